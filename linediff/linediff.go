@@ -1,0 +1,173 @@
+// Package linediff compares two sequences of lines with Myers' algorithm in
+// linear space, and groups the result into hunks.
+//
+// The result is a shortest edit script unless [Result.Approximate] says
+// otherwise. No input size turns it into "everything replaced". Which of
+// several equally short scripts is chosen may change between releases.
+package linediff
+
+import "strings"
+
+// A Block is one run of removed lines and the run of added lines that takes
+// its place. Indexes count from 0 and ends are excluded; one run may be empty.
+type Block struct {
+	OldStart, OldEnd int
+	NewStart, NewEnd int
+}
+
+// A Result lists the blocks in order. Equal inputs have none.
+type Result struct {
+	Blocks []Block
+	// Approximate reports that the search hit its cost limit: the script is
+	// correct, but a shorter one may exist.
+	Approximate bool
+}
+
+// A Pin forces two equal lines, given by index, to be matched with each other.
+type Pin struct{ Old, New int }
+
+// Options tunes [Lines]. The zero value is ready to use.
+type Options struct {
+	// SlideDown puts a block that could sit at several places at the last of
+	// them, rather than where it reads best.
+	SlideDown bool
+	// Pins must ascend on both sides. One that does not, or that names unequal
+	// lines, is skipped.
+	Pins []Pin
+}
+
+// Split cuts text after each LF, so the lines concatenate to text. No other
+// character ends a line.
+func Split(text string) []string {
+	lines := make([]string, 0, strings.Count(text, "\n")+1)
+	for line := range strings.Lines(text) {
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// Lines compares two sequences of lines byte for byte.
+func Lines(before, after []string, opts Options) Result {
+	var result Result
+	oldAt, newAt := 0, 0
+	compareUpTo := func(oldEnd, newEnd int) {
+		part := compareLines(before[oldAt:oldEnd], after[newAt:newEnd], opts.SlideDown)
+		for _, b := range part.Blocks {
+			result.Blocks = append(result.Blocks, Block{b.OldStart + oldAt, b.OldEnd + oldAt, b.NewStart + newAt, b.NewEnd + newAt})
+		}
+		result.Approximate = result.Approximate || part.Approximate
+	}
+	for _, pin := range opts.Pins {
+		inOrder := pin.Old >= oldAt && pin.New >= newAt && pin.Old < len(before) && pin.New < len(after)
+		if inOrder && before[pin.Old] == after[pin.New] {
+			compareUpTo(pin.Old, pin.New)
+			oldAt, newAt = pin.Old+1, pin.New+1
+		}
+	}
+	compareUpTo(len(before), len(after))
+	return result
+}
+
+// Values compares two sequences of anything comparable, such as token hashes.
+// Blocks stay where the search found them.
+func Values[T comparable](before, after []T) Result {
+	removed, added, approximate := mark(before, after)
+	return Result{Blocks: blocks(removed, added), Approximate: approximate}
+}
+
+func compareLines(before, after []string, slideDown bool) Result {
+	removed, added, approximate := mark(before, after)
+	slide(before, removed, added, slideDown)
+	slide(after, added, removed, slideDown)
+	return Result{Blocks: blocks(removed, added), Approximate: approximate}
+}
+
+// mark flags the elements that the edit script removes and adds.
+func mark[T comparable](before, after []T) (removed, added []bool, approximate bool) {
+	removed, added = make([]bool, len(before)), make([]bool, len(after))
+	start, oldEnd, newEnd := 0, len(before), len(after)
+	for start < oldEnd && start < newEnd && before[start] == after[start] {
+		start++
+	}
+	for start < oldEnd && start < newEnd && before[oldEnd-1] == after[newEnd-1] {
+		oldEnd--
+		newEnd--
+	}
+	a, b, distinct := intern(before[start:oldEnd], after[start:newEnd], removed[start:oldEnd], added[start:newEnd])
+	return removed, added, search(a, b, distinct)
+}
+
+// A sequence holds the elements that the search must place.
+type sequence struct {
+	ids     []int32
+	origin  []int32 // index into changed
+	changed []bool
+}
+
+func (s *sequence) markRange(from, to int) {
+	for _, i := range s.origin[from:to] {
+		s.changed[i] = true
+	}
+}
+
+// intern numbers the elements and discards those that occur on one side only.
+// They can match nothing, and without them the search is often trivial.
+func intern[T comparable](before, after []T, removed, added []bool) (a, b sequence, distinct int) {
+	a.changed, b.changed = removed, added
+	if len(after) == 0 {
+		before = nil
+		for i := range removed {
+			removed[i] = true
+		}
+	}
+	ids := make(map[T]int32, len(before))
+	oldIDs := make([]int32, len(before))
+	for i, value := range before {
+		id, seen := ids[value]
+		if !seen {
+			id = int32(len(ids))
+			ids[value] = id
+		}
+		oldIDs[i] = id
+	}
+	shared := make([]bool, len(ids))
+	b.ids, b.origin = make([]int32, 0, len(after)), make([]int32, 0, len(after))
+	for i, value := range after {
+		id, seen := ids[value]
+		if !seen {
+			added[i] = true
+			continue
+		}
+		shared[id] = true
+		b.ids, b.origin = append(b.ids, id), append(b.origin, int32(i))
+	}
+	a.ids, a.origin = oldIDs[:0], make([]int32, 0, len(before))
+	for i, id := range oldIDs {
+		if !shared[id] {
+			removed[i] = true
+			continue
+		}
+		a.ids, a.origin = append(a.ids, id), append(a.origin, int32(i))
+	}
+	return a, b, len(ids)
+}
+
+func blocks(removed, added []bool) []Block {
+	var found []Block
+	for i, j := 0, 0; i < len(removed) || j < len(added); i, j = i+1, j+1 {
+		block := Block{i, runEnd(removed, i), j, runEnd(added, j)}
+		if block.OldEnd > i || block.NewEnd > j {
+			found = append(found, block)
+		}
+		i, j = block.OldEnd, block.NewEnd
+	}
+	return found
+}
+
+// runEnd returns the first unchanged index at or after i.
+func runEnd(changed []bool, i int) int {
+	for i < len(changed) && changed[i] {
+		i++
+	}
+	return i
+}
