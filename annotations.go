@@ -1,0 +1,33 @@
+package siftdiff
+
+// Annotations is what a source knows about a file beyond its content. It passes
+// unchanged from a [Pair] to its [File].
+type Annotations struct {
+	// Notes says how the author's and upstream's edits met in an interdiff.
+	Notes []Note `json:"notes,omitempty"`
+	// OldIsReplay reports that the old side is an interdiff's replay, which is
+	// in no commit: no comment can be anchored to its line numbers.
+	OldIsReplay bool `json:"old_is_replay,omitempty"`
+	// HostHunks are the hunks of the code host's own diff, which decide where
+	// it accepts a comment.
+	HostHunks []Hunk `json:"host_hunks,omitempty"`
+}
+
+// A Note is a remark on an interdiff.
+type Note struct {
+	Kind NoteKind `json:"kind"`
+	// Line is the nearest line of the new side, or 0 for the whole file.
+	Line    int    `json:"line,omitempty"`
+	Message string `json:"message"`
+}
+
+// A NoteKind classifies a [Note].
+type NoteKind string
+
+// The kinds of a note.
+const (
+	NoteAbsorbed    NoteKind = "absorbed"    // upstream made the same edit
+	NoteAdjacent    NoteKind = "adjacent"    // upstream edited the neighbouring lines
+	NoteConflict    NoteKind = "conflict"    // upstream edited the same lines
+	NoteApproximate NoteKind = "approximate" // made from patches alone
+)

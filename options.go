@@ -1,0 +1,106 @@
+package siftdiff
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Options tunes a comparison. The zero value is ready to use.
+type Options struct {
+	// Ignore lists the kinds that count as noise. Nil means format, style and
+	// comment. An empty list that is not nil gives the plain line diff.
+	Ignore []Kind
+	// Context is the number of unchanged lines around each change: 3 if zero,
+	// and none if [NoContext].
+	Context int
+	// FunctionContext widens each hunk with a significant line to its enclosing function.
+	FunctionContext bool
+	// IgnoreWhitespace makes white space noise in files that are compared by
+	// line. It can hide real changes.
+	IgnoreWhitespace bool
+	// Language overrides detection.
+	Language string
+	// Highlight fills [Line.Tokens].
+	Highlight bool
+	// KeepBinary fills [File.Content].
+	KeepBinary bool
+	// Jobs is the number of files compared at once; 0 means one for each CPU.
+	Jobs   int
+	Limits Limits
+}
+
+// NoContext as [Options.Context] asks for no context lines.
+const NoContext = -1
+
+// Limits bounds the work on one file. A zero field means its default. Past a
+// limit, [File.Fallback] or [File.Error] says so.
+type Limits struct {
+	// MaxFileBytes is the largest side that is compared at all.
+	MaxFileBytes int
+	// MaxParseBytes is the most text of one side that is parsed.
+	MaxParseBytes int
+	// MaxDepth is the deepest syntax tree that is compared.
+	MaxDepth int
+	// MaxVertices is the search budget of one changed region.
+	MaxVertices int
+	// ParseTimeout is the longest that one parse may take.
+	ParseTimeout time.Duration
+}
+
+// WithDefaults returns the limits with each zero field set to its default.
+func (l Limits) WithDefaults() Limits {
+	return Limits{
+		MaxFileBytes:  cmp.Or(l.MaxFileBytes, 128<<20),
+		MaxParseBytes: cmp.Or(l.MaxParseBytes, 2<<20),
+		MaxDepth:      cmp.Or(l.MaxDepth, 2000),
+		MaxVertices:   cmp.Or(l.MaxVertices, 50000),
+		ParseTimeout:  cmp.Or(l.ParseTimeout, 5*time.Second),
+	}
+}
+
+var ignorable = []Kind{KindFormat, KindStyle, KindComment, KindDocstring}
+
+// ParseIgnore reads a value for [Options.Ignore]: "none", or kinds separated by commas.
+func ParseIgnore(list string) ([]Kind, error) {
+	kinds := []Kind{}
+	if list == "none" {
+		return kinds, nil
+	}
+	for name := range strings.SplitSeq(list, ",") {
+		kinds = append(kinds, Kind(strings.TrimSpace(name)))
+	}
+	return kinds, Options{Ignore: kinds}.Validate()
+}
+
+// Validate reports the first option that has no meaning.
+func (o Options) Validate() error {
+	for _, kind := range o.Ignore {
+		if !slices.Contains(ignorable, kind) {
+			return fmt.Errorf("cannot ignore %q: choose from format, style, comment and docstring, or none alone", kind)
+		}
+	}
+	switch l := o.Limits; {
+	case o.Context < NoContext:
+		return fmt.Errorf("context of %d lines is negative", o.Context)
+	case o.Jobs < 0:
+		return fmt.Errorf("number of jobs %d is negative", o.Jobs)
+	case min(l.MaxFileBytes, l.MaxParseBytes, l.MaxDepth, l.MaxVertices) < 0 || l.ParseTimeout < 0:
+		return fmt.Errorf("a limit is negative: %+v", l)
+	}
+	return nil
+}
+
+func (o Options) ignores(kind Kind) bool {
+	if o.Ignore == nil {
+		return kind.Impact() == ImpactReadability
+	}
+	return slices.Contains(o.Ignore, kind)
+}
+
+func (o Options) contextLines() int { return max(cmp.Or(o.Context, 3), 0) }
+
+func (o Options) jobs() int { return cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)) }

@@ -1,0 +1,58 @@
+package siftdiff
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/siftdiff/siftdiff/linediff"
+)
+
+// A Pair is two versions of one file, ready to compare.
+type Pair struct {
+	// One path is enough for a file that kept its name. The new path gives the language.
+	OldPath, NewPath string
+	// Status is [StatusModified] if empty.
+	Status           Status
+	Similarity       int
+	OldMode, NewMode Mode
+	// Old and New are the contents, which are never modified. A symlink's is its
+	// target, and a submodule's is "Subproject commit ID\n".
+	Old, New []byte
+	// Load, if set, is called just before the comparison to fill in a copy of
+	// the pair, so that a large change is never in memory at once. Calls for
+	// different pairs run concurrently. Its error becomes [File.Error].
+	Load func(ctx context.Context, pair *Pair) error
+	// Hunks, if set, stands in for contents that are not at hand. Every changed
+	// line in it is then significant, and Fallback says why.
+	Hunks    []Hunk
+	Fallback string
+	// Binary marks a binary change whose contents are not at hand.
+	Binary bool
+	// Pins names lines that must be shown as unchanged.
+	Pins []linediff.Pin
+	// Label is what the repository's attributes said of the file before the change.
+	Label Label
+	Annotations
+}
+
+// Path is the pair's new path or, failing that, its old one.
+func (p *Pair) Path() string { return cmp.Or(p.NewPath, p.OldPath) }
+
+// describe starts a File with all that is known before the contents are compared.
+func (p *Pair) describe() File {
+	file := File{
+		OldPath: cmp.Or(p.OldPath, p.NewPath), NewPath: p.Path(),
+		Status: cmp.Or(p.Status, StatusModified), Similarity: p.Similarity,
+		Binary: p.Binary, Engine: EngineLine, Label: p.Label, Annotations: p.Annotations,
+	}
+	if p.OldMode != ModeFile || p.NewMode != ModeFile {
+		file.OldMode, file.NewMode = p.OldMode, p.NewMode
+	}
+	switch file.Status {
+	case StatusAdded:
+		file.OldPath, file.OldMode = "", ""
+	case StatusDeleted:
+		file.NewPath, file.NewMode = "", ""
+	}
+	return file
+}
