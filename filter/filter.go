@@ -1,0 +1,176 @@
+// Package filter decides which of a model's suggestions, or a linter's
+// findings, concern the real changes of a diff.
+package filter
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/siftdiff/siftdiff"
+)
+
+// Options tunes the filter. The zero value is ready to use.
+type Options struct {
+	// Scope is what a suggestion must overlap; [ScopeSignificant] if empty.
+	Scope Scope
+	// Tolerance widens each range of the scope by so many lines at both ends.
+	Tolerance int
+	// Root, if set, is the absolute directory of the repository as the paths'
+	// author saw it. Paths are then exact: relative to Root, or absolute under it.
+	Root string
+}
+
+// A Scope is a set of lines that may be commented on.
+type Scope string
+
+// The scopes. Each includes the one before.
+const (
+	ScopeSignificant Scope = "significant"
+	ScopeChanged     Scope = "changed" // noise too
+	ScopeHunk        Scope = "hunk"    // context lines too
+)
+
+// Validate reports the first option that has no meaning.
+func (o Options) Validate() error {
+	switch o.Scope {
+	case "", ScopeSignificant, ScopeChanged, ScopeHunk:
+	default:
+		return fmt.Errorf("unknown scope %q: choose significant, changed or hunk", o.Scope)
+	}
+	if o.Tolerance < 0 {
+		return fmt.Errorf("tolerance of %d lines is negative", o.Tolerance)
+	}
+	if o.Root != "" && !isAbsolute(cleanPath(o.Root)) {
+		return fmt.Errorf("root %q is not an absolute path", o.Root)
+	}
+	return nil
+}
+
+// A Result has each suggestion in exactly one list, in input order.
+type Result struct {
+	Kept    []Kept    `json:"kept"`
+	Dropped []Dropped `json:"dropped"`
+}
+
+// A Kept is a suggestion with its true place. The lines overlap the scope, and may reach beyond it.
+type Kept struct {
+	Suggestion Suggestion `json:"suggestion"`
+	// Path is the file's path in the diff: the new one, unless it was deleted.
+	Path  string `json:"path"`
+	Side  Side   `json:"side"`
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+	// Corrected reports that the suggestion's quote overruled its line numbers,
+	// and Detail then says how.
+	Corrected bool   `json:"corrected,omitempty"`
+	Detail    string `json:"detail,omitempty"`
+	// File points into the diff.
+	File *siftdiff.File `json:"-"`
+}
+
+// A Dropped is a suggestion that is not to be posted on its lines.
+type Dropped struct {
+	Suggestion Suggestion `json:"suggestion"`
+	Reason     Reason     `json:"reason"`
+	// Detail adds what Reason alone does not tell. Its wording may change.
+	Detail string `json:"detail,omitempty"`
+	// File points into the diff, if the path named one of its files.
+	File *siftdiff.File `json:"-"`
+}
+
+// A Reason says why a suggestion was dropped.
+type Reason string
+
+// The reasons.
+const (
+	ReasonNoise          Reason = "noise"           // its lines changed, but not significantly
+	ReasonOutsideDiff    Reason = "outside-diff"    // its lines did not change
+	ReasonIncompleteFile Reason = "incomplete-file" // the diff lacks some of the file's changes
+	ReasonUnknownFile    Reason = "unknown-file"
+	ReasonAmbiguousFile  Reason = "ambiguous-file"
+	ReasonInvalid        Reason = "invalid"
+)
+
+// Apply keeps the suggestions that overlap the scope on their side and drops
+// the others. It fails only for bad options, and modifies none of its arguments.
+func Apply(diff *siftdiff.Diff, suggestions []Suggestion, opts Options) (Result, error) {
+	s, err := newSieve(diff, opts)
+	if err != nil {
+		return Result{}, err
+	}
+	result := Result{Kept: make([]Kept, 0, len(suggestions)), Dropped: make([]Dropped, 0, len(suggestions))}
+	for _, suggestion := range suggestions {
+		if v := s.judge(suggestion); v.reason == "" {
+			result.Kept = append(result.Kept, Kept{
+				Suggestion: suggestion, File: v.file, Path: v.file.Path(), Side: v.side,
+				Start: v.lines.Start, End: v.lines.End, Corrected: v.detail != "", Detail: v.detail,
+			})
+		} else {
+			result.Dropped = append(result.Dropped, v.dropped(suggestion))
+		}
+	}
+	return result, nil
+}
+
+// A sieve judges suggestions against one diff, indexing each file on first use.
+type sieve struct {
+	scope     Scope
+	tolerance int
+	paths     *pathIndex
+}
+
+func newSieve(diff *siftdiff.Diff, opts Options) (*sieve, error) {
+	if err := opts.Validate(); err != nil {
+		return nil, err
+	}
+	return &sieve{
+		scope:     cmp.Or(opts.Scope, ScopeSignificant),
+		tolerance: min(opts.Tolerance, maxLine),
+		paths:     newPathIndex(diff.Files, opts.Root),
+	}, nil
+}
+
+// maxLine leaves room to add a tolerance to a line number on any platform.
+const maxLine = math.MaxInt32 / 2
+
+// A verdict keeps a suggestion unless it has a reason.
+type verdict struct {
+	file   *siftdiff.File
+	side   Side
+	lines  siftdiff.Range
+	reason Reason
+	detail string
+}
+
+func (v verdict) dropped(suggestion Suggestion) Dropped {
+	return Dropped{Suggestion: suggestion, Reason: v.reason, Detail: v.detail, File: v.file}
+}
+
+func (s *sieve) judge(suggestion Suggestion) verdict {
+	if problem := suggestion.problem(); problem != "" {
+		return verdict{reason: ReasonInvalid, detail: problem}
+	}
+	side := cmp.Or(suggestion.Side, SideNew)
+	file, failure := s.paths.resolve(suggestion.Path, side)
+	if file == nil {
+		return failure
+	}
+	v := verdict{file: file.File, side: side, lines: siftdiff.Range{Start: suggestion.Start, End: cmp.Or(suggestion.End, suggestion.Start)}}
+	if suggestion.Quote != "" {
+		v.followQuote(file, suggestion)
+	}
+	view := file.side(v.side)
+	switch {
+	case view.overlaps(s.scope, siftdiff.Range{Start: v.lines.Start - s.tolerance, End: v.lines.End + s.tolerance}):
+	case view.overlaps(ScopeChanged, v.lines):
+		v.reason = ReasonNoise
+	case file.Error != "":
+		v.reason, v.detail = ReasonIncompleteFile, file.Error
+	case v.side == SideNew && file.Status == siftdiff.StatusDeleted:
+		v.reason, v.detail = ReasonOutsideDiff, `the file was deleted: its lines are on side "old"`
+	default:
+		v.reason = ReasonOutsideDiff
+	}
+	return v
+}

@@ -1,0 +1,102 @@
+package filter
+
+import (
+	"github.com/emirpasic/gods/trees/redblacktree"
+
+	"github.com/siftdiff/siftdiff"
+)
+
+// An indexedFile is a file of the diff with the look-up tables built so far.
+type indexedFile struct {
+	*siftdiff.File
+	before, after *sideView
+}
+
+func (f *indexedFile) side(side Side) *sideView {
+	view := &f.after
+	if side == SideOld {
+		view = &f.before
+	}
+	if *view == nil {
+		*view = &sideView{file: f.File, old: side == SideOld}
+	}
+	return *view
+}
+
+// A sideView is what the diff shows of one version of a file.
+type sideView struct {
+	file                       *siftdiff.File
+	old                        bool
+	significant, changed, hunk *lineSet
+	text                       *searchText
+}
+
+// number is the line's number on this side, or 0.
+func (v *sideView) number(line *siftdiff.Line) int {
+	if v.old {
+		return line.OldNo
+	}
+	return line.NewNo
+}
+
+func (v *sideView) overlaps(scope Scope, lines siftdiff.Range) bool {
+	set := &v.significant
+	switch scope {
+	case ScopeChanged:
+		set = &v.changed
+	case ScopeHunk:
+		set = &v.hunk
+	}
+	if *set == nil {
+		*set = v.linesIn(scope)
+	}
+	return (*set).overlaps(lines)
+}
+
+func (v *sideView) linesIn(scope Scope) *lineSet {
+	set := &lineSet{redblacktree.NewWithIntComparator()}
+	significant := v.file.Ranges
+	if v.old {
+		significant = v.file.OldRanges
+	}
+	for _, r := range significant {
+		set.add(r)
+	}
+	if scope == ScopeSignificant {
+		return set
+	}
+	for _, hunk := range v.file.Hunks {
+		for i := range hunk.Lines {
+			line := &hunk.Lines[i]
+			if n := v.number(line); n > 0 && !line.Significant && (scope == ScopeHunk || line.Type != siftdiff.LineContext) {
+				set.add(siftdiff.Range{Start: n, End: n})
+			}
+		}
+	}
+	return set
+}
+
+// A lineSet maps the starts of disjoint ranges to their ends.
+type lineSet struct{ ends *redblacktree.Tree }
+
+// last returns the last range that starts at or before line.
+func (s *lineSet) last(line int) (siftdiff.Range, bool) {
+	node, found := s.ends.Floor(line)
+	if !found {
+		return siftdiff.Range{}, false
+	}
+	return siftdiff.Range{Start: node.Key.(int), End: node.Value.(int)}, true
+}
+
+func (s *lineSet) overlaps(lines siftdiff.Range) bool {
+	r, found := s.last(lines.End)
+	return found && r.End >= lines.Start
+}
+
+func (s *lineSet) add(lines siftdiff.Range) {
+	for r, found := s.last(lines.End); found && r.End >= lines.Start-1; r, found = s.last(lines.End) {
+		lines = siftdiff.Range{Start: min(lines.Start, r.Start), End: max(lines.End, r.End)}
+		s.ends.Remove(r.Start)
+	}
+	s.ends.Put(lines.Start, lines.End)
+}

@@ -1,0 +1,131 @@
+package filter
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/siftdiff/siftdiff"
+)
+
+// A pathIndex finds the file that a loosely written path means.
+type pathIndex struct {
+	root    string // empty, or clean and ending in a slash
+	files   []indexedFile
+	current map[string][]*indexedFile
+	// The rest is built for the first path that is not in current.
+	clean, former, suffixes map[string][]*indexedFile
+}
+
+func newPathIndex(files []siftdiff.File, root string) *pathIndex {
+	index := &pathIndex{files: make([]indexedFile, len(files)), current: make(map[string][]*indexedFile, len(files))}
+	if root != "" {
+		index.root = strings.TrimSuffix(cleanPath(root), "/") + "/"
+	}
+	for i := range files {
+		index.files[i].File = &files[i]
+		index.current[files[i].Path()] = append(index.current[files[i].Path()], &index.files[i])
+	}
+	return index
+}
+
+func (x *pathIndex) indexLooseNames() {
+	x.clean, x.former, x.suffixes = map[string][]*indexedFile{}, map[string][]*indexedFile{}, map[string][]*indexedFile{}
+	add := func(names map[string][]*indexedFile, name string, file *indexedFile) {
+		name = cleanPath(name)
+		names[name] = append(names[name], file)
+		for _, suffix, more := strings.Cut(name, "/"); more; _, suffix, more = strings.Cut(suffix, "/") {
+			if known := x.suffixes[suffix]; len(known) == 0 || known[len(known)-1] != file {
+				x.suffixes[suffix] = append(known, file)
+			}
+		}
+	}
+	for i := range x.files {
+		file := &x.files[i]
+		add(x.clean, file.Path(), file)
+		// The source of a copy still exists, so its name does not mean the copy.
+		if file.OldPath != "" && file.OldPath != file.Path() && file.Status != siftdiff.StatusCopied {
+			add(x.former, file.OldPath, file)
+		}
+	}
+}
+
+// resolve returns the one file that name means, or else the verdict.
+func (x *pathIndex) resolve(name string, side Side) (*indexedFile, verdict) {
+	files := x.current[name]
+	if files == nil {
+		files = x.candidates(cleanPath(unquote(strings.TrimSpace(name))))
+	}
+	// Git lists a file that became a symlink as deleted and as added.
+	if len(files) == 2 && files[0].Path() == files[1].Path() {
+		files = slices.DeleteFunc(slices.Clone(files), func(f *indexedFile) bool {
+			return side == SideNew && f.Status == siftdiff.StatusDeleted || side == SideOld && f.Status == siftdiff.StatusAdded
+		})
+	}
+	switch len(files) {
+	case 0:
+		return nil, verdict{reason: ReasonUnknownFile}
+	case 1:
+		return files[0], verdict{}
+	}
+	detail := fmt.Sprintf("could be %q or %q", files[0].Path(), files[1].Path())
+	if len(files) > 2 {
+		detail += fmt.Sprintf(" or %d more", len(files)-2)
+	}
+	return nil, verdict{reason: ReasonAmbiguousFile, detail: detail}
+}
+
+func (x *pathIndex) candidates(name string) []*indexedFile {
+	if x.clean == nil {
+		x.indexLooseNames()
+	}
+	if x.root != "" {
+		return x.named(strings.TrimPrefix(name, x.root))
+	}
+	if files := x.named(name); files != nil {
+		return files
+	}
+	if isAbsolute(name) {
+		for _, rest, more := strings.Cut(name, "/"); more; _, rest, more = strings.Cut(rest, "/") {
+			if files := x.named(rest); files != nil {
+				return files
+			}
+		}
+		return nil
+	}
+	files := x.suffixes[name]
+	if side, rest, _ := strings.Cut(name, "/"); side == "a" || side == "b" {
+		for _, file := range x.named(rest) {
+			if !slices.Contains(files, file) {
+				files = append(slices.Clip(files), file)
+			}
+		}
+	}
+	return files
+}
+
+// named prefers a file that has the name now to one that had it.
+func (x *pathIndex) named(name string) []*indexedFile {
+	if files := x.clean[name]; files != nil {
+		return files
+	}
+	return x.former[name]
+}
+
+func cleanPath(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
+
+// isAbsolute takes a clean path from any platform.
+func isAbsolute(name string) bool { return path.IsAbs(name) || strings.Index(name, ":/") == 1 }
+
+// unquote removes the quotes that a model copies from a header, Markdown or git's output.
+func unquote(name string) string {
+	if len(name) < 2 || name[0] != name[len(name)-1] || !strings.ContainsAny(name[:1], "'`\"") {
+		return name
+	}
+	if unescaped, err := strconv.Unquote(name); err == nil {
+		return unescaped
+	}
+	return name[1 : len(name)-1]
+}

@@ -1,0 +1,151 @@
+package filter
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/siftdiff/siftdiff"
+)
+
+// minFragment is the fewest bytes with which a part of a line identifies a place.
+const minFragment = 6
+
+// rowPrefix matches what stands before the code in a row of a prompt or a patch.
+var rowPrefix = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^(?:\[(?:Line|Old) \d+\] [+-]|\d+ [+ ]|[+-])`)
+})
+
+// followQuote moves the verdict to the one place that the quote matches, unless it also matches where it is.
+func (v *verdict) followQuote(file *indexedFile, suggestion Suggestion) {
+	sides := []Side{suggestion.Side}
+	if suggestion.Side == "" {
+		sides = []Side{SideNew, SideOld}
+	}
+	for _, side := range sides {
+		text := file.side(side).searchText()
+		stated := v.lines
+		if side != v.side {
+			stated = siftdiff.Range{}
+		}
+		place, matches := text.locate(suggestion.Quote, stated)
+		if matches == 0 {
+			place, matches = text.locate(rowPrefix().ReplaceAllString(suggestion.Quote, ""), stated)
+		}
+		if matches == 1 && place != stated {
+			v.detail = fmt.Sprintf("moved by its quote from %s to %s", describe(v.side, v.lines), describe(side, place))
+			v.side, v.lines = side, place
+		}
+		if matches > 0 {
+			return
+		}
+	}
+}
+
+func describe(side Side, lines siftdiff.Range) string {
+	if lines.Start == lines.End {
+		return fmt.Sprintf("%s line %d", side, lines.Start)
+	}
+	return fmt.Sprintf("%s lines %d-%d", side, lines.Start, lines.End)
+}
+
+// A searchText is one side's lines with each run of white space, line breaks
+// included, as one space. A line feed separates hunks, so no match spans two.
+type searchText struct {
+	text    string
+	starts  []int // of each line that is not blank
+	numbers []int
+}
+
+func (v *sideView) searchText() *searchText {
+	if v.text != nil {
+		return v.text
+	}
+	v.text = &searchText{}
+	var text strings.Builder
+	for _, hunk := range v.file.Hunks {
+		for i := range hunk.Lines {
+			number, start := v.number(&hunk.Lines[i]), text.Len()
+			if number > 0 && writeWords(&text, hunk.Lines[i].Text) {
+				v.text.starts, v.text.numbers = append(v.text.starts, start), append(v.text.numbers, number)
+			}
+		}
+		v.text.starts, v.text.numbers = append(v.text.starts, text.Len()), append(v.text.numbers, 0)
+		text.WriteByte('\n')
+	}
+	v.text.text = text.String()
+	return v.text
+}
+
+// writeWords writes each word and a space, and reports whether there was any.
+func writeWords(to *strings.Builder, text string) bool {
+	before := to.Len()
+	for word := range strings.FieldsSeq(text) {
+		to.WriteString(word)
+		to.WriteByte(' ')
+	}
+	return to.Len() > before
+}
+
+// locate counts the places that quote matches and returns one of them. A match
+// at stated outranks all others, and whole lines outrank parts of lines.
+func (t *searchText) locate(quote string, stated siftdiff.Range) (place siftdiff.Range, matches int) {
+	var words strings.Builder
+	if !writeWords(&words, quote) {
+		return place, 0
+	}
+	quote = strings.TrimSuffix(words.String(), " ")
+	var whole, partial []siftdiff.Range
+	for from := 0; ; {
+		offset := strings.Index(t.text[from:], quote)
+		if offset < 0 {
+			break
+		}
+		start, end := from+offset, from+offset+len(quote)
+		from = start + 1
+		if t.splitsWord(start) || t.splitsWord(end) {
+			continue
+		}
+		first, last := t.lineAt(start), t.lineAt(end)
+		found := siftdiff.Range{Start: t.numbers[first], End: t.numbers[last]}
+		switch {
+		case contains(stated, found) || contains(found, stated):
+			return stated, 1
+		case start == t.starts[first] && end+1 == t.starts[last+1]:
+			whole = append(whole, found)
+		case len(quote) >= minFragment && (partial == nil || partial[len(partial)-1] != found):
+			partial = append(partial, found)
+		}
+	}
+	if whole == nil {
+		whole = partial
+	}
+	if whole == nil {
+		return place, 0
+	}
+	return whole[0], len(whole)
+}
+
+func contains(outer, inner siftdiff.Range) bool {
+	return outer.Start <= inner.Start && inner.End <= outer.End
+}
+
+func (t *searchText) lineAt(offset int) int {
+	i, found := slices.BinarySearch(t.starts, offset)
+	if !found {
+		i--
+	}
+	return i
+}
+
+func (t *searchText) splitsWord(offset int) bool {
+	before, _ := utf8.DecodeLastRuneInString(t.text[:offset])
+	after, _ := utf8.DecodeRuneInString(t.text[offset:])
+	return inWord(before) && inWord(after)
+}
+
+func inWord(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }

@@ -1,0 +1,128 @@
+package filter
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// A Suggestion is a comment on some lines of a file.
+type Suggestion struct {
+	Path  string `json:"path"`
+	Start int    `json:"start"`
+	// End is Start if zero.
+	End int `json:"end,omitempty"`
+	// Side is [SideNew] if empty, unless Quote is found on the old side alone.
+	Side Side `json:"side,omitempty"`
+	// Quote is the code that the comment is about. It can correct the lines.
+	Quote string `json:"quote,omitempty"`
+	Body  string `json:"body,omitempty"`
+	// Raw is the JSON that the suggestion was read from, other fields included.
+	Raw json.RawMessage `json:"-"`
+
+	malformed string
+}
+
+// A Side is one of a file's two versions.
+type Side string
+
+// The sides. Removed lines are on the old one.
+const (
+	SideNew Side = "new"
+	SideOld Side = "old"
+)
+
+// MarshalJSON gives Raw, if there is one, so that unknown fields pass through.
+func (s Suggestion) MarshalJSON() ([]byte, error) {
+	if s.Raw != nil {
+		return s.Raw, nil
+	}
+	type fields Suggestion
+	return json.Marshal(fields(s))
+}
+
+// UnmarshalJSON never fails, so that one malformed suggestion does not lose the
+// others. [Apply] drops it as [ReasonInvalid].
+func (s *Suggestion) UnmarshalJSON(data []byte) error {
+	*s = parseSuggestion(bytes.Clone(data))
+	return nil
+}
+
+func parseSuggestion(raw json.RawMessage) Suggestion {
+	if !json.Valid(raw) {
+		text, _ := json.Marshal(string(raw)) // A string always encodes.
+		return Suggestion{Raw: text, malformed: "not valid JSON"}
+	}
+	s := Suggestion{Raw: bytes.ToValidUTF8(raw, []byte("\ufffd"))}
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(raw, &fields) != nil {
+		s.malformed = "not a JSON object"
+		return s
+	}
+	s.Path = field[string](&s, fields, "a string", "path", "relevantFile")
+	s.Start = int(field[lineNumber](&s, fields, "a line number", "start", "relevantLinesStart"))
+	s.End = int(field[lineNumber](&s, fields, "a line number", "end", "relevantLinesEnd"))
+	s.Quote = field[string](&s, fields, "a string", "quote")
+	s.Body = field[string](&s, fields, "a string", "body")
+	switch side := strings.ToLower(strings.TrimSpace(field[string](&s, fields, "a string", "side"))); side {
+	case "right":
+		s.Side = SideNew
+	case "left":
+		s.Side = SideOld
+	default:
+		s.Side = Side(side)
+	}
+	return s
+}
+
+// field returns the first of the named fields that has a value. One of another type makes s malformed.
+func field[T comparable](s *Suggestion, fields map[string]json.RawMessage, want string, names ...string) T {
+	var value, zero T
+	for _, name := range names {
+		if raw, ok := fields[name]; ok && json.Unmarshal(raw, &value) != nil {
+			s.malformed = fmt.Sprintf("%q is not %s", name, want)
+		}
+		if value != zero {
+			break
+		}
+	}
+	return value
+}
+
+// A lineNumber is 3, 3.0 or "3" in JSON. Null and "" are 0.
+type lineNumber int
+
+func (n *lineNumber) UnmarshalJSON(data []byte) error {
+	text := strings.Trim(string(data), `" `)
+	if text == "" || text == "null" {
+		return nil
+	}
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil || value != math.Trunc(value) || math.Abs(value) > maxLine {
+		return fmt.Errorf("%.20q is not a line number", text)
+	}
+	*n = lineNumber(value)
+	return nil
+}
+
+// problem says why the suggestion is invalid, if it is.
+func (s *Suggestion) problem() string {
+	switch {
+	case s.malformed != "":
+		return s.malformed
+	case strings.TrimSpace(s.Path) == "":
+		return `"path" is missing`
+	case s.Start < 1:
+		return `"start" is missing or less than 1`
+	case s.End != 0 && s.End < s.Start:
+		return `"end" is before "start"`
+	case max(s.Start, s.End) > maxLine:
+		return "the line number is too large"
+	case s.Side != "" && s.Side != SideNew && s.Side != SideOld:
+		return `"side" is neither "new" nor "old"`
+	}
+	return ""
+}
