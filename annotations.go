@@ -11,6 +11,18 @@ type Annotations struct {
 	// HostHunks are the hunks of the code host's own diff, which decide where
 	// it accepts a comment.
 	HostHunks []Hunk `json:"host_hunks,omitempty"`
+	// HostFile is set if the code host lists the file.
+	HostFile *HostFile `json:"host_file,omitempty"`
+}
+
+// A HostFile is a file as the code host lists it. The host may pair renamed
+// files differently from us.
+type HostFile struct {
+	// OldPath is empty for an added file, NewPath for a deleted one.
+	OldPath string `json:"old_path,omitempty"`
+	NewPath string `json:"new_path,omitempty"`
+	// ChangeTrackingID is the file's number in an Azure DevOps pull request.
+	ChangeTrackingID int `json:"change_tracking_id,omitempty"`
 }
 
 // A Note is a remark on an interdiff.

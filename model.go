@@ -20,6 +20,21 @@ type CommitSpan struct {
 	FromSHA      string       `json:"from_sha,omitempty"`
 	ToSHA        string       `json:"to_sha,omitempty"`
 	BaselineKind BaselineKind `json:"baseline_kind"`
+	// PullRequest is set if ToSHA is the head of one.
+	PullRequest *PullRequest `json:"pull_request,omitempty"`
+}
+
+// A PullRequest names the diff that a code host shows, to which comments are anchored.
+type PullRequest struct {
+	// Host is "github", "gitlab", "bitbucket" or "azure".
+	Host   string `json:"host"`
+	Number int    `json:"number"`
+	// BaseSHA is the merge base: the old side of the host's diff.
+	BaseSHA string `json:"base_sha"`
+	// StartSHA is the tip of the target branch, as GitLab recorded it.
+	StartSHA string `json:"start_sha,omitempty"`
+	// Iteration is the number that Azure DevOps gave to the latest push.
+	Iteration int `json:"iteration,omitempty"`
 }
 
 // A BaselineKind says how the old commit was chosen.
