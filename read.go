@@ -24,27 +24,25 @@ func ReadDiff(r io.Reader) (*Diff, error) {
 	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
 		return nil, errors.New("not a JSON diff: make one with --format json")
 	}
-	var stored struct {
-		Diff
-		Version json.RawMessage `json:"version"`
-	}
-	err = json.Unmarshal(data, &stored)
+	var diff Diff
+	err = json.Unmarshal(data, &diff)
 	// The version comes first: another one may well have another shape.
-	if stored.Version != nil && (json.Unmarshal(stored.Version, &stored.Diff.Version) != nil || stored.Diff.Version != FormatVersion) {
-		return nil, fmt.Errorf("unknown diff version %.20s: this siftdiff reads version %d", bytes.Join(bytes.Fields(stored.Version), nil), FormatVersion)
-	}
 	switch {
+	case diff.Version != 0 && diff.Version != FormatVersion:
+		return nil, fmt.Errorf("unknown diff version %d: this siftdiff reads version %d", diff.Version, FormatVersion)
 	case err != nil:
 		return nil, jsoninput.Explain(data, err)
-	case stored.Version == nil || stored.Files == nil:
-		return nil, errors.New(`not a JSON diff: it needs "version" and "files"`)
+	case diff.Version == 0:
+		return nil, fmt.Errorf(`not a JSON diff: it needs "version": %d`, FormatVersion)
+	case diff.Files == nil:
+		return nil, errors.New(`not a JSON diff: it needs "files"`)
 	}
-	for i := range stored.Files {
-		if err := checkStored(&stored.Files[i]); err != nil {
-			return nil, fmt.Errorf("file %d (%q): %w", i+1, stored.Files[i].Path(), err)
+	for i := range diff.Files {
+		if err := checkStored(&diff.Files[i]); err != nil {
+			return nil, fmt.Errorf("file %d (%q): %w", i+1, diff.Files[i].Path(), err)
 		}
 	}
-	return &stored.Diff, nil
+	return &diff, nil
 }
 
 func checkStored(file *File) error {

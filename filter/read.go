@@ -53,6 +53,11 @@ func Read(r io.Reader, format Format) (*Input, error) {
 	if format == "" {
 		input.Format = detect(input.values)
 	}
+	if format == FormatSARIF || format == FormatRDJSON {
+		if found := detect(input.values); found != format && len(input.values) > 0 && string(input.values[0]) != "{}" {
+			return nil, fmt.Errorf("the input is not %s: it looks like %s", format, found)
+		}
+	}
 	if input.Format == FormatSuggestions {
 		for _, value := range input.values {
 			for _, item := range unwrap(value) {

@@ -7,6 +7,9 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/siftdiff/siftdiff/internal/jsoninput"
 )
 
 // A Suggestion is a comment on some lines of a file.
@@ -47,21 +50,14 @@ func (s Suggestion) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON never fails, so that one malformed suggestion does not lose the
 // others. [Apply] drops it as [ReasonInvalid].
 func (s *Suggestion) UnmarshalJSON(data []byte) error {
-	*s = parseSuggestion(bytes.Clone(data))
+	*s = parseSuggestion(bytes.Clone(bytes.TrimSpace(data)))
 	return nil
 }
 
 func parseSuggestion(raw json.RawMessage) Suggestion {
-	if !json.Valid(raw) {
-		text, _ := json.Marshal(string(raw)) // A string always encodes.
-		return Suggestion{Raw: text, malformed: "not valid JSON"}
-	}
-	s := Suggestion{Raw: bytes.ToValidUTF8(raw, []byte("\ufffd"))}
 	var fields map[string]json.RawMessage
-	if json.Unmarshal(raw, &fields) != nil {
-		s.malformed = "not a JSON object"
-		return s
-	}
+	malformed := decodeObject(raw, &fields)
+	s := Suggestion{Raw: passThrough(raw), malformed: malformed}
 	s.Path = field[string](&s, fields, "a string", "path", "relevantFile")
 	s.Start = int(field[lineNumber](&s, fields, "a line number", "start", "relevantLinesStart"))
 	s.End = int(field[lineNumber](&s, fields, "a line number", "end", "relevantLinesEnd"))
@@ -76,6 +72,29 @@ func parseSuggestion(raw json.RawMessage) Suggestion {
 		s.Side = Side(side)
 	}
 	return s
+}
+
+// passThrough makes an item of the input safe to embed in JSON: as a string, if it is broken.
+func passThrough(raw json.RawMessage) json.RawMessage {
+	switch {
+	case !json.Valid(raw):
+		text, _ := json.Marshal(string(raw)) // A string always encodes.
+		return text
+	case !utf8.Valid(raw):
+		return bytes.ToValidUTF8(raw, []byte("\ufffd"))
+	}
+	return raw
+}
+
+// decodeObject says what is wrong with raw, if anything.
+func decodeObject[T any](raw json.RawMessage, into *T) (malformed string) {
+	if !bytes.HasPrefix(raw, []byte("{")) {
+		return "not a JSON object"
+	}
+	if err := json.Unmarshal(raw, into); err != nil {
+		return jsoninput.Cause(err)
+	}
+	return ""
 }
 
 // field returns the first of the named fields that has a value. One of another type makes s malformed.

@@ -20,30 +20,34 @@ func ReadAll(r io.Reader, limitMiB int) ([]byte, error) {
 	if len(data) > limit {
 		return nil, fmt.Errorf("input is over the limit of %d MiB", limitMiB)
 	}
-	return data, err
+	// Without its last line break, JSON that was cut inside a string reads as truncated.
+	return bytes.TrimRight(data, "\r\n"), err
 }
 
 // Explain rewrites an error of json.Unmarshal on data so that it names the place and the cause.
 func Explain(data []byte, err error) error {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		cause := syntax.Error()
-		switch {
-		case strings.HasPrefix(cause, "unexpected end"):
-			cause = "the JSON is truncated"
-		case strings.HasSuffix(cause, "after top-level value"):
-			cause = "trailing text after the JSON"
-		default:
-			cause = "not valid JSON: " + cause
-		}
-		return fmt.Errorf("%s: %s", place(data, syntax.Offset), cause)
+		return fmt.Errorf("%s: %s", place(data, syntax.Offset), Cause(err))
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		if mismatch.Field == "" {
-			return fmt.Errorf("expected a JSON object, found %s", mismatch.Value)
-		}
-		return fmt.Errorf("%s: unexpected %s in %q", place(data, mismatch.Offset), mismatch.Value, mismatch.Field)
+		return fmt.Errorf("%s: %s", place(data, mismatch.Offset), Cause(err))
 	}
 	return err
+}
+
+// Cause words an error of json.Unmarshal without Go's type names.
+func Cause(err error) string {
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Sprintf("unexpected %s in %q", mismatch.Value, mismatch.Field)
+	}
+	switch cause := err.Error(); {
+	case strings.HasPrefix(cause, "unexpected end"):
+		return "the JSON is truncated"
+	case strings.HasSuffix(cause, "after top-level value"):
+		return "trailing text after the JSON"
+	default:
+		return cause
+	}
 }
 
 // place names the last of the bytes that were read.
