@@ -1,0 +1,109 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/render"
+	"github.com/siftdiff/siftdiff/source"
+)
+
+// diffFlags are the flags of every command that prints a diff. Most set an
+// option directly; resolve fills in the rest.
+type diffFlags struct {
+	compare siftdiff.Options
+	source  source.Options
+	render  render.Options
+
+	format           render.Format
+	ignore           string
+	context          int
+	renames          string
+	color            string
+	include, exclude []string
+	exitCode         bool
+}
+
+func (f *diffFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	var formats []string
+	for _, format := range render.Formats() {
+		formats = append(formats, string(format))
+	}
+	flags.StringVar((*string)(&f.format), "format", string(render.Inline), "output `FORMAT`: "+strings.Join(formats, ", "))
+	flags.StringVar(&f.ignore, "ignore", "format,style,comment", "`KINDS` that count as noise; add docstring, or give none")
+	flags.IntVarP(&f.context, "context", "U", 3, "show `N` lines of context")
+	flags.BoolVarP(&f.compare.FunctionContext, "function-context", "W", false, "widen each hunk to its enclosing function")
+	flags.BoolVarP(&f.compare.IgnoreWhitespace, "ignore-all-space", "w", false, "ignore white space in files compared by line; can hide real changes")
+	flags.BoolVar(&f.render.OldNumbers, "old-numbers", false, "number the removed rows of numbered and annotated")
+	flags.BoolVar(&f.render.DropDeletions, "drop-deletions", false, "leave pure deletions out of numbered and annotated")
+	flags.BoolVar(&f.source.NoRenames, "no-renames", false, "show a renamed file as deleted and added")
+	flags.StringVarP(&f.renames, "find-renames", "M", "50", "least similarity of a rename, in `PERCENT`")
+	flags.StringVar(&f.compare.Language, "language", "", "treat every file as `LANGUAGE`")
+	flags.StringArrayVar(&f.include, "include", nil, "compare only paths that match `GLOB`; may be repeated")
+	flags.StringArrayVar(&f.exclude, "exclude", nil, "skip paths that match `GLOB`; may be repeated")
+	flags.IntVarP(&f.compare.Jobs, "jobs", "j", 0, "compare `N` files at once (default one for each CPU)")
+	flags.StringVar(&f.color, "color", "auto", "`WHEN` to colour: auto, always or never")
+	flags.BoolVar(&f.exitCode, "exit-code", false, "exit 1 if something significant changed")
+
+	limits, defaults := &f.compare.Limits, siftdiff.Limits{}.WithDefaults()
+	flags.IntVar(&limits.MaxFileBytes, "max-file-bytes", defaults.MaxFileBytes, "do not compare a file of more than `N` bytes")
+	flags.IntVar(&limits.MaxParseBytes, "max-parse-bytes", defaults.MaxParseBytes, "parse at most `N` bytes of a file")
+	flags.IntVar(&limits.MaxDepth, "max-depth", defaults.MaxDepth, "compare by line where syntax nests deeper than `N`")
+	flags.IntVar(&limits.MaxVertices, "max-vertices", defaults.MaxVertices, "search at most `N` vertices in one changed region")
+	flags.DurationVar(&limits.ParseTimeout, "parse-timeout", defaults.ParseTimeout, "compare by line where a parse takes longer than `TIME`")
+
+	complete(cmd, "format", formats...)
+	complete(cmd, "color", "auto", "always", "never")
+}
+
+func complete(cmd *cobra.Command, flag string, values ...string) {
+	// It fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func directoryFlag(cmd *cobra.Command, dir *string, usage string) {
+	cmd.Flags().StringVarP(dir, "directory", "C", "", usage)
+}
+
+// resolve checks the flags and completes the options for output to stdout.
+func (f *diffFlags) resolve(stdout io.Writer) (err error) {
+	if err := f.format.Validate(); err != nil {
+		return err
+	}
+	if f.compare.Ignore, err = siftdiff.ParseIgnore(f.ignore); err != nil {
+		return err
+	}
+	if f.context < 0 {
+		return fmt.Errorf("--context %d is negative", f.context)
+	}
+	if f.compare.Context = f.context; f.context == 0 {
+		f.compare.Context = siftdiff.NoContext
+	}
+	percent, err := strconv.Atoi(strings.TrimSuffix(f.renames, "%"))
+	if err != nil || percent < 1 || percent > 100 {
+		return fmt.Errorf("--find-renames %q is not a percentage from 1 to 100", f.renames)
+	}
+	f.source.RenameThreshold, f.source.MaxFileBytes = percent, f.compare.Limits.MaxFileBytes
+
+	file, isFile := stdout.(*os.File)
+	f.render.Terminal = isFile && term.IsTerminal(int(file.Fd()))
+	switch f.color {
+	case "auto":
+		f.render.Color = f.render.Terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	case "always", "never":
+		f.render.Color = f.color == "always"
+	default:
+		return fmt.Errorf("unknown --color %q: choose from auto, always, never", f.color)
+	}
+	f.compare = f.format.Prepare(f.compare)
+	return f.compare.Validate()
+}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/siftdiff/siftdiff/source"
+)
+
+func subcommands() []*cobra.Command {
+	return []*cobra.Command{
+		newGitCommand(),
+	}
+}
+
+func newRootCommand() *cobra.Command {
+	var flags diffFlags
+	cmd := &cobra.Command{
+		Use:   "siftdiff OLD NEW",
+		Short: "Show the changed lines that can affect execution",
+		Long: "Compare two files or two directories, and show the changed lines that can affect execution.\n" +
+			"Formatting, style and comments are noise: they are counted and left out.",
+		Example:       "  siftdiff old.py new.py\n  siftdiff git main...HEAD --format numbered",
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		Args: func(_ *cobra.Command, args []string) error {
+			switch len(args) {
+			case 2:
+				return nil
+			case 0:
+				return errors.New("name two files, two directories or a command; see siftdiff --help")
+			default:
+				return fmt.Errorf("expected two files, two directories or a command, not %q; see siftdiff --help", args)
+			}
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return flags.show(cmd, func(ctx context.Context, opts source.Options) (*source.Set, error) {
+				return source.Files(ctx, args[0], args[1], opts)
+			})
+		},
+	}
+	flags.register(cmd)
+	cmd.AddCommand(subcommands()...)
+	return cmd
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/render"
+	"github.com/siftdiff/siftdiff/source"
+)
+
+// show is the body of every command that prints a diff. It checks the flags
+// before it calls open, and closes the set.
+func (f *diffFlags) show(cmd *cobra.Command, open func(context.Context, source.Options) (*source.Set, error)) error {
+	if err := f.resolve(cmd.OutOrStdout()); err != nil {
+		return err
+	}
+	set, err := open(cmd.Context(), f.source)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(f.print(cmd, set), set.Close())
+}
+
+func (f *diffFlags) print(cmd *cobra.Command, set *source.Set) error {
+	if err := set.Filter(f.include, f.exclude); err != nil {
+		return err
+	}
+	f.render.SHA256 = set.SHA256
+	renderer, err := render.New(cmd.OutOrStdout(), f.format, f.render)
+	if err != nil {
+		return err
+	}
+	totals, significant := siftdiff.NewDiff(nil), false
+	totals.Span = set.Span
+	var writeErr error
+	for file, err := range siftdiff.Stream(cmd.Context(), set.Pairs, f.compare) {
+		if err != nil {
+			return err
+		}
+		totals.Count(&file)
+		significant = significant || file.Significant
+		if file.Error != "" && (f.format == render.Ranges || f.format == render.Patch) {
+			warn(cmd.ErrOrStderr(), file.Path()+": left out: "+file.Error)
+		}
+		// The exit status must be true even if nobody reads the output.
+		if writeErr = renderer.File(&file); writeErr != nil && (significant || !f.exitCode) {
+			break
+		}
+	}
+	if writeErr == nil {
+		writeErr = renderer.Finish(totals)
+	}
+	if f.exitCode && significant && (writeErr == nil || errors.Is(writeErr, syscall.EPIPE)) {
+		return errSignificant
+	}
+	return writeErr
+}

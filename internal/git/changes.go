@@ -1,0 +1,142 @@
+package git
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/siftdiff/siftdiff"
+)
+
+// RenameLimit is git's default for the number of added and of deleted files
+// among which similar ones are looked for.
+const RenameLimit = 1000
+
+// An Entry is one side of a change. An absent side has no Mode, and a work tree
+// file that may differ from the index has no ID.
+type Entry struct {
+	Path string
+	Mode siftdiff.Mode
+	ID   string
+}
+
+// A Change is one file of a diff.
+type Change struct {
+	Old, New   Entry
+	Status     siftdiff.Status
+	Similarity int
+	// Unmerged marks a conflict that leaves nothing to compare.
+	Unmerged bool
+}
+
+// DiffOptions chooses what [Repo.Changes] lists.
+type DiffOptions struct {
+	// Paths are pathspecs, relative to the repository's directory.
+	Paths []string
+	// Renames is the least similarity of a rename, in percent; 0 finds none.
+	Renames int
+	Copies  bool
+}
+
+// Changes lists the files that differ, in git's order. A work tree file that
+// was only touched may be among them.
+func (r *Repo) Changes(ctx context.Context, sides Sides, opts DiffOptions) ([]Change, error) {
+	var command, trees []string
+	switch {
+	case sides.New != "":
+		command, trees = []string{"diff-tree", "-r"}, []string{sides.Old, sides.New}
+	case sides.Staged:
+		command, trees = []string{"diff-index", "--cached"}, []string{sides.Old}
+	case sides.Old != "":
+		command, trees = []string{"diff-index"}, []string{sides.Old}
+	default:
+		command = []string{"diff-files"}
+	}
+	if slices.ContainsFunc(trees, func(tree string) bool { return strings.HasPrefix(tree, "-") }) {
+		return nil, fmt.Errorf("bad revision in %q", trees)
+	}
+	renames := "--no-renames"
+	if opts.Renames > 0 && opts.Copies {
+		renames = fmt.Sprintf("-C%d%%", opts.Renames)
+	} else if opts.Renames > 0 {
+		renames = fmt.Sprintf("-M%d%%", opts.Renames)
+	}
+	flags := []string{"--raw", "-z", "--no-abbrev", "--ignore-submodules=dirty", "--ita-invisible-in-index", "-l" + strconv.Itoa(RenameLimit), renames}
+	out, err := r.Run(ctx, slices.Concat(command, flags, trees, []string{"--"}, opts.Paths)...)
+	if err != nil {
+		return nil, err
+	}
+	return parseRaw(string(out))
+}
+
+// parseRaw reads records of the form ":MODE MODE ID ID STATUS\0PATH\0[PATH\0]".
+func parseRaw(raw string) ([]Change, error) {
+	var changes []Change
+	next := func() (field string) {
+		field, raw, _ = strings.Cut(raw, "\x00")
+		return field
+	}
+	for raw != "" {
+		record := next()
+		fields := strings.Fields(strings.TrimPrefix(record, ":"))
+		if len(fields) != 5 {
+			return nil, fmt.Errorf("git listed the unexpected change %q", record)
+		}
+		path, letter := next(), fields[4][0]
+		change := Change{
+			Old: newEntry(path, fields[0], fields[2]), New: newEntry(path, fields[1], fields[3]),
+			Status: statusOf(letter), Unmerged: letter == 'U',
+		}
+		if letter == 'R' || letter == 'C' {
+			change.New.Path = next()
+			change.Similarity, _ = strconv.Atoi(fields[4][1:])
+		}
+		// In the work tree, a conflict is listed again as a change to our side.
+		if last := len(changes) - 1; last >= 0 && changes[last].Unmerged && changes[last].New.Path == path {
+			changes = changes[:last]
+		}
+		changes = append(changes, change)
+	}
+	return changes, nil
+}
+
+func newEntry(path, mode, id string) Entry {
+	entry := Entry{Path: path}
+	if !IsNull(mode) {
+		entry.Mode = siftdiff.Mode(mode)
+	}
+	if !IsNull(id) {
+		entry.ID = id
+	}
+	return entry
+}
+
+func statusOf(letter byte) siftdiff.Status {
+	switch letter {
+	case 'A':
+		return siftdiff.StatusAdded
+	case 'D':
+		return siftdiff.StatusDeleted
+	case 'R':
+		return siftdiff.StatusRenamed
+	case 'C':
+		return siftdiff.StatusCopied
+	default:
+		return siftdiff.StatusModified
+	}
+}
+
+// Content reads an entry from the object store, in the form of [siftdiff.Pair.Old].
+func (r *Repo) Content(ctx context.Context, entry Entry, limit int) ([]byte, error) {
+	switch entry.Mode {
+	case "":
+		return nil, nil
+	case siftdiff.ModeSubmodule:
+		return []byte("Subproject commit " + entry.ID + "\n"), nil
+	default:
+		object, err := r.Object(ctx, entry.ID, limit)
+		return object.Data, err
+	}
+}

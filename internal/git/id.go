@@ -1,0 +1,30 @@
+package git
+
+import (
+	"crypto/sha1" //nolint:gosec // Git names objects by it.
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"strings"
+)
+
+const sha256Digits = 64
+
+// BlobID is the name that git gives to a file's content.
+func BlobID(data []byte, useSHA256 bool) string { return objectID("blob", data, useSHA256) }
+
+// EmptyTree is the id of the tree without files, which every repository knows.
+func EmptyTree(useSHA256 bool) string { return objectID("tree", nil, useSHA256) }
+
+// IsNull reports whether id is empty or all zeros, which is how git spells no object.
+func IsNull(id string) bool { return strings.Trim(id, "0") == "" }
+
+func objectID(objectType string, data []byte, useSHA256 bool) string {
+	hash := sha1.New() //nolint:gosec // Git names objects by it.
+	if useSHA256 {
+		hash = sha256.New()
+	}
+	hash.Write(fmt.Appendf(nil, "%s %d\x00", objectType, len(data)))
+	hash.Write(data)
+	return hex.EncodeToString(hash.Sum(nil))
+}

@@ -1,0 +1,73 @@
+package git
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"strconv"
+	"strings"
+
+	"github.com/siftdiff/siftdiff"
+)
+
+// ErrMissing reports a name that stands for no object, or for several.
+var ErrMissing = errors.New("not in the repository")
+
+// An Object is a blob, tree, commit or tag.
+type Object struct {
+	ID, Type string
+	Data     []byte
+}
+
+// Object reads an object by any name that git knows, such as an id or
+// "HEAD:a.go". All calls share one process. An object of more than limit bytes
+// is not read: the error is a [siftdiff.TooLargeError].
+func (r *Repo) Object(ctx context.Context, name string, limit int) (Object, error) {
+	var object Object
+	if !strings.ContainsAny(name, "\n\x00") && !strings.HasSuffix(name, "\r") {
+		command := func() (*exec.Cmd, error) { return r.command(context.WithoutCancel(ctx), "cat-file", "--batch"), nil }
+		err := r.objects.ask(ctx, r, command, name, func(out *bufio.Reader) (err error) {
+			object, err = readObject(out, limit)
+			return err
+		})
+		if err != nil {
+			return Object{}, err
+		}
+	}
+	if object.ID == "" {
+		return Object{}, fmt.Errorf("object %s is %w", name, ErrMissing)
+	}
+	return object, nil
+}
+
+// readObject returns the zero Object for a missing one.
+func readObject(out *bufio.Reader, limit int) (Object, error) {
+	header, err := out.ReadString('\n')
+	if err != nil {
+		return Object{}, err
+	}
+	fields := strings.Fields(header)
+	if len(fields) != 3 {
+		return Object{}, nil
+	}
+	size, err := strconv.ParseInt(fields[2], 10, 64)
+	if err != nil {
+		return Object{}, nil //nolint:nilerr // The answer is "NAME missing", with a space in NAME.
+	}
+	if size > int64(limit) {
+		return Object{}, &siftdiff.TooLargeError{Size: size, Limit: limit}
+	}
+	data := make([]byte, size+1) // A newline follows.
+	_, err = io.ReadFull(out, data)
+	return Object{ID: fields[0], Type: fields[1], Data: data[:size]}, err
+}
+
+// Commit returns the id of the commit that name leads to, or [ErrMissing].
+func (r *Repo) Commit(ctx context.Context, name string) (string, error) {
+	const maxCommitBytes = 64 << 20
+	object, err := r.Object(ctx, name+"^{commit}", maxCommitBytes)
+	return object.ID, err
+}

@@ -1,0 +1,73 @@
+package render
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/escape"
+)
+
+// jsonPrinter writes one file a line. The totals come last, since they are not
+// known until then.
+type jsonPrinter struct {
+	out     *bufio.Writer
+	started bool
+}
+
+func newJSON(out *bufio.Writer, _ Options) printer {
+	fmt.Fprintf(out, `{"version":%d,"files":[`, siftdiff.FormatVersion)
+	return &jsonPrinter{out: out}
+}
+
+func (p *jsonPrinter) file(file *siftdiff.File) error {
+	data, err := marshal(file)
+	if p.started {
+		p.out.WriteByte(',')
+	}
+	p.started = true
+	p.out.WriteByte('\n')
+	p.write(data)
+	return err
+}
+
+func (p *jsonPrinter) finish(totals *siftdiff.Diff) error {
+	data, err := marshal(struct {
+		Span      *siftdiff.CommitSpan `json:"span,omitempty"`
+		Stats     siftdiff.Stats       `json:"stats"`
+		Truncated bool                 `json:"truncated"`
+	}{totals.Span, totals.Stats, totals.Truncated})
+	p.out.WriteString("\n],")
+	p.write(bytes.TrimPrefix(data, []byte("{")))
+	p.out.WriteByte('\n')
+	return err
+}
+
+func marshal[T any](value T) ([]byte, error) {
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return bytes.TrimSuffix(data.Bytes(), []byte("\n")), err
+}
+
+// write escapes the unsafe characters that JSON allows raw. They occur only in strings.
+func (p *jsonPrinter) write(data []byte) {
+	for {
+		i := bytes.IndexFunc(data, escape.Unsafe)
+		if i < 0 {
+			p.out.Write(data)
+			return
+		}
+		r, size := utf8.DecodeRune(data[i:])
+		p.out.Write(data[:i])
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(p.out, `\u%04x`, unit)
+		}
+		data = data[i+size:]
+	}
+}

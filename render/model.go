@@ -1,0 +1,147 @@
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/escape"
+)
+
+// modelPrinter writes what the two formats for a model share. A remark is a
+// line in parentheses, which no row can be mistaken for.
+type modelPrinter struct {
+	out     *bufio.Writer
+	opts    Options
+	rows    func(out *bufio.Writer, hunk *siftdiff.Hunk, opts Options)
+	started bool
+}
+
+func (p *modelPrinter) file(file *siftdiff.File) error {
+	hunks, shown := modelHunks(file, p.opts)
+	if !shown {
+		return nil
+	}
+	p.header(file)
+	for _, hunk := range hunks {
+		p.hunk(file, hunk)
+	}
+	return nil
+}
+
+func (*modelPrinter) finish(*siftdiff.Diff) error { return nil }
+
+// modelHunks returns the hunks that a model sees, and whether it sees the file at all.
+func modelHunks(file *siftdiff.File, opts Options) (hunks []*siftdiff.Hunk, shown bool) {
+	if opts.DropDeletions && file.Status == siftdiff.StatusDeleted {
+		return nil, false
+	}
+	for i := range file.Hunks {
+		hunk := &file.Hunks[i]
+		if flags(hunk.Lines, siftdiff.LineAdded) || !opts.DropDeletions && hunk.Significant() {
+			hunks = append(hunks, hunk)
+		}
+	}
+	return hunks, len(hunks) > 0 || len(file.Notes) > 0 || file.Significant && len(fileFacts(file)) > 0
+}
+
+func (p *modelPrinter) header(file *siftdiff.File) {
+	if p.started {
+		p.out.WriteByte('\n')
+	}
+	p.started = true
+	fmt.Fprintf(p.out, "## file: %s\n", quotePath(file.Path()))
+	facts := fileFacts(file)
+	// A hunk that starts at -0,0 says "added" already.
+	if obvious := len(facts) == 1 && file.Status == siftdiff.StatusAdded && len(file.Hunks) > 0; len(facts) > 0 && !obvious {
+		p.remark(strings.Join(facts, "; "))
+	}
+	for _, note := range file.Notes {
+		p.remark(noteText(note))
+	}
+}
+
+func (p *modelPrinter) hunk(file *siftdiff.File, hunk *siftdiff.Hunk) {
+	fmt.Fprintf(p.out, "\n%s\n", escape.Text(hunk.Header))
+	if remarks := slices.Concat(moveRemarks(file, hunk), endingRemarks(hunk)); len(remarks) > 0 {
+		p.remark(strings.Join(remarks, "; "))
+	}
+	p.rows(p.out, hunk, p.opts)
+}
+
+func (p *modelPrinter) remark(text string) { fmt.Fprintf(p.out, "(%s)\n", text) }
+
+// moveRemarks names each run of lines that moved together, and its other end.
+func moveRemarks(file *siftdiff.File, hunk *siftdiff.Hunk) []string {
+	var remarks []string
+	for rest := hunk.Lines; len(rest) > 0; {
+		first, n := &rest[0], 1
+		if first.Move != nil && first.Significant {
+			for n < len(rest) && continuesMove(&rest[n-1], &rest[n]) {
+				n++
+			}
+			remarks = append(remarks, moveRemark(file, first, n))
+		}
+		rest = rest[n:]
+	}
+	return remarks
+}
+
+func continuesMove(previous, line *siftdiff.Line) bool {
+	const slack = 3 // Reformatting on the way may add or drop a line.
+	return line.Type == previous.Type && line.Move != nil && line.Move.Path == previous.Move.Path &&
+		line.Move.Line >= previous.Move.Line && line.Move.Line <= previous.Move.Line+slack
+}
+
+func moveRemark(file *siftdiff.File, first *siftdiff.Line, count int) string {
+	here := fmt.Sprintf("line %d", lineNumber(first))
+	if count > 1 {
+		here = fmt.Sprintf("lines %d-%d", lineNumber(first), lineNumber(first)+count-1)
+	}
+	remark, samePath := fmt.Sprintf("%s moved from old line %d", here, first.Move.Line), file.OldPath
+	if first.Type == siftdiff.LineRemoved {
+		remark, samePath = fmt.Sprintf("old %s moved to line %d", here, first.Move.Line), file.NewPath
+	}
+	if path := first.Move.Path; path != samePath && path != "" {
+		remark += " of " + quotePath(path)
+	}
+	return remark
+}
+
+// endingRemarks explains flagged rows that look alike because only their line endings differ.
+func endingRemarks(hunk *siftdiff.Hunk) []string {
+	var remarks []string
+	for _, block := range changeBlocks(hunk.Lines) {
+		firstAdded := slices.IndexFunc(block, func(line siftdiff.Line) bool { return line.Type == siftdiff.LineAdded })
+		for i := 0; i < firstAdded && firstAdded+i < len(block); i++ {
+			before, after := &block[i], &block[firstAdded+i]
+			if before.EOL == after.EOL || !after.Significant || before.Text != after.Text {
+				continue
+			}
+			if remark := "line ending changed from " + endingName(before.EOL) + " to " + endingName(after.EOL); !slices.Contains(remarks, remark) {
+				remarks = append(remarks, remark)
+			}
+		}
+	}
+	return remarks
+}
+
+func endingName(eol siftdiff.EOL) string {
+	switch eol {
+	case siftdiff.EOLCRLF:
+		return "CRLF"
+	case siftdiff.EOLNone:
+		return "none"
+	default:
+		return "LF"
+	}
+}
+
+func removedRow(out *bufio.Writer, line *siftdiff.Line, opts Options) {
+	if opts.OldNumbers {
+		fmt.Fprintf(out, "[Old %d] ", line.OldNo)
+	}
+	fmt.Fprintf(out, "-%s\n", escape.Text(line.Text))
+}

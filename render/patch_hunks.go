@@ -1,0 +1,78 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/linediff"
+)
+
+// patchHunks returns hunks that make only the change blocks that a patch must
+// hold. Every other block stays as the old text.
+func patchHunks(file *siftdiff.File) []siftdiff.Hunk {
+	var result []siftdiff.Hunk
+	growth := 0 // lines gained by the hunks so far
+	for i := range file.Hunks {
+		hunk := &file.Hunks[i]
+		oldFirst := hunk.OldStart
+		if hunk.OldLines == 0 {
+			oldFirst++
+		}
+		lines := hunk.Lines
+		if file.Status != siftdiff.StatusAdded && file.Status != siftdiff.StatusDeleted {
+			lines = withoutNoiseBlocks(lines)
+		}
+		counted := 0
+		for _, part := range changedParts(lines, contextOf(hunk)) {
+			oldFirst += part.OldStart - counted // What lies between parts is context.
+			made := siftdiff.NewHunk(oldFirst, oldFirst+growth, slices.Clone(lines[part.OldStart:part.OldEnd]))
+			if made.Symbol = hunk.Symbol; made.Symbol != "" {
+				made.Header += " " + made.Symbol
+			}
+			result = append(result, made)
+			oldFirst, counted, growth = oldFirst+made.OldLines, part.OldEnd, growth+made.NewLines-made.OldLines
+		}
+	}
+	return result
+}
+
+func withoutNoiseBlocks(lines []siftdiff.Line) []siftdiff.Line {
+	kept, done := make([]siftdiff.Line, 0, len(lines)), 0
+	for start, block := range changeBlocks(lines) {
+		if slices.ContainsFunc(block, func(line siftdiff.Line) bool { return line.Significant || line.Companion }) {
+			continue
+		}
+		kept, done = append(kept, lines[done:start]...), start+len(block)
+		for _, line := range block {
+			if line.Type == siftdiff.LineRemoved {
+				line.Type = siftdiff.LineContext
+				kept = append(kept, line)
+			}
+		}
+	}
+	return append(kept, lines[done:]...)
+}
+
+// changedParts cuts rows down to their changes and context, as indexes on the old side of each part.
+func changedParts(lines []siftdiff.Line, context int) []linediff.Hunk {
+	var blocks []linediff.Block
+	for start, block := range changeBlocks(lines) {
+		end := start + len(block)
+		blocks = append(blocks, linediff.Block{OldStart: start, OldEnd: end, NewStart: start, NewEnd: end})
+	}
+	return linediff.Hunks(blocks, len(lines), context)
+}
+
+// contextOf is the context that the hunk was made with, as far as its ends show.
+func contextOf(hunk *siftdiff.Hunk) int {
+	context := -1
+	trailing := 0
+	for start, block := range changeBlocks(hunk.Lines) {
+		if context < 0 {
+			context = start
+		}
+		trailing = len(hunk.Lines) - start - len(block)
+	}
+	const gitDefault = 3
+	return max(context, trailing, gitDefault)
+}

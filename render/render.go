@@ -1,0 +1,149 @@
+// Package render prints a [siftdiff.Diff], for people and for programs.
+//
+// Diffed content is untrusted: in no format can a path or a line forge a header
+// or a row, and only a patch holds control characters unescaped.
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/siftdiff/siftdiff"
+)
+
+// A Format is a way to print a diff.
+type Format string
+
+// The formats.
+const (
+	Inline    Format = "inline"    // a unified diff for people, without the noise
+	Stat      Format = "stat"      // one line of counts for each file
+	JSON      Format = "json"      // everything, noise included
+	Numbered  Format = "numbered"  // for a model: numbered hunks with context
+	Annotated Format = "annotated" // for a model: significant lines only
+	Patch     Format = "patch"     // the significant changes, for git apply
+	Ranges    Format = "ranges"    // path:start-end of the significant added lines
+)
+
+// Options tunes the output. The zero value is ready to use.
+type Options struct {
+	// Color adds terminal colours to the formats for people.
+	Color bool
+	// Terminal says that a person reads the output as it is. Control characters
+	// are then escaped even in a patch, which may keep it from applying.
+	Terminal bool
+	// OldNumbers starts removed rows of [Numbered] and [Annotated] with "[Old N] ".
+	OldNumbers bool
+	// DropDeletions leaves deleted files, and hunks that only delete, out of
+	// [Numbered] and [Annotated].
+	DropDeletions bool
+	// SHA256 makes binary patches for a repository that names objects by SHA-256.
+	SHA256 bool
+}
+
+// A printer writes one format. The writer keeps its first error, so a printer need not check.
+type printer interface {
+	file(file *siftdiff.File) error
+	// finish gets the span and the counts, but no files.
+	finish(totals *siftdiff.Diff) error
+}
+
+type formatEntry struct {
+	name       Format
+	newPrinter func(out *bufio.Writer, opts Options) printer
+	// prepare, if set, asks the comparison for what the format needs.
+	prepare func(opts *siftdiff.Options)
+}
+
+var formats = []formatEntry{
+	{name: Inline, newPrinter: newInline},
+	{name: Stat, newPrinter: newStat},
+	{name: JSON, newPrinter: newJSON},
+	{name: Numbered, newPrinter: newNumbered},
+	{name: Annotated, newPrinter: newAnnotated},
+	{name: Patch, newPrinter: newPatch, prepare: preparePatch},
+	{name: Ranges, newPrinter: newRanges},
+}
+
+// Formats lists the formats.
+func Formats() []Format {
+	names := make([]Format, len(formats))
+	for i, entry := range formats {
+		names[i] = entry.name
+	}
+	return names
+}
+
+func (f Format) entry() (formatEntry, error) {
+	var names []string
+	for _, entry := range formats {
+		if entry.name == f {
+			return entry, nil
+		}
+		names = append(names, string(entry.name))
+	}
+	return formatEntry{}, fmt.Errorf("unknown format %q: choose from %s", f, strings.Join(names, ", "))
+}
+
+// Validate reports a format that does not exist.
+func (f Format) Validate() error {
+	_, err := f.entry()
+	return err
+}
+
+// Prepare returns opts with what the format needs from the comparison, such as
+// the bytes of binary files for a patch.
+func (f Format) Prepare(opts siftdiff.Options) siftdiff.Options {
+	if entry, _ := f.entry(); entry.prepare != nil {
+		entry.prepare(&opts)
+	}
+	return opts
+}
+
+// Write prints a whole diff.
+func Write(w io.Writer, format Format, diff *siftdiff.Diff, opts Options) error {
+	renderer, err := New(w, format, opts)
+	if err != nil {
+		return err
+	}
+	for i := range diff.Files {
+		if err := renderer.File(&diff.Files[i]); err != nil {
+			return err
+		}
+	}
+	return renderer.Finish(diff)
+}
+
+// A Renderer prints a diff one file at a time. It serves one goroutine.
+type Renderer struct {
+	out     *bufio.Writer
+	printer printer
+}
+
+// New returns a renderer. Give it each file, then call [Renderer.Finish].
+func New(w io.Writer, format Format, opts Options) (*Renderer, error) {
+	entry, err := format.entry()
+	if err != nil {
+		return nil, err
+	}
+	out := bufio.NewWriterSize(w, 32<<10)
+	return &Renderer{out, entry.newPrinter(out, opts)}, nil
+}
+
+// File prints a file, at once if the format allows.
+func (r *Renderer) File(file *siftdiff.File) error {
+	if err := r.printer.file(file); err != nil {
+		return err
+	}
+	return r.out.Flush()
+}
+
+// Finish ends the output. It reads all of totals but its Files; see [siftdiff.Diff.Count].
+func (r *Renderer) Finish(totals *siftdiff.Diff) error {
+	if err := r.printer.finish(totals); err != nil {
+		return err
+	}
+	return r.out.Flush()
+}

@@ -1,0 +1,78 @@
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/escape"
+)
+
+// statPrinter puts the counts first, so that columns line up without waiting for the longest path.
+type statPrinter struct {
+	out  *bufio.Writer
+	opts Options
+}
+
+func newStat(out *bufio.Writer, opts Options) printer { return statPrinter{out, opts} }
+
+func (p statPrinter) file(file *siftdiff.File) error {
+	stats := file.Stats()
+	count := func(color ink, sign string, n int) string {
+		if n == 0 {
+			color = inkFaint
+		}
+		return p.opts.paint(color, fmt.Sprintf("%6s", sign+strconv.Itoa(n)))
+	}
+	fmt.Fprint(p.out, count(inkGreen, "+", stats.SignificantInsertions), " ", count(inkRed, "-", stats.SignificantDeletions), "  ", escape.Path(file.Path()))
+	if remarks := statRemarks(file); len(remarks) > 0 {
+		fmt.Fprint(p.out, "  ", p.opts.paint(inkYellow, "("+strings.Join(remarks, "; ")+")"))
+	}
+	p.out.WriteByte('\n')
+	return nil
+}
+
+func (p statPrinter) finish(totals *siftdiff.Diff) error {
+	writeTotals(p.out, totals)
+	return nil
+}
+
+// statRemarks says all that the counts of significant lines leave out.
+func statRemarks(file *siftdiff.File) []string {
+	remarks := fileFacts(file)
+	if file.Label != "" {
+		remarks = append(remarks, escape.Text(string(file.Label)))
+	}
+	if hidden := hiddenLines(file.Stats()); hidden > 0 {
+		remarks = append(remarks, plural(hidden, "noise line")+" hidden")
+	}
+	if file.Fallback != "" && file.Error == "" && !file.Binary {
+		remarks = append(remarks, "fallback: "+escape.Text(file.Fallback))
+	}
+	if file.Approximate {
+		remarks = append(remarks, "a shorter diff may exist")
+	}
+	for _, note := range file.Notes {
+		remarks = append(remarks, noteText(note))
+	}
+	return remarks
+}
+
+func hiddenLines(stats siftdiff.Stats) int {
+	return stats.Insertions + stats.Deletions - stats.SignificantInsertions - stats.SignificantDeletions
+}
+
+func writeTotals(out *bufio.Writer, totals *siftdiff.Diff) {
+	stats := totals.Stats
+	if stats.FilesChanged == 0 {
+		return
+	}
+	fmt.Fprintf(out, "%s changed, +%d -%d significant, %s hidden", plural(stats.FilesChanged, "file"),
+		stats.SignificantInsertions, stats.SignificantDeletions, plural(hiddenLines(stats), "noise line"))
+	if totals.Truncated {
+		out.WriteString("; incomplete: some files were not compared")
+	}
+	out.WriteByte('\n')
+}

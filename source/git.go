@@ -1,0 +1,154 @@
+package source
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"strings"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/attributes"
+	"github.com/siftdiff/siftdiff/internal/git"
+)
+
+// Revisions says what [Git] compares, in the terms of git diff. The zero value
+// compares the current directory's index with its work tree.
+type Revisions struct {
+	// Dir is a directory of the repository, which may be bare.
+	Dir string
+	// Revs holds no revision, one, two, or a range such as "main...HEAD".
+	// "REV^!" is one commit's own change, even a root commit's.
+	Revs []string
+	// Staged takes the index as the new side.
+	Staged bool
+	// Paths are pathspecs, relative to Dir.
+	Paths []string
+}
+
+// Git lists the files that differ between two states of a repository. It needs
+// the git program, ignores its diff settings, and writes nothing to the repository.
+func Git(ctx context.Context, revisions Revisions, opts Options) (*Set, error) {
+	if err := opts.validate(); err != nil {
+		return nil, err
+	}
+	repo := git.Open(revisions.Dir)
+	set, err := gitSet(ctx, repo, revisions, opts)
+	if err != nil {
+		return nil, errors.Join(err, repo.Close())
+	}
+	return set, nil
+}
+
+func gitSet(ctx context.Context, repo *git.Repo, revisions Revisions, opts Options) (*Set, error) {
+	sides, err := repo.Resolve(ctx, revisions.Revs, revisions.Staged)
+	if err != nil {
+		return nil, err
+	}
+	changes, err := repo.Changes(ctx, sides, git.DiffOptions{Paths: revisions.Paths, Renames: opts.renames(), Copies: opts.FindCopies})
+	if err != nil {
+		return nil, err
+	}
+	loader := &gitLoader{repo: repo, workTree: sides.WorkTree, limit: opts.fileLimit()}
+	loader.attributes = attributes.New(func(ctx context.Context, path string) ([]byte, error) {
+		tree := sides.Old
+		if tree == "" {
+			tree = ":0"
+		}
+		object, err := repo.Object(ctx, tree+":"+path, attributes.MaxBytes)
+		return object.Data, err
+	})
+	set := &Set{SHA256: sides.SHA256, Closer: repo}
+	for _, change := range changes {
+		set.Pairs = append(set.Pairs, siftdiff.Pair{
+			OldPath: change.Old.Path, NewPath: change.New.Path, OldMode: change.Old.Mode, NewMode: change.New.Mode,
+			Status: change.Status, Similarity: change.Similarity,
+			Load: func(ctx context.Context, pair *siftdiff.Pair) error { return loader.load(ctx, change, pair) },
+		})
+	}
+	set.Span, err = commitSpan(ctx, repo, sides)
+	return set, err
+}
+
+// commitSpan is nil unless the new side is a commit and the old one a commit or nothing.
+func commitSpan(ctx context.Context, repo *git.Repo, sides git.Sides) (*siftdiff.CommitSpan, error) {
+	if sides.New == "" {
+		return nil, nil
+	}
+	span := &siftdiff.CommitSpan{BaselineKind: siftdiff.BaselineExplicit}
+	if sides.MergeBase {
+		span.BaselineKind = siftdiff.BaselineMergeBase
+	}
+	var err error
+	span.ToSHA, err = repo.Commit(ctx, sides.New)
+	if err == nil && sides.Old != git.EmptyTree(sides.SHA256) {
+		span.FromSHA, err = repo.Commit(ctx, sides.Old)
+	}
+	if errors.Is(err, git.ErrMissing) {
+		return nil, nil
+	}
+	return span, err
+}
+
+type gitLoader struct {
+	repo       *git.Repo
+	attributes *attributes.Tree
+	workTree   string
+	limit      int
+}
+
+func (l *gitLoader) load(ctx context.Context, change git.Change, pair *siftdiff.Pair) (err error) {
+	pair.Label = l.attributes.Label(ctx, pair)
+	if change.Unmerged {
+		return errors.New("unmerged: the conflict is not resolved")
+	}
+	if change.Old.ID != "" && change.Old.ID == change.New.ID && !pair.OldMode.Retyped(pair.NewMode) {
+		return nil
+	}
+	inWorkTree := change.New.Mode != "" && change.New.ID == ""
+	if pair.Old, err = l.repo.Content(ctx, change.Old, l.limit); err == nil && inWorkTree {
+		pair.New, err = l.readWorkTree(ctx, change.New, pair.Old)
+	} else if err == nil {
+		pair.New, err = l.repo.Content(ctx, change.New, l.limit)
+	}
+	if _, tooLarge := errors.AsType[*siftdiff.TooLargeError](err); tooLarge && inWorkTree && l.onlyTouched(ctx, change) {
+		pair.Old, pair.New = nil, nil
+		return nil
+	}
+	if err == nil {
+		showTypeChange(pair)
+	}
+	return err
+}
+
+func (l *gitLoader) onlyTouched(ctx context.Context, change git.Change) bool {
+	id, err := l.repo.Run(ctx, "-C", l.workTree, "hash-object", "--", change.New.Path)
+	return err == nil && change.New.Mode.Regular() && strings.TrimSpace(string(id)) == change.Old.ID
+}
+
+func (l *gitLoader) readWorkTree(ctx context.Context, entry git.Entry, old []byte) ([]byte, error) {
+	path := l.workTree + "/" + entry.Path
+	if entry.Mode == siftdiff.ModeSubmodule {
+		head, err := l.repo.Run(ctx, "--git-dir="+path+"/.git", "rev-parse", "HEAD")
+		if err != nil {
+			return nil, err
+		}
+		entry.ID = strings.TrimSpace(string(head))
+		return l.repo.Content(ctx, entry, l.limit)
+	}
+	info, err := os.Lstat(path)
+	if err != nil {
+		return nil, err
+	}
+	// The mode on disk decides: without core.symlinks, a link is checked out as a file.
+	raw, err := newDiskFile(path, info).read(ctx, l.limit)
+	if err != nil || !entry.Mode.Regular() || bytes.Equal(raw, old) {
+		return raw, err
+	}
+	cleaned, err := l.repo.Clean(ctx, entry.Path)
+	// Git leaves the line endings of a file alone once it was committed with CRLF.
+	if crlf := []byte("\r\n"); bytes.Contains(old, crlf) && bytes.Equal(cleaned, bytes.ReplaceAll(raw, crlf, crlf[1:])) {
+		return raw, err
+	}
+	return cleaned, err
+}
