@@ -70,9 +70,15 @@ func (r *Revisions) tracks(ctx context.Context) ([]track, error) {
 		}
 	}
 	for i := range tracks {
-		if t := &tracks[i]; t.origin != nil {
+		t := &tracks[i]
+		if t.origin != nil {
 			link(t, headPathOf(t.origin))
-		} else if !second.touches(t.basePath) {
+			continue
+		}
+		if renamed := second.byHead[r.HeadRenames[t.oldPath]]; renamed != nil && isAdded(renamed) && isAdded(t.first) {
+			link(t, renamed.Path())
+		}
+		if !second.touches(t.basePath) {
 			link(t, t.basePath)
 		}
 	}

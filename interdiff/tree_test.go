@@ -50,7 +50,7 @@ func madeExecutable(pair siftdiff.Pair) siftdiff.Pair {
 	return pair
 }
 
-func reader(files map[string]string) func(context.Context, string) ([]byte, siftdiff.Mode, error) {
+func secondBase(files map[string]string) func(context.Context, string) ([]byte, siftdiff.Mode, error) {
 	return func(_ context.Context, path string) ([]byte, siftdiff.Mode, error) {
 		content, ok := files[path]
 		if !ok {
@@ -149,7 +149,7 @@ func TestFilesThroughTheTree(t *testing.T) {
 			pairs{modified("a", "1 2 3", "1 x 3")}, pairs{modified("a", "0 1 2 u", "0 1 x u")}, nil, nil, "modified a adjacent@3"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			files := compareRevisions(t, interdiff.Revisions{First: c.first, Second: c.second, UpstreamRenames: c.renames, ReadSecondBase: reader(c.base2)})
+			files := compareRevisions(t, interdiff.Revisions{First: c.first, Second: c.second, UpstreamRenames: c.renames, ReadSecondBase: secondBase(c.base2)})
 			assert.Equal(t, c.want, describe(files...))
 			for _, file := range files {
 				assert.True(t, file.OldIsReplay)
