@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/escape"
 )
 
 // A pathIndex finds the file that a loosely written path means.
@@ -56,7 +56,11 @@ func (x *pathIndex) indexLooseNames() {
 func (x *pathIndex) resolve(name string, side Side) (*indexedFile, verdict) {
 	files := x.current[name]
 	if files == nil {
-		files = x.candidates(cleanPath(unquote(strings.TrimSpace(name))))
+		name = unquote(strings.TrimSpace(name))
+		files = x.current[name]
+	}
+	if files == nil {
+		files = x.candidates(cleanPath(name))
 	}
 	// Git lists a file that became a symlink as deleted and as added.
 	if len(files) == 2 && files[0].Path() == files[1].Path() {
@@ -121,11 +125,8 @@ func isAbsolute(name string) bool { return path.IsAbs(name) || strings.Index(nam
 
 // unquote removes the quotes that a model copies from a header, Markdown or git's output.
 func unquote(name string) string {
-	if len(name) < 2 || name[0] != name[len(name)-1] || !strings.ContainsAny(name[:1], "'`\"") {
-		return name
+	if len(name) >= 2 && name[0] == name[len(name)-1] && (name[0] == '\'' || name[0] == '`') {
+		name = name[1 : len(name)-1]
 	}
-	if unescaped, err := strconv.Unquote(name); err == nil {
-		return unescaped
-	}
-	return name[1 : len(name)-1]
+	return escape.ParsePath(name)
 }

@@ -1,0 +1,129 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/filter"
+)
+
+type filterFlags struct {
+	diff   string
+	format filter.Format
+	opts   filter.Options
+}
+
+func newFilterCommand() *cobra.Command {
+	var f filterFlags
+	cmd := &cobra.Command{
+		Use:   "filter --diff DIFF.json [FILE | -]",
+		Short: "Keep the suggestions or findings that concern real changes",
+		Long: "Read a model's suggestions and print those to keep and those to drop, each with its reason.\n" +
+			"Or read a linter's rdjson, rdjsonl or SARIF and print it without the dropped findings.",
+		Example: "  siftdiff git main...HEAD --format json > diff.json\n" +
+			"  siftdiff filter --diff diff.json answer.json\n" +
+			"  siftdiff filter --diff diff.json lint.sarif > changed.sarif",
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, append(args, "-")[0]) },
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.diff, "diff", "", "the `FILE` that --format json wrote, or - for standard input")
+	flags.StringVar((*string)(&f.opts.Scope), "scope", string(filter.ScopeSignificant), "the `LINES` that a suggestion must overlap: significant, changed or hunk")
+	flags.IntVar(&f.opts.Tolerance, "tolerance", 0, "also keep a suggestion that misses by `N` lines")
+	flags.StringVar(&f.opts.Root, "root", "", "take paths exactly: relative to the absolute `DIR`, or under it")
+	flags.StringVar((*string)(&f.format), "format", "", "read `FORMAT`: suggestions, rdjson, rdjsonl or sarif (default by content)")
+	complete(cmd, "scope", "significant", "changed", "hunk")
+	complete(cmd, "format", "suggestions", "rdjson", "rdjsonl", "sarif")
+	return cmd
+}
+
+func (f *filterFlags) run(cmd *cobra.Command, name string) error {
+	switch {
+	case f.diff == "":
+		return errors.New("--diff is missing: name the file that --format json wrote")
+	case f.diff == "-" && name == "-":
+		return errors.New("the diff and the suggestions cannot both be on standard input")
+	}
+	if err := f.opts.Validate(); err != nil {
+		return err
+	}
+	diff, err := readNamed(cmd, f.diff, siftdiff.ReadDiff)
+	if err != nil {
+		return err
+	}
+	input, err := readNamed(cmd, name, func(r io.Reader) (*filter.Input, error) { return filter.Read(r, f.format) })
+	if err != nil {
+		return err
+	}
+	if input.Format != filter.FormatSuggestions {
+		report, err := filter.Findings(diff, input, f.opts)
+		if err != nil {
+			return fmt.Errorf("%s: %w", inputName(name), err)
+		}
+		return printReport(cmd, report)
+	}
+	result, err := filter.Apply(diff, input.Suggestions, f.opts)
+	if err != nil {
+		return err
+	}
+	return printJSON(cmd.OutOrStdout(), result)
+}
+
+// printReport counts the dropped findings on standard error, as their formats have no place for them.
+func printReport(cmd *cobra.Command, report filter.Report) error {
+	counts := map[filter.Reason]int{}
+	for _, dropped := range report.Dropped {
+		counts[dropped.Reason]++
+	}
+	var reasons []string
+	for _, reason := range slices.Sorted(maps.Keys(counts)) {
+		reasons = append(reasons, fmt.Sprintf("%d %s", counts[reason], reason))
+	}
+	if reasons != nil {
+		warn(cmd.ErrOrStderr(), fmt.Sprintf("kept %d of %d findings; dropped %s", report.Kept, report.Kept+len(report.Dropped), strings.Join(reasons, ", ")))
+	}
+	_, err := cmd.OutOrStdout().Write(report.Output)
+	return err
+}
+
+// readNamed reads a file, or standard input for "-", and names it in an error.
+func readNamed[T any](cmd *cobra.Command, name string, read func(io.Reader) (*T, error)) (*T, error) {
+	reader := cmd.InOrStdin()
+	if name != "-" {
+		file, err := os.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		reader = file
+	}
+	value, err := read(reader)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", inputName(name), err)
+	}
+	return value, nil
+}
+
+func inputName(name string) string {
+	if name == "-" {
+		return "standard input"
+	}
+	return name
+}
+
+func printJSON[T any](w io.Writer, value T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
