@@ -14,7 +14,9 @@ import (
 func subcommands() []*cobra.Command {
 	return []*cobra.Command{
 		newGitCommand(),
+		newInterdiffCommand(),
 		newFilterCommand(),
+		newFollowCommand(),
 	}
 }
 

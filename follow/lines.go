@@ -1,0 +1,176 @@
+package follow
+
+import (
+	"slices"
+	"sort"
+	"strings"
+	"unicode"
+
+	"github.com/siftdiff/siftdiff"
+)
+
+// fileLines gives a compared file's rows by their numbers.
+type fileLines struct {
+	*siftdiff.File
+	old, new map[int]*siftdiff.Line
+	blocks   []block
+}
+
+// A block is a run of changed rows.
+type block struct {
+	removed, added []*siftdiff.Line
+	oldEnd         int // the first old line after it
+	shift          int // of the lines after it
+}
+
+func indexLines(file *siftdiff.File) *fileLines {
+	f := &fileLines{File: file, old: map[int]*siftdiff.Line{}, new: map[int]*siftdiff.Line{}}
+	shift := 0
+	for _, hunk := range file.Hunks {
+		oldNo, inBlock := hunk.OldStart, false
+		if hunk.OldLines == 0 {
+			oldNo++
+		}
+		for i := range hunk.Lines {
+			line := &hunk.Lines[i]
+			if line.Type != siftdiff.LineAdded {
+				f.old[line.OldNo], oldNo = line, oldNo+1
+			}
+			if line.Type != siftdiff.LineRemoved {
+				f.new[line.NewNo] = line
+			}
+			if line.Type == siftdiff.LineContext {
+				inBlock = false
+				continue
+			}
+			if !inBlock {
+				f.blocks, inBlock = append(f.blocks, block{}), true
+			}
+			b := &f.blocks[len(f.blocks)-1]
+			if line.Type == siftdiff.LineAdded {
+				b.added, shift = append(b.added, line), shift+1
+			} else {
+				b.removed, shift = append(b.removed, line), shift-1
+			}
+			b.oldEnd, b.shift = oldNo, shift
+		}
+	}
+	return f
+}
+
+// blockAfter indexes the block that removes an old line or, for a kept line, the next block.
+func (f *fileLines) blockAfter(oldNo int) int {
+	return sort.Search(len(f.blocks), func(i int) bool { return f.blocks[i].oldEnd > oldNo })
+}
+
+// A spot is where one old line went. The zero value is nowhere.
+type spot struct {
+	path string
+	line int
+	fate fate
+}
+
+// A fate ranks how much is known of a line, from least to most.
+type fate int
+
+const (
+	fateGone      fate = iota
+	fateReplaced       // another line has its position
+	fateEdited         // a similar line is in its block
+	fateRelocated      // the same code is in another place
+	fateReformatted
+	fateKept
+)
+
+func (f *fileLines) locate(oldNo int) spot {
+	line, at := f.old[oldNo], f.blockAfter(oldNo)
+	if line == nil || line.Type == siftdiff.LineContext {
+		if at > 0 {
+			oldNo += f.blocks[at-1].shift
+		}
+		return spot{f.NewPath, oldNo, fateKept}
+	}
+	b := &f.blocks[at]
+	switch {
+	case line.Move != nil:
+		return spot{line.Move.Path, line.Move.Line, fateRelocated}
+	case f.NewPath == "":
+		return spot{}
+	case !line.Significant && line.Counterpart > 0:
+		return spot{f.NewPath, line.Counterpart, fateReformatted}
+	}
+	position := oldNo - b.removed[0].OldNo
+	similar := mostSimilar(line, b.added, position)
+	switch {
+	case similar != nil && !line.Significant:
+		return spot{f.NewPath, similar.NewNo, fateReformatted}
+	case similar != nil:
+		return spot{f.NewPath, similar.NewNo, fateEdited}
+	case !line.Significant:
+		return spot{fate: fateReformatted} // a blank line, or punctuation that is optional
+	case f.new[line.Counterpart] != nil && similarity(words(line.Text), words(f.new[line.Counterpart].Text)) > 0:
+		return spot{f.NewPath, line.Counterpart, fateReplaced}
+	case len(b.added) == len(b.removed):
+		return spot{f.NewPath, b.added[position].NewNo, fateReplaced}
+	default:
+		return spot{}
+	}
+}
+
+const (
+	minSimilarity = 50  // percent of two lines' words
+	maxDistance   = 500 // rows from a line's position in its block
+)
+
+// mostSimilar prefers, of equally similar lines, the engine's counterpart and then the nearest.
+func mostSimilar(line *siftdiff.Line, added []*siftdiff.Line, position int) (best *siftdiff.Line) {
+	own, bestRank := words(line.Text), []int{minSimilarity, -maxDistance - 1}
+	for i := max(position-maxDistance, 0); i < min(position+maxDistance, len(added)); i++ {
+		rank := []int{similarity(own, words(added[i].Text)), -max(i-position, position-i)}
+		if trimmed(added[i]) == trimmed(line) {
+			rank[0] = 101
+		}
+		if added[i].NewNo == line.Counterpart {
+			rank[1] = 1
+		}
+		if slices.Compare(rank, bestRank) > 0 {
+			best, bestRank = added[i], rank
+		}
+	}
+	return best
+}
+
+func trimmed(line *siftdiff.Line) string { return strings.TrimSpace(line.Text) }
+
+// words are sorted.
+func words(text string) []string {
+	found := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	slices.Sort(found)
+	return found
+}
+
+// similarity is the percentage of the words of both that they share.
+func similarity(a, b []string) int {
+	total, shared := len(a)+len(b), 0
+	for len(a) > 0 && len(b) > 0 {
+		order := strings.Compare(a[0], b[0])
+		if order == 0 {
+			shared += 2
+		}
+		if order <= 0 {
+			a = a[1:]
+		}
+		if order >= 0 {
+			b = b[1:]
+		}
+	}
+	return 100 * shared / max(total, 1)
+}
+
+// weight counts the bytes of a line's words: braces and blank lines tell nothing.
+func weight(text string) (n int) {
+	for _, word := range words(text) {
+		n += len(word)
+	}
+	return n
+}
