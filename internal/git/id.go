@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-const sha256Digits = 64
+// IsSHA256 tells the hash of a repository from one of its full ids.
+func IsSHA256(id string) bool { return len(id) == 2*sha256.Size }
 
 // BlobID is the name that git gives to a file's content.
 func BlobID(data []byte, useSHA256 bool) string { return objectID("blob", data, useSHA256) }

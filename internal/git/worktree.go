@@ -38,7 +38,7 @@ func (r *Repo) Clean(ctx context.Context, path string) (data []byte, err error) 
 	}
 	err = c.server.ask(ctx, r, command, escape.GitPath(path), func(out *bufio.Reader) error {
 		id, err := out.ReadString('\n')
-		if id = strings.TrimSpace(id); err != nil || id == BlobID(nil, len(id) == sha256Digits) {
+		if id = strings.TrimSpace(id); err != nil || id == BlobID(nil, IsSHA256(id)) {
 			return err
 		}
 		data, err = takeLooseObject(filepath.Join(c.scratch, id[:2], id[2:]))

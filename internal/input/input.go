@@ -1,0 +1,32 @@
+// Package input reads text of a bounded size.
+package input
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// DefaultLimit is the most bytes read where the caller sets no limit.
+const DefaultLimit = 256 << 20
+
+// ReadText reads all of r, honouring a byte order mark. A limit of 0 means [DefaultLimit].
+func ReadText(r io.Reader, limit int) (string, error) {
+	if limit = cmp.Or(limit, DefaultLimit); limit < 0 {
+		return "", fmt.Errorf("input limit %d is negative", limit)
+	}
+	var text strings.Builder
+	limited := &io.LimitedReader{R: r, N: min(int64(limit), math.MaxInt64-1) + 1}
+	if _, err := io.Copy(&text, transform.NewReader(limited, unicode.BOMOverride(transform.Nop))); err != nil {
+		return "", err
+	}
+	if limited.N == 0 {
+		return "", fmt.Errorf("input is over the limit of %d bytes", limit)
+	}
+	return text.String(), nil
+}
