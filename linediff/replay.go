@@ -1,6 +1,7 @@
 package linediff
 
 import (
+	"math"
 	"slices"
 	"strings"
 )
@@ -53,7 +54,7 @@ func Replay(r Revisions) Replayed {
 	base, own, upstream, head := closedLines(r.Base1, ending), closedLines(r.Head1, ending), closedLines(r.Base2, ending), closedLines(r.Head2, ending)
 
 	upstreamEdits := editsBetween(base, upstream)
-	pieces := mergePieces(base, editsBetween(base, own), upstreamEdits)
+	pieces := mergePieces(base, chainEdits(editsBetween(base, own), upstreamEdits))
 	resolveConflicts(pieces, head)
 	var lines []string
 	for _, p := range pieces {
@@ -89,13 +90,16 @@ type piece struct {
 	own, upstream []string    // what each side added
 }
 
-// mergePieces cuts the replay into the base lines that both sides kept, and
-// chunks of edits that touch.
-func mergePieces(base []string, own, upstream []edit) []piece {
-	var pieces []piece
-	at := 0
+// A chunk is the edits of both sides to base[start:end].
+type chunk struct {
+	start, end    int
+	own, upstream []edit
+}
+
+// chainEdits makes chunks of edits that touch.
+func chainEdits(own, upstream []edit) (chunks []chunk) {
 	for len(own)+len(upstream) > 0 {
-		start := len(base)
+		start := math.MaxInt
 		for _, side := range [][]edit{own, upstream} {
 			if len(side) > 0 {
 				start = min(start, side[0].start)
@@ -111,23 +115,57 @@ func mergePieces(base []string, own, upstream []edit) []piece {
 				break
 			}
 		}
-		pieces = append(pieces, piece{lines: base[at:start]}, mergeChunk(base[:end], start, own[:i], upstream[:j]))
-		at, own, upstream = end, own[i:], upstream[j:]
+		chunks = append(chunks, chunk{start, end, own[:i], upstream[:j]})
+		own, upstream = own[i:], upstream[j:]
+	}
+	return chunks
+}
+
+// mergePieces cuts the replay into the base lines that both sides kept, and chunks.
+func mergePieces(base []string, chunks []chunk) []piece {
+	var pieces []piece
+	at := 0
+	for len(chunks) > 0 {
+		pieces = append(pieces, piece{lines: base[at:chunks[0].start]})
+		p, n := absorb(base, chunks)
+		if n == 0 {
+			p, n = mergeChunk(chunks[0]), 1
+		}
+		pieces, at, chunks = append(pieces, p), chunks[n-1].end, chunks[n:]
 	}
 	return append(pieces, piece{lines: base[at:]})
 }
 
-// mergeChunk merges edits that together cover base[start:].
-func mergeChunk(base []string, start int, own, upstream []edit) piece {
-	p := piece{own: addedLines(own), upstream: addedLines(upstream)}
-	all := slices.Concat(own, upstream)
+// How far absorb looks: over so many chunks, with so many kept lines between two.
+const maxAbsorbedChunks, maxAbsorbedGap = 16, 4
+
+// absorb counts the leading chunks over which both sides end up the same, if any.
+// One edit can span several, where the two diffs kept different blank lines of it.
+func absorb(base []string, chunks []chunk) (absorbed piece, count int) {
+	var own, upstream []edit
+	for i, c := range chunks[:min(len(chunks), maxAbsorbedChunks)] {
+		if i > 0 && c.start-chunks[i-1].end > maxAbsorbedGap {
+			break
+		}
+		own, upstream = append(own, c.own...), append(upstream, c.upstream...)
+		if own == nil || upstream == nil {
+			continue
+		}
+		lines := applyEdits(base[:c.end], chunks[0].start, own)
+		if slices.Equal(lines, applyEdits(base[:c.end], chunks[0].start, upstream)) {
+			return piece{lines, Absorbed, addedLines(own), addedLines(upstream)}, i + 1
+		}
+	}
+	return piece{}, 0
+}
+
+func mergeChunk(c chunk) piece {
+	p := piece{own: addedLines(c.own), upstream: addedLines(c.upstream)}
+	all := slices.Concat(c.own, c.upstream)
 	slices.SortFunc(all, func(a, b edit) int { return a.start + a.end - b.start - b.end })
-	ownResult := applyEdits(base, start, own)
 	switch {
 	case len(all) == 1:
 		p.lines = all[0].added
-	case slices.Equal(ownResult, applyEdits(base, start, upstream)):
-		p.kind, p.lines = Absorbed, ownResult
 	case overlap(all):
 		p.kind = Conflict
 	default:

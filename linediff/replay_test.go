@@ -138,3 +138,13 @@ func FuzzReplay(f *testing.F) {
 		require.Equal(t, head1, Replay(Revisions{base1, head1, head1, head2}).Text, "upstream took all of it")
 	})
 }
+
+func TestOneEditAlignedInTwoWaysIsAbsorbed(t *testing.T) {
+	base := []string{"a", "", "b"}
+	own := []edit{{0, 1, []string{"X"}}, {2, 3, []string{"Y", "", "Z"}}}
+	upstream := []edit{{0, 1, []string{"X", "", "Y"}}, {2, 3, []string{"Z"}}}
+	pieces := mergePieces(base, chainEdits(own, upstream))
+	require.Len(t, pieces, 3)
+	assert.Equal(t, Absorbed, pieces[1].kind)
+	assert.Equal(t, []string{"X", "", "Y", "", "Z"}, pieces[1].lines)
+}
