@@ -1,5 +1,7 @@
 package siftdiff
 
+import "fmt"
+
 // Annotations is what a source knows about a file beyond its content. It passes
 // unchanged from a [Pair] to its [File].
 type Annotations struct {
@@ -31,6 +33,14 @@ type Note struct {
 	// Line is the nearest line of the new side, or 0 for the whole file.
 	Line    int    `json:"line,omitempty"`
 	Message string `json:"message"`
+}
+
+// String gives the note on one line, as the text formats show it.
+func (n Note) String() string {
+	if n.Line > 0 {
+		return fmt.Sprintf("%s at line %d: %s", n.Kind, n.Line, n.Message)
+	}
+	return fmt.Sprintf("%s: %s", n.Kind, n.Message)
 }
 
 // A NoteKind classifies a [Note].

@@ -9,7 +9,7 @@ import (
 
 var approximateNote = siftdiff.Note{
 	Kind:    siftdiff.NoteApproximate,
-	Message: "made from patches alone: an edit of revision 1 that cannot be located is shown reversed, at an estimated line",
+	Message: "an edit of revision 1 that could not be located is shown reversed, at an estimated line",
 }
 
 // existenceNotes covers a file that either side added or deleted. Such a note

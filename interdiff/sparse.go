@@ -104,6 +104,7 @@ func (s sparse) adopt(earlier []row) sparse {
 	var filled sparse
 	gaps, copied := s.gaps(), gap{}
 	for _, b := range unlocated(earlier, s.base) {
+		b = withoutShownEdges(b, earlier, s.base)
 		for len(gaps) > 0 && gaps[0].base < b.NewStart {
 			gaps = gaps[1:]
 		}
@@ -131,6 +132,21 @@ func (s sparse) adopt(earlier []row) sparse {
 	}
 	filled.base, filled.head = append(filled.base, s.base[copied.base:]...), append(filled.head, s.head[copied.head:]...)
 	return filled
+}
+
+// withoutShownEdges trims the lines in whose place the later base shows others:
+// upstream changed those, so they lie in no gap.
+func withoutShownEdges(b linediff.Block, before, after []row) linediff.Block {
+	shown := func(i, j int) bool {
+		return b.OldStart < b.OldEnd && b.NewStart < b.NewEnd && !isMarker(before[i].text) && !isMarker(after[j].text)
+	}
+	for shown(b.OldStart, b.NewStart) {
+		b.OldStart, b.NewStart = b.OldStart+1, b.NewStart+1
+	}
+	for shown(b.OldEnd-1, b.NewEnd-1) {
+		b.OldEnd, b.NewEnd = b.OldEnd-1, b.NewEnd-1
+	}
+	return b
 }
 
 func splitHunks(rows []row) (hunks [][]row) {

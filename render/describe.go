@@ -55,13 +55,7 @@ func modeName(mode siftdiff.Mode) string {
 
 func quotePath(path string) string { return "'" + escape.Path(path) + "'" }
 
-func noteText(note siftdiff.Note) string {
-	text := string(note.Kind)
-	if note.Line > 0 {
-		text += " at line " + strconv.Itoa(note.Line)
-	}
-	return escape.Text(text + ": " + note.Message)
-}
+func noteText(note siftdiff.Note) string { return escape.Text(note.String()) }
 
 // changeBlocks yields the runs of changed lines, each with the index of its first.
 func changeBlocks(lines []siftdiff.Line) iter.Seq2[int, []siftdiff.Line] {

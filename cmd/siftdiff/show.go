@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -44,8 +45,8 @@ func (f *diffFlags) print(cmd *cobra.Command, set *source.Set) error {
 		}
 		totals.Count(&file)
 		significant = significant || file.Significant
-		if file.Error != "" && (f.format == render.Ranges || f.format == render.Patch) {
-			warn(cmd.ErrOrStderr(), file.Path()+": left out: "+file.Error)
+		if f.format == render.Ranges || f.format == render.Patch {
+			warnOfRemarks(cmd.ErrOrStderr(), &file)
 		}
 		// The exit status must be true even if nobody reads the output.
 		if writeErr = renderer.File(&file); writeErr != nil && (significant || !f.exitCode) {
@@ -59,4 +60,14 @@ func (f *diffFlags) print(cmd *cobra.Command, set *source.Set) error {
 		return errSignificant
 	}
 	return writeErr
+}
+
+// warnOfRemarks prints what a format without room for remarks would lose.
+func warnOfRemarks(stderr io.Writer, file *siftdiff.File) {
+	if file.Error != "" {
+		warn(stderr, file.Path()+": left out: "+file.Error)
+	}
+	for _, note := range file.Notes {
+		warn(stderr, file.Path()+": "+note.String())
+	}
 }
