@@ -80,4 +80,3 @@ func oldSideReader(pairs []siftdiff.Pair) reader {
 		return pair.Old, pair.OldMode, nil
 	}
 }
-

@@ -16,10 +16,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/interdiff"
 	"github.com/siftdiff/siftdiff/linediff"
 )
 
-var rebases = flag.Int("rebases", 400, "number of clean random rebases to try")
+var rebases = flag.Int("rebases", 300, "number of clean random rebases to try")
 
 // realFiles returns stretches of Go's own sources, short enough for edits to meet often.
 func realFiles(t *testing.T) (files [][]string) {
@@ -114,33 +116,47 @@ func mergeFile(t *testing.T, dir, base, own, upstream string) (merged string, cl
 	return string(out), true
 }
 
+// A tally counts the two errors of an interdiff.
+type tally struct{ rebases, notEmpty, amendments, vanished int }
+
+func (c *tally) count(amended bool, files ...siftdiff.File) {
+	changed := slices.ContainsFunc(files, func(f siftdiff.File) bool { return f.Changed() })
+	total, wrong := &c.rebases, &c.notEmpty
+	if amended {
+		total, wrong = &c.amendments, &c.vanished
+	}
+	if *total++; changed != amended {
+		*wrong++
+	}
+}
+
 func TestRandomRebases(t *testing.T) {
 	files, dir := realFiles(t), t.TempDir()
 	e := editor{Rand: rand.New(rand.NewPCG(1, 2))}
-	var exceptions, amendments, vanished int
-	for done := 0; done < *rebases; {
+	var exact, approximate tally
+	for exact.rebases < *rebases {
 		lines := files[e.IntN(len(files))]
 		base1, head1, base2 := strings.Join(lines, ""), e.edits(lines, "author"), e.edits(lines, "upstream")
-		head2, clean := mergeFile(t, dir, base1, head1, base2)
+		merged, clean := mergeFile(t, dir, base1, head1, base2)
 		if !clean {
 			continue
 		}
-		done++
-		if file := compareFile(t, "a.txt", base1, head1, base2, head2); file.Changed() {
-			exceptions++
-		}
-		rebased := linediff.Split(head2)
-		for _, changed := range [][]string{e.edit(rebased, "amend"), e.edit(rebased, "amend"), e.reorder(rebased)} {
-			if amended := strings.Join(changed, ""); amended != head2 {
-				amendments++
-				if file := compareFile(t, "a.txt", base1, head1, base2, amended); !file.Changed() {
-					vanished++
-					t.Logf("vanished:\n%q\n%q\n%q\n%q\n%q", base1, head1, base2, head2, amended)
-				}
+		rebased := linediff.Split(merged)
+		for i, head := range [][]string{rebased, e.edit(rebased, "amend"), e.edit(rebased, "amend"), e.reorder(rebased)} {
+			head2 := strings.Join(head, "")
+			if i > 0 && head2 == merged {
+				continue
+			}
+			exact.count(i > 0, compareFile(t, "a.txt", base1, head1, base2, head2))
+			fromPatches := compareRevisions(t, interdiff.Revisions{First: asPatch(t, base1, head1, 3), Second: asPatch(t, base2, head2, 3)})
+			approximate.count(i > 0, fromPatches...)
+			for _, file := range fromPatches {
+				assertNewNumbers(t, file, base1, head2)
 			}
 		}
 	}
-	t.Logf("%d of %d clean rebases are not empty; %d of %d amendments vanished", exceptions, *rebases, vanished, amendments)
-	assert.Less(t, float64(exceptions), 0.005*float64(*rebases))
-	assert.Zero(t, vanished)
+	t.Logf("from files %+v, from patches %+v", exact, approximate)
+	assert.Less(t, float64(exact.notEmpty), 0.005*float64(exact.rebases))
+	assert.Zero(t, exact.vanished)
+	assert.Less(t, float64(approximate.vanished), 0.005*float64(approximate.amendments))
 }

@@ -43,4 +43,3 @@ func (sets closers) Close() (err error) {
 }
 
 type reader = func(ctx context.Context, path string) ([]byte, siftdiff.Mode, error)
-
