@@ -25,7 +25,7 @@ type Meeting struct {
 	Kind MeetingKind
 	// Line indexes the nearest line of Head2, or is 0 if it has none.
 	Line int
-	// OwnLines and UpstreamLines count what each side added there.
+	// OwnLines and UpstreamLines count what each side added, unless it was absorbed.
 	OwnLines, UpstreamLines int
 }
 
@@ -142,19 +142,21 @@ const maxAbsorbedChunks, maxAbsorbedGap = 16, 4
 // absorb counts the leading chunks over which both sides end up the same, if any.
 // One edit can span several, where the two diffs kept different blank lines of it.
 func absorb(base []string, chunks []chunk) (absorbed piece, count int) {
-	var own, upstream []edit
+	var own, upstream []string
+	at, agreed := chunks[0].start, 0
 	for i, c := range chunks[:min(len(chunks), maxAbsorbedChunks)] {
-		if i > 0 && c.start-chunks[i-1].end > maxAbsorbedGap {
+		if c.start-at > maxAbsorbedGap {
 			break
 		}
-		own, upstream = append(own, c.own...), append(upstream, c.upstream...)
-		if own == nil || upstream == nil {
-			continue
+		own, upstream = appendEdited(own, base[:c.end], at, c.own), appendEdited(upstream, base[:c.end], at, c.upstream)
+		both := min(len(own), len(upstream))
+		if !slices.Equal(own[agreed:both], upstream[agreed:both]) {
+			break
 		}
-		lines := applyEdits(base[:c.end], chunks[0].start, own)
-		if slices.Equal(lines, applyEdits(base[:c.end], chunks[0].start, upstream)) {
-			return piece{lines, Absorbed, addedLines(own), addedLines(upstream)}, i + 1
+		if len(own) == len(upstream) {
+			return piece{lines: own, kind: Absorbed}, i + 1
 		}
+		at, agreed = c.end, both
 	}
 	return piece{}, 0
 }
@@ -191,7 +193,7 @@ func addedLines(edits []edit) (lines []string) {
 	return lines
 }
 
-func applyEdits(base []string, at int, edits []edit) (lines []string) {
+func appendEdited(lines, base []string, at int, edits []edit) []string {
 	for _, e := range edits {
 		lines = append(append(lines, base[at:e.start]...), e.added...)
 		at = e.end

@@ -26,7 +26,7 @@ func TestReplayChunks(t *testing.T) {
 		meetings                         []Meeting
 	}{
 		"apart":                     {"abc", "Xbc", "abU", "XbU", "XbU", nil},
-		"absorbed":                  {"abc", "aXc", "aXc", "aXc", "aXc", []Meeting{{Absorbed, 1, 1, 1}}},
+		"absorbed":                  {"abc", "aXc", "aXc", "aXc", "aXc", []Meeting{{Absorbed, 1, 0, 0}}},
 		"adjacent":                  {"abc", "aXc", "abU", "aUX", "aXU", []Meeting{{Adjacent, 1, 1, 1}}},
 		"insertion at an edge":      {"abc", "aXbc", "aUc", "aXUc", "aXUc", []Meeting{{Adjacent, 1, 1, 1}}},
 		"interleaved":               {"ab", "aXYb", "aUVb", "aUXVYb", "aUXVYb", []Meeting{{Conflict, 1, 2, 2}}},
