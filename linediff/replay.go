@@ -60,11 +60,12 @@ func Replay(r Revisions) Replayed {
 	for _, p := range pieces {
 		lines = append(lines, p.lines...)
 	}
-	replayed := Replayed{Text: strings.Join(lines, ""), Pins: pinUpstream(upstreamEdits, upstream, lines, head)}
+	replayed := Replayed{Pins: pinUpstream(upstreamEdits, upstream, lines, head)}
 	replayed.Meetings = locateMeetings(pieces, lines, head, replayed.Pins)
-	if open {
-		replayed.Text = withoutEnding(replayed.Text, ending)
+	if last := len(lines) - 1; open && last >= 0 {
+		lines[last] = withoutEnding(lines[last], ending)
 	}
+	replayed.Text = strings.Join(lines, "")
 	return replayed
 }
 

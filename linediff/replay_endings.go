@@ -1,6 +1,9 @@
 package linediff
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 const (
 	lf   = "\n"
@@ -79,9 +82,11 @@ func closedLines(text, ending string) []string {
 	return lines
 }
 
-func withoutEnding(text, ending string) string {
-	if open, ok := strings.CutSuffix(text, ending); ok {
-		return open
+// withoutEnding leaves an empty line as it is, since nothing of it would remain.
+func withoutEnding(line, ending string) string {
+	open, ok := strings.CutSuffix(line, ending)
+	if !ok {
+		open = strings.TrimSuffix(line, lf)
 	}
-	return strings.TrimSuffix(text, lf)
+	return cmp.Or(open, line)
 }

@@ -107,6 +107,7 @@ func FuzzReplay(f *testing.F) {
 	f.Add("a\nb\nc\n", "a\nX\nc\n", "a\nU\nc\n", "a\nU\nX\nc\n")
 	f.Add("a\nb", "a\r\nb\r\n", "", "b")
 	f.Add("", "a\n\n", "\n\na", "\r")
+	f.Add("\n", "1", "\n\n", "\n")
 	f.Fuzz(func(t *testing.T, base1, head1, base2, head2 string) {
 		got := Replay(Revisions{base1, head1, base2, head2})
 		replay, head := Split(got.Text), Split(head2)
