@@ -100,6 +100,10 @@ func TestAcceptanceCases(t *testing.T) {
 			file := compareFile(t, c.Path, c.Base1, c.Head1, c.Base2, c.Head2)
 			c.check(t, file)
 			assert.True(t, file.OldIsReplay)
+			if !strings.Contains(c.Base1+c.Head1+c.Base2+c.Head2, "\r") {
+				crlf := strings.NewReplacer("\n", "\r\n").Replace
+				c.check(t, compareFile(t, c.Path, crlf(c.Base1), crlf(c.Head1), crlf(c.Base2), crlf(c.Head2)))
+			}
 		})
 	}
 }
