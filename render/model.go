@@ -24,7 +24,10 @@ func (p *modelPrinter) file(file *siftdiff.File) error {
 	if !shown {
 		return nil
 	}
-	p.header(file)
+	collapsed := file.Label != "" && !p.opts.ShowLabelled && len(hunks) > 0
+	if p.header(file, collapsed); collapsed {
+		return nil
+	}
 	for _, hunk := range hunks {
 		p.hunk(file, hunk)
 	}
@@ -47,13 +50,18 @@ func modelHunks(file *siftdiff.File, opts Options) (hunks []*siftdiff.Hunk, show
 	return hunks, len(hunks) > 0 || len(file.Notes) > 0 || file.Significant && len(fileFacts(file)) > 0
 }
 
-func (p *modelPrinter) header(file *siftdiff.File) {
+func (p *modelPrinter) header(file *siftdiff.File, collapsed bool) {
 	if p.started {
 		p.out.WriteByte('\n')
 	}
 	p.started = true
-	fmt.Fprintf(p.out, "## file: %s\n", quotePath(file.Path()))
-	facts := fileFacts(file)
+	facts, summary := fileFacts(file), ""
+	if collapsed {
+		stats := file.Stats()
+		hidden := fmt.Sprintf("%s file, not shown: +%d -%d", escape.Text(string(file.Label)), stats.Insertions, stats.Deletions)
+		facts, summary = nil, " ("+strings.Join(append(facts, hidden), "; ")+")"
+	}
+	fmt.Fprintf(p.out, "## file: %s%s\n", quotePath(file.Path()), summary)
 	// A hunk that starts at -0,0 says "added" already.
 	if obvious := len(facts) == 1 && file.Status == siftdiff.StatusAdded && len(file.Hunks) > 0; len(facts) > 0 && !obvious {
 		p.remark(strings.Join(facts, "; "))

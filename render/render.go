@@ -39,6 +39,9 @@ type Options struct {
 	// DropDeletions leaves deleted files, and hunks that only delete, out of
 	// [Numbered] and [Annotated].
 	DropDeletions bool
+	// ShowLabelled prints the lines of lock, vendored, minified and generated
+	// files in [Numbered] and [Annotated]. Otherwise each is one line.
+	ShowLabelled bool
 	// SHA256 makes binary patches for a repository that names objects by SHA-256.
 	SHA256 bool
 }

@@ -21,6 +21,7 @@ type diffFlags struct {
 	compare siftdiff.Options
 	source  source.Options
 	render  render.Options
+	budget  budgetFlags
 
 	format           render.Format
 	ignore           string
@@ -45,6 +46,8 @@ func (f *diffFlags) register(cmd *cobra.Command) {
 	flags.BoolVarP(&f.compare.IgnoreWhitespace, "ignore-all-space", "w", false, "ignore white space in files compared by line; can hide real changes")
 	flags.BoolVar(&f.render.OldNumbers, "old-numbers", false, "number the removed rows of numbered and annotated")
 	flags.BoolVar(&f.render.DropDeletions, "drop-deletions", false, "leave pure deletions out of numbered and annotated")
+	flags.BoolVar(&f.render.ShowLabelled, "show-labelled", false, "show lock, vendored, minified and generated files in numbered and annotated")
+	f.budget.register(flags)
 	flags.BoolVar(&f.source.NoRenames, "no-renames", false, "show a renamed file as deleted and added")
 	flags.StringVarP(&f.renames, "find-renames", "M", "50", "least similarity of a rename, in `PERCENT`")
 	flags.StringVar(&f.compare.Language, "language", "", "treat every file as `LANGUAGE`")
@@ -77,6 +80,9 @@ func directoryFlag(cmd *cobra.Command, dir *string, usage string) {
 // resolve checks the flags and completes the options for output to stdout.
 func (f *diffFlags) resolve(stdout io.Writer) (err error) {
 	if err := f.format.Validate(); err != nil {
+		return err
+	}
+	if err := f.budget.validate(f.format); err != nil {
 		return err
 	}
 	if f.compare.Ignore, err = siftdiff.ParseIgnore(f.ignore); err != nil {

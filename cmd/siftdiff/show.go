@@ -32,7 +32,7 @@ func (f *diffFlags) print(cmd *cobra.Command, set *source.Set) error {
 		return err
 	}
 	f.render.SHA256 = set.SHA256
-	renderer, err := render.New(cmd.OutOrStdout(), f.format, f.render)
+	renderer, err := f.budget.newWriter(cmd, f.format, f.render)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,69 @@
+// Package prompt fits a diff into a model's token budget: the most important
+// changes in one prompt with [Fit], or all of them in several with [Split].
+package prompt
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/render"
+)
+
+// Options tunes a prompt. The zero value is ready to use.
+type Options struct {
+	// Format is [render.Numbered], the default, or [render.Annotated].
+	Format render.Format
+	Render render.Options
+	// MaxTokens bounds the whole text of each prompt; 0 means no bound.
+	MaxTokens int
+	// Count counts the tokens of a text; [Estimate] if nil. It is called a few
+	// times for each hunk, and on each finished prompt.
+	Count func(text string) int
+}
+
+// Validate reports the first option that has no meaning.
+func (o Options) Validate() error {
+	if format := cmp.Or(o.Format, render.Numbered); format != render.Numbered && format != render.Annotated {
+		return fmt.Errorf("a token budget needs the format numbered or annotated, not %q", format)
+	}
+	if o.MaxTokens < 0 {
+		return fmt.Errorf("budget of %d tokens is negative", o.MaxTokens)
+	}
+	return nil
+}
+
+func (o Options) withDefaults() Options {
+	o.Format, o.MaxTokens = cmp.Or(o.Format, render.Numbered), cmp.Or(o.MaxTokens, math.MaxInt32)
+	if o.Count == nil {
+		o.Count = Estimate
+	}
+	return o
+}
+
+// ErrBudgetTooSmall reports a budget that cannot hold even a file's header, or
+// the notice that something was left out.
+var ErrBudgetTooSmall = errors.New("the token budget is too small")
+
+// A Prompt is a diff, or a part of one, as text for a model.
+type Prompt struct {
+	Text string `json:"text"`
+	// Tokens is the count of Text.
+	Tokens int `json:"tokens"`
+	// Paths are the files that Text shows, in whole or in part.
+	Paths []string `json:"paths"`
+	// Omitted is what [Fit] left out. The prompt is complete if it is empty.
+	Omitted []Omission `json:"omitted,omitempty"`
+}
+
+// An Omission is a file of which something was left out.
+type Omission struct {
+	Path string `json:"path"`
+	// Ranges and OldRanges are the significant lines of the hunks that were left out.
+	Ranges    []siftdiff.Range `json:"ranges"`
+	OldRanges []siftdiff.Range `json:"old_ranges"`
+	// Unnamed reports that the text only counts the file, for want of room for all names.
+	Unnamed bool `json:"unnamed,omitempty"`
+}

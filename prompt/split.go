@@ -1,0 +1,71 @@
+package prompt
+
+import (
+	"github.com/siftdiff/siftdiff"
+)
+
+// Split returns prompts that are each within the budget and together hold all
+// that the format shows, in order. A file that fits one prompt is never spread
+// over two. Only a hunk that is too large by itself is cut, between lines or if
+// need be within one, and each part says so. A diff that shows nothing gives no prompt.
+func Split(diff *siftdiff.Diff, opts Options) ([]Prompt, error) {
+	if err := opts.Validate(); err != nil {
+		return nil, err
+	}
+	opts = opts.withDefaults()
+	whole, err := cutIntoPieces(diff, opts)
+	if err != nil {
+		return nil, err
+	}
+	cutter, err := newCutter(opts)
+	if err != nil {
+		return nil, err
+	}
+	var pieces []*piece
+	for _, p := range whole {
+		parts, err := cutter.cut(p)
+		if err != nil {
+			return nil, err
+		}
+		pieces = append(pieces, parts...)
+	}
+	prompts := []Prompt{}
+	for len(pieces) > 0 {
+		// Tokens do not quite add up, so the whole decides. One piece is known to fit.
+		n := fill(pieces, opts.MaxTokens)
+		prompt := assemble(pieces[:n], "", opts)
+		for prompt.Tokens > opts.MaxTokens && n > 1 {
+			n = fill(pieces[:n-1-n/16], opts.MaxTokens)
+			prompt = assemble(pieces[:n], "", opts)
+		}
+		prompts, pieces = append(prompts, prompt), pieces[n:]
+	}
+	return prompts, nil
+}
+
+// fill returns how many pieces, at least one, the next prompt takes by their own costs.
+func fill(pieces []*piece, budget int) int {
+	used, fileStart := 0, 0
+	for n, p := range pieces {
+		if n == 0 || pieces[n-1].section != p.section {
+			used, fileStart = used+p.section.cost, n
+		}
+		used += p.cost
+		// The parts of a cut hunk go into prompts of their own, as two may hold the same line.
+		if n > 0 && (used > budget || p.hunk != nil && p.hunk == pieces[n-1].hunk) {
+			if fileStart > 0 && p.section.total() <= budget {
+				return fileStart
+			}
+			return n
+		}
+	}
+	return len(pieces)
+}
+
+func (s *section) total() int {
+	total := s.cost
+	for _, p := range s.pieces {
+		total += p.cost
+	}
+	return total
+}

@@ -1,0 +1,27 @@
+package render_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/render"
+)
+
+func TestLabelledFileIsOneLineUnlessAskedFor(t *testing.T) {
+	diff, err := siftdiff.CompareAll(t.Context(), []siftdiff.Pair{{
+		NewPath: "gen", Label: siftdiff.LabelGenerated, Old: []byte("a\n"), New: []byte("b\nsecond\n"),
+		OldMode: siftdiff.ModeFile, NewMode: siftdiff.ModeExecutable,
+	}}, siftdiff.Options{})
+	require.NoError(t, err)
+	for _, format := range []render.Format{render.Numbered, render.Annotated} {
+		var collapsed, shown strings.Builder
+		require.NoError(t, render.Write(&collapsed, format, diff, render.Options{}))
+		assert.Equal(t, "## file: 'gen' (mode changed from 100644 to 100755; generated file, not shown: +2 -1)\n", collapsed.String())
+		require.NoError(t, render.Write(&shown, format, diff, render.Options{ShowLabelled: true}))
+		assert.Contains(t, shown.String(), "+second\n")
+	}
+}
