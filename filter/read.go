@@ -123,7 +123,7 @@ func jsonLines(data []byte) []json.RawMessage {
 		if opensDocument && !anyObject {
 			return nil
 		}
-		anyObject = anyObject || line[0] == '{' && json.Valid(line)
+		anyObject = anyObject || isObject(line) && json.Valid(line)
 		lines = append(lines, line)
 	}
 	if !anyObject {
@@ -146,8 +146,8 @@ func explainFrom(data []byte, offset int) error {
 // detect goes by the first object that has a format's own field.
 func detect(values []json.RawMessage) Format {
 	for _, value := range values {
-		var has struct{ Path, RelevantFile, Runs, Diagnostics, Location, Source, Message json.RawMessage }
-		if value[0] != '{' || json.Unmarshal(value, &has) != nil {
+		var has struct{ Path, RelevantFile, Runs, Diagnostics, Location, Source, Message, Suggestions json.RawMessage }
+		if decodeObject(value, &has) != "" {
 			continue
 		}
 		switch {
@@ -155,14 +155,18 @@ func detect(values []json.RawMessage) Format {
 			return FormatSuggestions
 		case has.Runs != nil:
 			return FormatSARIF
-		case has.Location != nil:
-			return FormatRDJSONL
-		case has.Diagnostics != nil || has.Source != nil && has.Message == nil:
+		case has.Diagnostics != nil:
 			return FormatRDJSON
+		case isObject(has.Location):
+			return FormatRDJSONL
+		case isObject(has.Source) && has.Message == nil && has.Suggestions == nil:
+			return FormatRDJSON // Of a linter that found nothing.
 		}
 	}
 	return FormatSuggestions
 }
+
+func isObject(value json.RawMessage) bool { return bytes.HasPrefix(value, []byte("{")) }
 
 // unwrap returns the suggestions in an array, or in the object around it that
 // structured-output APIs insist on. Any other value is one suggestion.

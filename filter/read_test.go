@@ -39,7 +39,7 @@ func TestWaysToWriteSuggestions(t *testing.T) {
 		"UTF-16":         utf16,
 		"jq's stream":    strings.ReplaceAll(onFive+onTwentyFive, " \"s", "\n\"s"),
 		"two answers":    "[" + onFive + "]\n[" + onTwentyFive + "]",
-		"wrapped":        `{"summary": "", "suggestions": ` + both + "}",
+		"wrapped":        `{"source": {"name": "model"}, "suggestions": ` + both + "}",
 		"fenced":         "Here you go:\r\n```json\r\n" + both + "\r\n```\r\nAnything else?",
 		"other spelling": `[{"relevantFile": "src/a b.txt", "relevantLinesStart": " 5", "relevantLinesEnd": 5.0, "side": "RIGHT", "end": null},` + onTwentyFive + "]",
 	} {
@@ -65,7 +65,7 @@ func TestOneMalformedSuggestionLosesNoOther(t *testing.T) {
 	for bad, detail := range map[string]string{
 		`null`:                                    "not a JSON object",
 		`"text"`:                                  "not a JSON object",
-		`{"start": 5}`:                            `"path" is missing`,
+		`{"start": 5, "location": "x"}`:           `"path" is missing`,
 		`{"path": 1, "start": 5}`:                 `"path" is not a string`,
 		`{"path": "a"}`:                           `"start" is missing`,
 		`{"path": "a", "start": -5}`:              "less than 1",

@@ -88,7 +88,7 @@ func passThrough(raw json.RawMessage) json.RawMessage {
 
 // decodeObject says what is wrong with raw, if anything.
 func decodeObject[T any](raw json.RawMessage, into *T) (malformed string) {
-	if !bytes.HasPrefix(raw, []byte("{")) {
+	if !isObject(raw) {
 		return "not a JSON object"
 	}
 	if err := json.Unmarshal(raw, into); err != nil {
