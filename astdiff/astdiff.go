@@ -1,0 +1,104 @@
+// Package astdiff matches the nodes of two syntax trees.
+//
+// Equal subtrees are matched by hash, which cuts the rest into small regions.
+// Dijkstra's algorithm then finds the cheapest alignment of each region. It is
+// the engine behind package siftdiff, whose trees it takes; most programs want that package.
+package astdiff
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/siftdiff/siftdiff/graph"
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+// Novel is the partner of a node that has none.
+const Novel = -1
+
+// A ChangeMap gives each node its partner in the other tree. Partners ascend,
+// and have the same kind. Two atoms that are partners but not equal are a
+// replacement; the parents of partners need not be partners.
+type ChangeMap struct {
+	Old, New []int32
+	// Coarse lists the first new node of each region that was over the budget,
+	// and so was aligned by a token diff.
+	Coarse []int32
+}
+
+// Options tunes [Match].
+type Options struct {
+	// Guide gives each old line the new line that the line diff calls equal, or
+	// -1. It decides between equally good matches.
+	Guide []int32
+	// MaxVertices is the search budget of one region.
+	MaxVertices int
+}
+
+// A region is a run of nodes, in preorder, on each side.
+type region struct{ oldStart, oldEnd, newStart, newEnd int32 }
+
+func (r region) area() int { return int(r.oldEnd-r.oldStart) * int(r.newEnd-r.newStart) }
+
+type matcher struct {
+	ChangeMap
+	Options
+	before, after *syntax.Tree
+	*buffers
+}
+
+type buffers struct {
+	searcher graph.Searcher
+	census   []occurrence
+}
+
+var spareBuffers = sync.Pool{New: func() any { return new(buffers) }}
+
+// Match aligns two trees of one language. It fails only if ctx is done.
+func Match(ctx context.Context, before, after *syntax.Tree, opts Options) (ChangeMap, error) {
+	m := newMatcher(before, after, opts)
+	m.buffers, _ = spareBuffers.Get().(*buffers)
+	defer spareBuffers.Put(m.buffers)
+
+	// The roots and the two ends of file always match.
+	oldEnd, newEnd := before.Nodes[0].Next-1, after.Nodes[0].Next-1
+	m.pair(0, 0)
+	m.pair(oldEnd, newEnd)
+	pending := []task{{region: region{1, oldEnd, 1, newEnd}}}
+	for len(pending) > 0 && ctx.Err() == nil {
+		last := len(pending) - 1
+		pending = m.shrink(pending[last], pending[:last])
+	}
+	slices.Sort(m.Coarse)
+	return m.ChangeMap, ctx.Err()
+}
+
+func newMatcher(before, after *syntax.Tree, opts Options) *matcher {
+	m := &matcher{Options: opts, before: before, after: after}
+	m.Old, m.New = slices.Repeat([]int32{Novel}, len(before.Nodes)), slices.Repeat([]int32{Novel}, len(after.Nodes))
+	return m
+}
+
+func (m *matcher) pair(i, j int32) { m.Old[i], m.New[j] = j, i }
+
+func (m *matcher) pairSubtrees(i, j int32) {
+	for end := m.before.Nodes[i].Next; i < end; i, j = i+1, j+1 {
+		m.pair(i, j)
+	}
+}
+
+// equal reports whether two subtrees are the same and lie within the region.
+func (m *matcher) equal(r region, i, j int32) bool {
+	return m.before.Nodes[i].Next <= r.oldEnd && m.after.Nodes[j].Next <= r.newEnd && syntax.SameSubtree(m.before, i, m.after, j)
+}
+
+// guided is the new line on which the line diff expects an old node, or -1.
+func (m *matcher) guided(i int32) int32 {
+	if line := int(m.before.Atoms[m.before.Nodes[i].First].Line); line < len(m.Guide) {
+		return m.Guide[line]
+	}
+	return -1
+}
+
+func (m *matcher) newLine(j int32) int32 { return m.after.Atoms[m.after.Nodes[j].First].Line }

@@ -1,0 +1,177 @@
+package syntax
+
+import "strings"
+
+// Directives says which comments a language's tools read, beyond those that
+// look addressed to a machine in any language.
+type Directives struct {
+	// Prefixes start a comment's line, comment marker included, as in "//export ".
+	Prefixes []string
+	// Words stand anywhere in a comment.
+	Words []string
+	// Code picks the parts of a group that a tool reads, in source order. If it
+	// returns false the group is judged as usual: all directive or all prose.
+	Code func(Group) (code []Extent, decided bool)
+}
+
+// An Extent is a run of bytes of the source, end excluded.
+type Extent struct{ Start, End int }
+
+// A Group is a run of comments with no token or blank line between them. A
+// comment that follows code on its line is a group of its own.
+type Group struct {
+	Comments []Raw
+	// Next is the token after the group, if any.
+	Next Raw
+	// Adjacent reports that no blank line or other comment lies before Next.
+	Adjacent bool
+	// Last reports that no other comment lies before Next.
+	Last bool
+}
+
+// Extent covers the whole group.
+func (g Group) Extent() Extent {
+	start, end := trimmed(g.Comments[0].Source(), g.Comments[0].Start(), g.Comments[len(g.Comments)-1].End())
+	return Extent{start, end}
+}
+
+// Text is the whole group as written.
+func (g Group) Text() string {
+	e := g.Extent()
+	return g.Comments[0].Source()[e.Start:e.End]
+}
+
+// flushComments adds the comments that wait before the token at offset next.
+func (b *builder) flushComments(token Raw, next int) {
+	for rest := b.comments; len(rest) > 0; {
+		size, following := 1, next
+		_, end := trimmed(b.Source, rest[0].Start(), rest[0].End())
+		for ownLine := b.startsOwnLine(rest[0]); size < len(rest); size++ {
+			start, nextEnd := trimmed(b.Source, rest[size].Start(), rest[size].End())
+			if breaks := b.breaksBetween(end, start); breaks > 1 || breaks == 1 && !ownLine {
+				following = start
+				break
+			}
+			end = nextEnd
+		}
+		last := size == len(rest)
+		detached := b.breaksBetween(end, following) > 1
+		b.addGroup(Group{Comments: rest[:size], Next: token, Adjacent: last && !detached, Last: last}, following, detached)
+		rest = rest[size:]
+	}
+	b.comments = b.comments[:0]
+}
+
+func (b *builder) startsOwnLine(comment Raw) bool {
+	start, _ := trimmed(b.Source, comment.Start(), comment.End())
+	return startsLine(b.Source, start)
+}
+
+func (b *builder) breaksBetween(start, end int) int {
+	return strings.Count(b.Source[start:max(start, end)], "\n")
+}
+
+func (b *builder) addGroup(group Group, following int, detached bool) {
+	extent, text := group.Extent(), group.Text()
+	hidden := hiddenCharacters(text)
+	if hidden.breaksLine {
+		b.doubt(extent.Start, len(b.Source), "unusual line break in a comment", extent.Start)
+	}
+	if pick := b.Language.Directives.Code; pick != nil && !hidden.invisible {
+		if code, decided := pick(group); decided {
+			b.addPickedCode(group, code)
+			return
+		}
+	}
+	if !hidden.invisible && !b.Language.HasDirective(group) {
+		b.addPickedCode(group, nil)
+		return
+	}
+
+	// A directive's place is part of its meaning.
+	ownLine := startsLine(b.Source, extent.Start)
+	switch {
+	case !ownLine:
+		b.markLineStart(extent.Start)
+	case extent.Start > 0 && len(b.Atoms) == 0 && len(b.Trivia) == 0:
+		b.layout("not at the start", 0, extent.Start)
+	}
+	for _, comment := range group.Comments {
+		start, end := trimmed(b.Source, comment.Start(), comment.End())
+		b.addDirective(start, end, true)
+	}
+	if ownLine && detached && following < len(b.Source) {
+		b.layout("detached", extent.End, following)
+	}
+	if ownLine && governsNextLine(text) {
+		b.governs = b.LineOf(following)
+	}
+}
+
+// addPickedCode adds the group's comments as trivia, apart from the code in them.
+func (b *builder) addPickedCode(group Group, code []Extent) {
+	for _, comment := range group.Comments {
+		at, end := trimmed(b.Source, comment.Start(), comment.End())
+		for ; len(code) > 0 && code[0].Start < end; code = code[1:] {
+			from, to := max(at, code[0].Start), min(end, code[0].End)
+			if from < to {
+				b.trivia(at, from, ClassComment)
+				b.addDirective(from, to, false)
+				at = to
+			}
+			if code[0].End > end {
+				break
+			}
+		}
+		if at < end {
+			b.trivia(at, end, ClassComment)
+		}
+	}
+}
+
+// addDirective adds an atom for each line. With tidy set, it leaves out trailing
+// space and the indentation of a "*" margin, but tells a first column from any other.
+func (b *builder) addDirective(start, end int, tidy bool) {
+	for line, last := b.lineAt(start), b.lineAt(max(start, end-1)); line <= last; line++ {
+		lineStart := b.LineStart(line)
+		from, to := max(start, lineStart), min(end, lineStart+len(b.Line(line)))
+		atom := Atom{Class: ClassDirective, Colour: ColourComment}
+		if tidy {
+			textFrom, textTo := trimmed(b.Source, from, to)
+			if to = textTo; strings.HasPrefix(b.Source[textFrom:textTo], "*") {
+				from = textFrom
+			}
+			if start == lineStart {
+				atom.edge = edgeFirstColumn
+			}
+		}
+		atom.Text = b.Source[from:max(from, to)]
+		b.looseAtom(kindDirective, IsNamed, atom, from, max(from, to))
+	}
+}
+
+const (
+	edgeLineStart uint8 = 1 << iota
+	edgeLineEnd
+	edgeFirstColumn
+)
+
+// markLineStart pins the first token of the line that a trailing directive
+// governs: a token that leaves or joins the line is then a change.
+func (b *builder) markLineStart(offset int) {
+	line, first := int32(b.LineOf(offset)), len(b.Atoms)
+	for first > 0 && b.Atoms[first-1].LastLine == line && b.Atoms[first-1].edge&edgeLineStart == 0 {
+		first--
+	}
+	if first < len(b.Atoms) && (first == 0 || b.Atoms[first-1].LastLine != line) {
+		b.Atoms[first].edge |= edgeLineStart
+	}
+}
+
+// followGovernedLine pins the last token of the line below a directive, once next has left it.
+func (b *builder) followGovernedLine(next *Atom) {
+	if int(next.Line) > b.governs {
+		b.Atoms[len(b.Atoms)-1].edge |= edgeLineEnd
+		b.governs = -1
+	}
+}

@@ -1,0 +1,63 @@
+package syntax
+
+// A Reader is a parser of our own, for a language that has no usable grammar.
+type Reader struct {
+	// Kinds names the nodes; [Sketch] takes indexes into it. A name that does
+	// not start with a letter is punctuation. The first is the root's.
+	Kinds []string
+	// Read describes the source. An error sends the file to the line diff.
+	Read func(path, source string, tree *Sketch) error
+}
+
+func (r *Reader) grammar() *grammar {
+	g := &grammar{fields: []string{""}}
+	for _, kind := range r.Kinds {
+		g.symbols = append(g.symbols, symbol{name: kind, named: isLetter(kind[0])})
+	}
+	return g
+}
+
+// A Sketch takes a tree from a [Reader] in source order. The root is already open.
+type Sketch struct {
+	nodes          []rawNode
+	open, previous int32
+	depth, deepest int
+}
+
+// Open starts a node that has children.
+func (s *Sketch) Open(kind, start int) {
+	s.nodes = append(s.nodes, rawNode{start: uint32(start), parent: s.open, previous: s.previous, symbol: uint16(kind)})
+	s.open, s.previous = int32(len(s.nodes)-1), -1
+	s.depth++
+	s.deepest = max(s.deepest, s.depth)
+}
+
+// Close ends the node that was opened last.
+func (s *Sketch) Close(end int) {
+	node := &s.nodes[s.open]
+	node.end, node.next = uint32(end), int32(len(s.nodes))
+	s.open, s.previous = node.parent, s.open
+	s.depth--
+}
+
+// Leaf adds a token.
+func (s *Sketch) Leaf(kind, start, end int) {
+	s.Open(kind, start)
+	s.Close(end)
+}
+
+func (r *rawTree) parseWithReader(reader *Reader, opts Options) error {
+	sketch := Sketch{nodes: r.nodes[:0], open: -1, previous: -1}
+	sketch.Open(0, 0)
+	if err := reader.Read(r.path, r.source, &sketch); err != nil {
+		return err
+	}
+	for sketch.open >= 0 {
+		sketch.Close(len(r.source))
+	}
+	if sketch.deepest > opts.MaxDepth {
+		return tooDeep(opts.MaxDepth)
+	}
+	r.nodes = sketch.nodes
+	return nil
+}

@@ -1,0 +1,62 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+// isTrailing reports whether a separator follows an element and ends its list.
+func isTrailing(separator syntax.Raw) bool {
+	next := separator.Next()
+	return !separator.Prev().Is(",", "(", "[", "{", "<", "") && (!next.Exists() || next.Is(")", "]", "}", ">"))
+}
+
+// trailingIn drops a separator at the end of a list of one of the kinds.
+func trailingIn(kinds ...string) syntax.Rule {
+	return syntax.When(func(n syntax.Raw) bool { return n.Parent().Is(kinds...) && isTrailing(n) }, syntax.Drop)
+}
+
+// foldCase is the rule for a token, such as a number, whose case means nothing.
+func foldCase(n syntax.Raw) syntax.Action { return syntax.Respell(strings.ToLower(n.Text())) }
+
+// unescapeQuotes rewrites the inside of a string so that it reads the same
+// between either kind of quote. Other escapes stay as they are.
+func unescapeQuotes(body string) string {
+	if !strings.Contains(body, `\'`) && !strings.Contains(body, `\"`) {
+		return body
+	}
+	var out strings.Builder
+	for i := 0; i < len(body); i++ {
+		if body[i] == '\\' && i+1 < len(body) {
+			if i++; body[i] != '\'' && body[i] != '"' {
+				out.WriteByte('\\')
+			}
+		}
+		out.WriteByte(body[i])
+	}
+	return out.String()
+}
+
+// fused reports whether two tokens that touch would be read as something else by
+// a lexer that takes the longest match. tree-sitter's lexer looks only for
+// tokens that could come next, so it can split "a--b" or "returnx".
+func fused(gap syntax.Gap, operators ...string) bool {
+	if gap.Text != "" || !gap.Prev.Exists() || !gap.Next.Exists() || gap.Prev.End() != gap.Next.Start() {
+		return false
+	}
+	left, right := gap.Prev.Text(), gap.Next.Text()
+	if isWordByte(left[len(left)-1]) {
+		return isWordByte(right[0])
+	}
+	for _, operator := range operators {
+		if rest, longer := strings.CutPrefix(operator, left); longer && rest != "" && strings.HasPrefix(gap.Next.Source()[gap.Next.Start():], rest) {
+			return true
+		}
+	}
+	return false
+}
+
+func isWordByte(c byte) bool {
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c >= 0x80
+}

@@ -1,0 +1,144 @@
+//go:build !siftdiff_no_go && (!siftdiff_only || siftdiff_go)
+
+package rules
+
+import (
+	"errors"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/smacker/go-tree-sitter/golang"
+
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+func init() { register("go", goRules) }
+
+func goRules() *syntax.Language {
+	return &syntax.Language{
+		Grammar:  golang.GetLanguage,
+		Comments: []string{"comment"},
+		Atoms:    []string{"interpreted_string_literal", "raw_string_literal", "rune_literal"},
+		Nodes: map[string]syntax.Rule{
+			"int_literal":              foldCase,
+			"float_literal":            foldCase,
+			"imaginary_literal":        foldCase,
+			"parenthesized_expression": syntax.When(goParenthesesOnlyGroup, syntax.Ungroup),
+			"empty_statement":          syntax.When(func(n syntax.Raw) bool { return goListsStatements(n.Parent()) }, syntax.Drop),
+			"import_spec":              syntax.When(goImportIsFree, syntax.Action{Unordered: true}),
+		},
+		Tokens: map[string]syntax.Rule{
+			";": syntax.When(func(n syntax.Raw) bool { return goListsStatements(n.Parent()) }, syntax.Drop),
+			",": syntax.When(goCommaIsOptional, syntax.Drop),
+		},
+		Styles:     []string{"trailing commas", "semicolons", "parentheses", "number case", "import order"},
+		Gap:        goGap,
+		Inert:      syntax.Spaces,
+		CRLF:       syntax.CRLFIsLF,
+		IgnoresBOM: true,
+		Directives: syntax.Directives{
+			Prefixes: []string{"//export ", "//extern ", "//line ", "/*line ", "//sys", "// Deprecated:", "// import \"", "/* import \"", "// want ", "// ERROR "},
+			Code:     goCodeInComments,
+		},
+		Check: goSecondOpinion,
+		Symbols: map[string]syntax.SymbolRule{
+			"function_declaration": syntax.Declares("function"),
+			"method_declaration":   goMethod,
+			"method_elem":          syntax.Declares("method"),
+			"type_spec":            goType,
+			"type_alias":           goType,
+			"field_declaration":    syntax.Declares("field"),
+			"const_spec":           syntax.Declares("constant"),
+			"var_spec":             syntax.Declares("variable"),
+		},
+		Wrappers: []string{"type_declaration", "const_declaration", "var_declaration"},
+	}
+}
+
+func goListsStatements(n syntax.Raw) bool {
+	return n.Is("source_file", "block", "expression_case", "type_case", "communication_case", "default_case", "import_spec_list",
+		"field_declaration_list", "interface_type", "const_declaration", "var_declaration", "var_spec_list", "type_declaration")
+}
+
+// In "type T[P *C,]" the comma makes an array length a type parameter.
+func goCommaIsOptional(n syntax.Raw) bool {
+	return isTrailing(n) && n.Parent().Is("argument_list", "parameter_list", "literal_value", "type_arguments", "type_conversion_expression")
+}
+
+// Parentheses are not allowed around a deferred call, a name that is being
+// declared, a type switch or a field key, and only the type checker says so.
+func goParenthesesOnlyGroup(n syntax.Raw) bool {
+	parent := n.Parent()
+	isKey := parent.Is("literal_element") && parent.Next().Is(":")
+	declares := parent.Is("expression_list") && parent.Next().Is(":=")
+	return !isKey && !declares && !parent.Is("defer_statement", "go_statement", "array_type", "expression_statement") && !n.Only().Is("nil")
+}
+
+func goImportIsFree(n syntax.Raw) bool {
+	return n.Parent().Is("import_spec_list") && n.Child("path").Text() != `"C"` && !n.Child("name").Is("blank_identifier")
+}
+
+// goGap marks a semicolon that Go inserts where the grammar ended no statement.
+func goGap(gap syntax.Gap) string {
+	if !gap.Newline || !gap.Next.Exists() {
+		return ""
+	}
+	if !gap.Prev.Named() && !gap.Prev.Is(")", "]", "}", "++", "--", "return", "break", "continue", "fallthrough") || gap.Prev.Is("empty_statement") {
+		return ""
+	}
+	if left, right := gap.Branches(); goListsStatements(left.Parent()) || right.Is("expression_case", "type_case", "communication_case", "default_case") ||
+		right.Is("}") && left.Is("expression_case", "type_case", "communication_case", "default_case") {
+		return ""
+	}
+	return "semicolon"
+}
+
+func goSecondOpinion(root syntax.Raw) []int {
+	source, shift := root.Source(), 0
+	if !root.First().Is("package_clause") {
+		const clause = "package p;"
+		source, shift = clause+source, len(clause)
+	}
+	_, err := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution|parser.AllErrors)
+	var list scanner.ErrorList
+	errors.As(err, &list)
+	offsets := make([]int, len(list))
+	for i, e := range list {
+		offsets[i] = e.Pos.Offset - shift
+	}
+	return offsets
+}
+
+// goCodeInComments finds cgo preambles and the expected output of examples.
+func goCodeInComments(group syntax.Group) ([]syntax.Extent, bool) {
+	isPreamble := group.Adjacent && group.Comments[0].StartsLine() && goImportsC(group.Next)
+	if isPreamble || group.Last && group.Next.Is("}") && goIsExampleOutput(group) {
+		return []syntax.Extent{group.Extent()}, true
+	}
+	return nil, false
+}
+
+func goImportsC(next syntax.Raw) bool {
+	if !next.Is("import") {
+		return next.Text() == `"C"`
+	}
+	return slices.ContainsFunc(slices.Collect(next.Parent().Descendants()), func(n syntax.Raw) bool { return n.Text() == `"C"` })
+}
+
+func goIsExampleOutput(group syntax.Group) bool {
+	text := strings.ToLower(strings.TrimLeft(group.Text(), "/* \t\n"))
+	return strings.HasPrefix(text, "output:") || strings.HasPrefix(text, "unordered output:")
+}
+
+func goMethod(n syntax.Raw) syntax.Declaration {
+	found := syntax.Declares("method")(n)
+	found.Owner, _, _ = strings.Cut(strings.TrimLeft(n.Child("receiver").Only().Child("type").Text(), "* "), "[")
+	return found
+}
+
+func goType(n syntax.Raw) syntax.Declaration {
+	return syntax.Declaration{Kind: "type", Name: n.Child("name"), Body: n.Child("type")}
+}

@@ -1,0 +1,232 @@
+package syntax
+
+import (
+	"context"
+	"errors"
+	"math/bits"
+	"sync"
+	"time"
+)
+
+// A Tree is a file in normal form.
+type Tree struct {
+	Text
+	Language *Language
+	// Nodes are in preorder, and end in a sentinel that is in no list.
+	Nodes []Node
+	// Atoms are the leaves, in the order of Nodes. That is source order, except
+	// among unordered nodes. The last one is the end of the file.
+	Atoms []Atom
+	// Trivia is in source order.
+	Trivia  []Trivium
+	Doubts  []Doubt
+	Symbols []Symbol
+}
+
+// A Node is a list of nodes or an atom.
+type Node struct {
+	Hash   uint64
+	Next   int32 // first index after this subtree
+	Parent int32
+	First  int32 // index of its first atom
+	Kind   uint16
+	Depth  uint16
+	Flags  NodeFlags
+}
+
+// NodeFlags describes a node.
+type NodeFlags uint8
+
+// The flags of a node.
+const (
+	IsAtom      NodeFlags = 1 << iota
+	IsNamed               // not punctuation or a keyword
+	IsIndented            // a block whose extent is given by indentation
+	IsContainer           // it holds declarations
+	IsUnordered
+)
+
+// An Atom is a token, or anything else that is compared whole.
+type Atom struct {
+	Text           string // in normal form
+	Start, End     uint32
+	Line, LastLine int32
+	Node           int32
+	// TriviaStart and TriviaEnd index the trivia between the atom before it in the source and this one.
+	TriviaStart, TriviaEnd int32
+	Class                  Class
+	Colour                 Colour
+	// Apart says how it is separated from the atom before it.
+	Apart Layout
+	// edge marks the ends of a line that a directive governs.
+	edge uint8
+}
+
+// A Class says what an atom or trivium is.
+type Class uint8
+
+// The classes.
+const (
+	ClassCode      Class = iota
+	ClassReflowed        // code whose other spellings differ in layout only
+	ClassLayout          // white space that the language reads; it spans the gap
+	ClassDirective       // a line of a comment that a tool reads
+	ClassDocstring
+	ClassComment // one line of any other comment
+	ClassStyle   // an optional token
+)
+
+// A Trivium is text on one line that is neither a token nor white space.
+type Trivium struct {
+	Start, End uint32
+	Line       int32
+	// FirstLine and LastLine are those of the whole comment.
+	FirstLine, LastLine int32
+	Class               Class
+}
+
+// A Doubt is a run of lines that the tree cannot vouch for.
+type Doubt struct {
+	FirstLine, LastLine int
+	// Cause names what was found on line CauseLine.
+	Cause     string
+	CauseLine int
+}
+
+// Options tunes [Language.Parse].
+type Options struct {
+	Path string
+	// DocstringsAreTrivia keeps docstrings out of the tree.
+	DocstringsAreTrivia bool
+	MaxDepth            int
+	// Timeout of 0 means none.
+	Timeout time.Duration
+}
+
+var (
+	rawTrees = sync.Pool{New: func() any { return new(rawTree) }}
+	trees    = sync.Pool{New: func() any { return new(Tree) }}
+)
+
+// Parse builds the tree of a text. An error says why there is none.
+func (l *Language) Parse(ctx context.Context, text Text, opts Options) (*Tree, error) {
+	unsafeAt, unsafeCause := l.firstUnsafe(opts.Path, text.Source)
+	if unsafeCause != "" && unsafeAt == 0 {
+		return nil, errors.New(unsafeCause)
+	}
+	raw, _ := rawTrees.Get().(*rawTree)
+	defer func() {
+		*raw = rawTree{nodes: raw.nodes[:0]}
+		rawTrees.Put(raw)
+	}()
+	if err := l.parseRaw(ctx, raw, text, opts); err != nil {
+		return nil, err
+	}
+	tree, _ := trees.Get().(*Tree)
+	tree.Text, tree.Language = text, l
+	if unsafeCause != "" {
+		tree.doubt(unsafeAt, len(text.Source), unsafeCause, unsafeAt)
+	}
+	normalise(tree, raw, opts.DocstringsAreTrivia)
+	return tree, nil
+}
+
+func (l *Language) parseRaw(ctx context.Context, raw *rawTree, text Text, opts Options) error {
+	raw.grammar, raw.source, raw.whole, raw.path = l.grammar(), text.Source, text.Whole, opts.Path
+	opts.MaxDepth = min(opts.MaxDepth, 1<<16-2) // Node.Depth must hold it.
+	if l.Reader != nil {
+		return raw.parseWithReader(l.Reader, opts)
+	}
+	return raw.parseWithTreeSitter(ctx, opts)
+}
+
+// Release lets a later parse reuse the tree's memory.
+func (t *Tree) Release() {
+	clear(t.Atoms)
+	*t = Tree{Nodes: t.Nodes[:0], Atoms: t.Atoms[:0], Trivia: t.Trivia[:0]}
+	trees.Put(t)
+}
+
+// AtomEnd is the index after a node's last atom.
+func (t *Tree) AtomEnd(node int32) int32 { return t.Nodes[t.Nodes[node].Next].First }
+
+// Spelling is an atom's text as it was written.
+func (t *Tree) Spelling(atom *Atom) string { return t.Source[atom.Start:atom.End] }
+
+// SameNode reports whether two nodes are equal, leaving their children aside.
+func SameNode(a *Tree, i int32, b *Tree, j int32) bool {
+	x, y := &a.Nodes[i], &b.Nodes[j]
+	if x.Kind != y.Kind || (x.Flags^y.Flags)&IsAtom != 0 {
+		return false
+	}
+	if x.Flags&IsAtom == 0 {
+		return true
+	}
+	p, q := &a.Atoms[x.First], &b.Atoms[y.First]
+	return p.Text == q.Text && p.edge == q.edge && p.Class == q.Class
+}
+
+// SameSubtree confirms a hash match node by node, since an author controls the input.
+func SameSubtree(a *Tree, i int32, b *Tree, j int32) bool {
+	return a.Nodes[i].Hash == b.Nodes[j].Hash && a.Nodes[i].Next-i == b.Nodes[j].Next-j && Divergence(a, i, b, j) < 0
+}
+
+// Divergence is the first node of b's subtree j at which it differs from a's subtree i, or -1.
+func Divergence(a *Tree, i int32, b *Tree, j int32) int32 {
+	oldEnd, newEnd := a.Nodes[i].Next, b.Nodes[j].Next
+	offset := int(a.Nodes[i].Depth) - int(b.Nodes[j].Depth)
+	for ; i < oldEnd && j < newEnd; i, j = i+1, j+1 {
+		if int(a.Nodes[i].Depth)-int(b.Nodes[j].Depth) != offset || !SameNode(a, i, b, j) {
+			return j
+		}
+	}
+	if i < oldEnd || j < newEnd {
+		return newEnd - 1
+	}
+	return -1
+}
+
+// link turns the sizes that the builder left in Next into indexes, and hashes every subtree.
+func (t *Tree) link() {
+	t.Nodes = append(t.Nodes, Node{Next: 1})
+	parent, atoms := int32(-1), int32(0)
+	for i := range t.Nodes {
+		node := &t.Nodes[i]
+		for parent >= 0 && t.Nodes[parent].Next <= int32(i) {
+			parent = t.Nodes[parent].Parent
+		}
+		node.Next += int32(i)
+		node.Parent, node.First = parent, atoms
+		if parent >= 0 {
+			node.Depth = t.Nodes[parent].Depth + 1
+		}
+		if node.Flags&IsAtom == 0 {
+			parent = int32(i)
+			continue
+		}
+		atom := &t.Atoms[atoms]
+		atom.Node, atoms = int32(i), atoms+1
+		node.Hash = Mix(HashText(atom.Text), uint64(atom.edge))
+	}
+	for i := len(t.Nodes) - 2; i >= 0; i-- {
+		node := &t.Nodes[i]
+		node.Hash = Mix(node.Hash, uint64(node.Kind))
+		if node.Parent >= 0 {
+			t.Nodes[node.Parent].Hash = Mix(t.Nodes[node.Parent].Hash, node.Hash)
+		}
+	}
+}
+
+// HashText is FNV-1a. It has no seed, so that results repeat from run to run.
+func HashText(text string) uint64 {
+	hash := uint64(14695981039346656037)
+	for i := range len(text) {
+		hash = (hash ^ uint64(text[i])) * 1099511628211
+	}
+	return hash
+}
+
+// Mix folds a value into a hash.
+func Mix(hash, value uint64) uint64 {
+	return (bits.RotateLeft64(hash, 23) ^ value + 1) * 0x9e3779b97f4a7c15
+}
