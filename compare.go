@@ -7,8 +7,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/siftdiff/siftdiff/internal/label"
 	"github.com/siftdiff/siftdiff/linediff"
 )
+
+// EngineVersion changes whenever the same input may get another verdict. Caches key on it.
+const EngineVersion = 1
 
 // Compare compares one file. Equal contents give a File without hunks. It fails
 // only for bad options or a cancelled context: trouble with the file itself is
@@ -17,34 +21,44 @@ func Compare(ctx context.Context, pair Pair, opts Options) (File, error) {
 	if err := opts.Validate(); err != nil {
 		return File{}, err
 	}
-	file := compare(ctx, pair, opts)
+	files := []comparison{compare(ctx, pair, opts)}
 	if err := ctx.Err(); err != nil {
 		return File{}, err
 	}
-	return file, nil
+	markMoves(files)
+	return files[0].File, nil
 }
 
-func compare(ctx context.Context, pair Pair, opts Options) File {
+func compare(ctx context.Context, pair Pair, opts Options) comparison {
 	opts.Limits = opts.Limits.WithDefaults()
 	err := load(ctx, &pair, opts.Limits)
-	file := pair.describe()
+	c := comparison{File: pair.describe()}
+	if c.Label == "" {
+		c.Label = Label(label.Of(c.OldPath, c.NewPath, pair.Old, pair.New))
+	}
 	switch {
 	case err != nil:
-		file.Error, file.Fallback = err.Error(), "not compared: "+err.Error()
+		c.Error, c.Fallback = err.Error(), "not compared: "+err.Error()
 	case pair.Binary:
-		file.Fallback = "binary file"
+		c.Fallback = "binary file"
 	case pair.Hunks != nil:
-		file.Fallback = cmp.Or(pair.Fallback, "only the patch is at hand")
+		c.Fallback = cmp.Or(pair.Fallback, "only the patch is at hand")
 		for _, hunk := range pair.Hunks {
 			hunk.Lines = slices.Clone(hunk.Lines)
-			file.Hunks = append(file.Hunks, hunk)
+			c.Hunks = append(c.Hunks, hunk)
 		}
-		flagAsText(file.Hunks)
-	case !bytes.Equal(pair.Old, pair.New):
-		compareContents(&file, &pair, opts)
+		c.judgeByLine(opts)
+	case bytes.Equal(pair.Old, pair.New):
+		c.Fallback = "no line changed"
+	default:
+		c.compareContents(ctx, &pair, opts)
 	}
-	file.Summarize()
-	return file
+	const bytesPerRow = 300
+	c.heldBytes = len(pair.Old) + len(pair.New)
+	for _, hunk := range c.Hunks {
+		c.heldBytes += bytesPerRow * len(hunk.Lines)
+	}
+	return c
 }
 
 func load(ctx context.Context, pair *Pair, limits Limits) error {
@@ -70,23 +84,38 @@ func (e *TooLargeError) Error() string {
 	return fmt.Sprintf("file of %d bytes is over the limit of %d", e.Size, e.Limit)
 }
 
-func compareContents(file *File, pair *Pair, opts Options) {
+func (c *comparison) compareContents(ctx context.Context, pair *Pair, opts Options) {
 	oldText, newText := decode(pair.Old), decode(pair.New)
-	file.Binary = oldText.binary || newText.binary
-	if opts.KeepBinary && (file.Binary || oldText.encoding != "" || newText.encoding != "") {
-		file.Content = &Content{Old: pair.Old, New: pair.New}
+	c.Binary = oldText.binary || newText.binary
+	if opts.KeepBinary && (c.Binary || oldText.encoding != "" || newText.encoding != "") {
+		c.Content = &Content{Old: pair.Old, New: pair.New}
 	}
-	if file.Binary {
-		file.Fallback = "binary file"
+	if c.Binary {
+		c.Fallback = "binary file"
 		return
 	}
-	file.setEncodings(oldText, newText)
+	c.setEncodings(oldText, newText)
 	before, after := linediff.Split(oldText.content), linediff.Split(newText.content)
 	script := linediff.Lines(before, after, linediff.Options{Pins: pair.Pins})
-	file.Approximate = script.Approximate
-	file.Fallback = "no grammar for this file type"
-	for _, extent := range linediff.Hunks(script.Blocks, len(before), opts.contextLines()) {
-		file.Hunks = append(file.Hunks, buildHunk(extent, before, after))
+	c.Approximate = script.Approximate
+	verdict, err := judge(ctx, &c.File, before, after, script.Blocks, opts)
+
+	extents := linediff.Hunks(script.Blocks, len(before), opts.contextLines())
+	if err == nil && opts.FunctionContext {
+		extents = linediff.HunksAround(script.Blocks, len(before), func(b linediff.Block) (int, int) { return functionContext(b, verdict, opts) })
 	}
-	flagAsText(file.Hunks)
+	for _, extent := range extents {
+		c.Hunks = append(c.Hunks, buildHunk(extent, before, after))
+	}
+	if err != nil {
+		c.Fallback = err.Error()
+		c.judgeByLine(opts)
+		return
+	}
+	c.Engine, c.Fallback = EngineAST, verdict.Fallback
+	a := annotator{comparison: c, verdict: verdict, ignored: opts.ignoredKinds(), block: -1}
+	for i := range c.Hunks {
+		a.annotate(&c.Hunks[i])
+	}
+	c.listSymbols(verdict)
 }

@@ -71,14 +71,3 @@ func buildHunk(extent linediff.Hunk, before, after []string) Hunk {
 	add(LineContext, before[at:extent.OldEnd])
 	return NewHunk(extent.OldStart+1, extent.NewStart+1, lines)
 }
-
-// flagAsText makes every changed line significant.
-func flagAsText(hunks []Hunk) {
-	for _, hunk := range hunks {
-		for i := range hunk.Lines {
-			if line := &hunk.Lines[i]; line.Type != LineContext {
-				line.Kind, line.Significant = KindText, true
-			}
-		}
-	}
-}

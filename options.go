@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/siftdiff/siftdiff/internal/syntax/rules"
 )
 
 // Options tunes a comparison. The zero value is ready to use.
@@ -84,6 +86,8 @@ func (o Options) Validate() error {
 		}
 	}
 	switch l := o.Limits; {
+	case o.Language != "" && rules.Named(o.Language) == nil:
+		return fmt.Errorf("unknown language %q: choose from %s", o.Language, strings.Join(rules.Names(), ", "))
 	case o.Context < NoContext:
 		return fmt.Errorf("context of %d lines is negative", o.Context)
 	case o.Jobs < 0:

@@ -21,39 +21,59 @@ func CompareAll(ctx context.Context, pairs []Pair, opts Options) (*Diff, error) 
 }
 
 // Stream is [CompareAll] in bounded memory: it yields each file and forgets it.
-// An error ends the sequence.
+// An error ends the sequence. Moves between files are found among neighbouring
+// files that take up to 48 MiB together.
 func Stream(ctx context.Context, pairs []Pair, opts Options) iter.Seq2[File, error] {
 	return func(yield func(File, error) bool) {
 		if err := opts.Validate(); err != nil {
 			yield(File{}, err)
 			return
 		}
-		for file := range compareInOrder(ctx, pairs, opts) {
-			if (file.Changed() || len(file.Notes) > 0) && !yield(file, nil) {
+		var window []comparison
+		held := 0
+		flush := func() bool {
+			markMoves(window)
+			for i := range window {
+				if file := window[i].File; (file.Changed() || len(file.Notes) > 0) && !yield(file, nil) {
+					return false
+				}
+			}
+			window, held = nil, 0
+			return true
+		}
+		for c := range compareInOrder(ctx, pairs, opts) {
+			window, held = append(window, c), held+c.heldBytes
+			// Where nothing waits that could have moved, there is no reason to hold back.
+			idle := len(window) == 1 && len(c.removed.rows)+len(c.added.rows) == 0
+			if (idle || held > moveWindowBytes) && !flush() {
 				return
 			}
 		}
 		if err := ctx.Err(); err != nil {
 			yield(File{}, err)
+			return
 		}
+		flush()
 	}
 }
+
+const moveWindowBytes = 48 << 20
 
 // lookahead is how many files for each worker may wait behind a slow one.
 const lookahead = 16
 
 // compareInOrder stops early, without saying so, once ctx is done.
-func compareInOrder(ctx context.Context, pairs []Pair, opts Options) iter.Seq[File] {
-	return func(yield func(File) bool) {
+func compareInOrder(ctx context.Context, pairs []Pair, opts Options) iter.Seq[comparison] {
+	return func(yield func(comparison) bool) {
 		var workers sync.WaitGroup
 		defer workers.Wait()
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 
 		jobs := min(opts.jobs(), len(pairs))
-		slots := make([]chan File, min(jobs*lookahead, len(pairs)))
+		slots := make([]chan comparison, min(jobs*lookahead, len(pairs)))
 		for i := range slots {
-			slots[i] = make(chan File, 1)
+			slots[i] = make(chan comparison, 1)
 		}
 		inFlight := make(chan struct{}, len(slots))
 		var taken atomic.Int64

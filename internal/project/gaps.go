@@ -149,8 +149,11 @@ func changedTrivia(a, b gap) (removed, added []syntax.Trivium) {
 	i, j := 0, 0
 	keepUpTo := func(end int) {
 		for ; i < end; i, j = i+1, j+1 {
+			x, y := before[i].Line, after[j].Line
 			// A repeated line that only one side shows as changed is the line diff's choice of copy.
-			if oldChanged := a.changed(before[i].Line); before[i].Class != syntax.ClassStyle && oldChanged != b.changed(after[j].Line) {
+			otherCopy := a.changed(x) != b.changed(y)
+			shiftedAlone := !a.changed(a.nextLine()) && a.textStart(x) == int(before[i].Start) && a.indent(x) != b.indent(y)
+			if before[i].Class != syntax.ClassStyle && (otherCopy || shiftedAlone) {
 				removed, added = append(removed, before[i]), append(added, after[j])
 			}
 		}

@@ -30,6 +30,8 @@ type Language struct {
 	Nodes, Tokens map[string]Rule
 	// Styles names, for people, the spellings that the rules treat as the same.
 	Styles []string
+	// HasDocstrings says that some rule uses [OpDocstring].
+	HasDocstrings bool
 
 	// Gap may name layout between two tokens that the language reads but the
 	// tree does not show. The name is compared like a token; [Broken] reports a

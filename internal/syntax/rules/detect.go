@@ -94,3 +94,8 @@ func interpreterOf(firstLine string) string {
 	}
 	return ""
 }
+
+// Reads reports whether a language's rules also suit a file that was in another before it was renamed.
+func Reads(language, earlier string) bool {
+	return lists("typescript<javascript tsx<javascript tsx<typescript cpp<c", language+"<"+earlier)
+}

@@ -1,0 +1,82 @@
+package siftdiff_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/siftdiff/siftdiff"
+)
+
+type verdictCase struct {
+	ID, Path, Old, New string
+	Verdict, Kind, Why string
+}
+
+func verdictCases(t testing.TB) (cases []verdictCase) {
+	files, err := filepath.Glob("testdata/verdicts/*.jsonl")
+	require.NoError(t, err)
+	require.NotEmpty(t, files)
+	for _, name := range files {
+		data, err := os.ReadFile(name)
+		require.NoError(t, err)
+		for line := range bytes.Lines(data) {
+			var c verdictCase
+			require.NoError(t, json.Unmarshal(line, &c), name)
+			cases = append(cases, c)
+		}
+	}
+	return cases
+}
+
+func compare(t testing.TB, path, before, after string, opts siftdiff.Options) siftdiff.File {
+	file, err := siftdiff.Compare(t.Context(), siftdiff.Pair{NewPath: path, Old: []byte(before), New: []byte(after)}, opts)
+	require.NoError(t, err)
+	require.NotContains(t, file.Fallback, "internal error")
+	return file
+}
+
+func changedRows(file siftdiff.File) (rows []siftdiff.Line) {
+	for _, hunk := range file.Hunks {
+		for _, row := range hunk.Lines {
+			if row.Type != siftdiff.LineContext {
+				rows = append(rows, row)
+			}
+		}
+	}
+	return rows
+}
+
+func describe(file siftdiff.File) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "fallback: %q\n", file.Fallback)
+	for _, row := range changedRows(file) {
+		fmt.Fprintf(&out, "%-9s %s%q\n", row.Kind, row.Type, row.Text)
+	}
+	return out.String()
+}
+
+func TestVerdicts(t *testing.T) {
+	for _, c := range verdictCases(t) {
+		t.Run(c.ID, func(t *testing.T) {
+			for _, file := range []siftdiff.File{compare(t, c.Path, c.Old, c.New, siftdiff.Options{}), compare(t, c.Path, c.New, c.Old, siftdiff.Options{})} {
+				if strings.HasPrefix(file.Fallback, "this build has no grammar") {
+					t.Skip(file.Fallback)
+				}
+				require.Equal(t, c.Verdict == "significant", len(file.Ranges)+len(file.OldRanges) > 0, "%s\n%s", c.Why, describe(file))
+				if c.Verdict == "noise" {
+					hasKind := slices.ContainsFunc(changedRows(file), func(row siftdiff.Line) bool { return string(row.Kind) == c.Kind })
+					assert.True(t, hasKind, "no line is %s\n%s", c.Kind, describe(file))
+				}
+			}
+		})
+	}
+}
