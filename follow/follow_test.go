@@ -83,6 +83,32 @@ func TestThroughText(t *testing.T) {
 	})
 }
 
+func TestThroughCode(t *testing.T) {
+	const (
+		call   = "a = 1|total = add(first, second)|b = 2"
+		broken = "a = 1|total = add(|    first,|    second,|)|b = 2"
+		mover  = "def mover(items):|    result = compute(items, factor=2)|    return normalise(result)"
+		spaced = "def mover( items ):|    result = compute(|        items, factor=2|    )|    return normalise(result)"
+		stayer = "def stayer():|    first()|    second()|    third()|    fourth()|    fifth()"
+	)
+	check(t, map[string]followCase{
+		"spaces":                {one("a.py", "x=f(a,b)", "x = f(a, b)"), 1, 0, "same a.py:1-1 reformatted"},
+		"quotes":                {one("a.py", "y = 0|x = 'a'", `z = 1|y = 0|x = "a"`), 2, 0, "moved a.py:3-3 reformatted"},
+		"broken into lines":     {one("a.py", call, broken), 2, 0, "same a.py:2-5 reformatted"},
+		"joined":                {one("a.py", broken, call), 4, 0, "moved a.py:2-2 reformatted"},
+		"joined range":          {one("a.py", broken, call), 2, 5, "same a.py:2-2 reformatted"},
+		"argument edited":       {one("a.py", call, "a = 1|total = add(first, third)|b = 2"), 2, 0, "changed a.py:2-2"},
+		"broken and edited":     {one("a.py", call, strings.Replace(broken, "second", "third", 1)), 2, 0, "changed a.py:2-5"},
+		"dedented":              {one("a.py", "if ok:|    log()|    pay()", "if ok:|    log()|pay()"), 3, 0, "changed a.py:3-3"},
+		"comment reworded":      {one("a.py", "# takes the lock|f()", "# takes no lock|f()"), 1, 0, "changed a.py:1-1"},
+		"blank line deleted":    {one("a.py", "f()||g()", "f()|g()"), 2, 0, "orphaned: the lines were deleted"},
+		"check deleted":         {one("a.py", "f()|check_auth()|g()", "f()|g()"), 2, 0, "orphaned: the lines were deleted"},
+		"function moved":        {one("a.py", mover+"||"+stayer, stayer+"||"+mover), 1, 3, "moved a.py:8-10"},
+		"moved and reformatted": {one("a.py", mover+"||"+stayer, stayer+"||"+spaced), 2, 0, "moved a.py:9-11"},
+		"moved to a file":       {append(one("a.py", mover+"||"+stayer, stayer), pair("b.py", "import os", "import os||"+spaced)), 3, 0, "moved b.py:7-7"},
+	})
+}
+
 func TestGitThroughAForcePush(t *testing.T) {
 	type files = map[string]string
 	const body = "one\ntwo\nthree\nfour\nfive\nsix\n"

@@ -63,6 +63,7 @@ func fourFiles(paths Paths, open opener) (*source.Set, error) {
 		v := versions{oldSide(t.first), newSide(t.first), oldSide(t.second), newSide(t.second)}
 		v.base2.exists, v.head2.exists = paths.Base2 != os.DevNull, paths.Head2 != os.DevNull
 		v.base1.exists, v.head1.exists = paths.Base1 != os.DevNull, paths.Head1 != os.DevNull
+		pair.Label = labelOf(t.second)
 		v.replayInto(pair)
 		return nil
 	}

@@ -52,7 +52,7 @@ func Pairs(ctx context.Context, revisions Revisions) ([]siftdiff.Pair, error) {
 
 // File returns the pair whose comparison is the interdiff of four versions of one file.
 func File(path string, base1, head1, base2, head2 []byte) siftdiff.Pair {
-	pair := siftdiff.Pair{OldPath: path, NewPath: path}
+	pair := siftdiff.Pair{OldPath: path, NewPath: path, Label: labelOf(&siftdiff.Pair{NewPath: path, Old: base2, New: head2})}
 	present := func(content []byte) version { return version{exists: true, content: content} }
 	versions{present(base1), present(head1), present(base2), present(head2)}.replayInto(&pair)
 	return pair

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 
 	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/label"
 )
 
 // load reads the track's changes and fills in the pair with their interdiff.
@@ -18,6 +19,7 @@ func (r *Revisions) load(ctx context.Context, t track, pair *siftdiff.Pair) erro
 	if t.first == nil && t.origin == t.second {
 		// Revision 1 left the file alone, so the replay is the second base.
 		*pair = *t.second
+		pair.Label = labelOf(t.second)
 		if pair.OldIsReplay = true; lacksContent(pair) {
 			pair.Notes = []siftdiff.Note{approximateNote}
 		}
@@ -29,10 +31,7 @@ func (r *Revisions) load(ctx context.Context, t track, pair *siftdiff.Pair) erro
 		}
 	}
 	first, second := cmp.Or(t.first, &siftdiff.Pair{}), cmp.Or(t.second, &siftdiff.Pair{})
-	// A label must hold in both revisions, or one could hide the other's lines.
-	if pair.Label = first.Label; t.second != nil && second.Label != first.Label {
-		pair.Label = ""
-	}
+	pair.Label = labelOf(cmp.Or(t.second, first))
 	unread := r.ReadSecondBase == nil && keepsContent(t.second) && !keepsContent(t.first)
 	if unread || lacksContent(t.first) || lacksContent(t.second) || lacksContent(t.origin) {
 		approximateInto(pair, first, second)
@@ -46,6 +45,12 @@ func (r *Revisions) load(ctx context.Context, t track, pair *siftdiff.Pair) erro
 		pair.Notes = append(pair.Notes, approximateNote)
 	}
 	return nil
+}
+
+// labelOf judges a file by a revision's own base. The replay will not do: it
+// has any marker that the author added in revision 1.
+func labelOf(p *siftdiff.Pair) siftdiff.Label {
+	return cmp.Or(p.Label, siftdiff.Label(label.Of(basePathOf(p), headPathOf(p), p.Old, p.New)))
 }
 
 // load swaps the track's pairs for copies with their contents.
