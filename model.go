@@ -35,6 +35,9 @@ type PullRequest struct {
 	StartSHA string `json:"start_sha,omitempty"`
 	// Iteration is the number that Azure DevOps gave to the latest push.
 	Iteration int `json:"iteration,omitempty"`
+	// Unlisted reports that the host failed to list the files, so those without a
+	// [HostFile] may be in its diff all the same.
+	Unlisted bool `json:"unlisted,omitempty"`
 }
 
 // A BaselineKind says how the old commit was chosen.

@@ -1,0 +1,153 @@
+// Package comment makes the request bodies with which GitHub, GitLab, Bitbucket
+// Cloud and Azure DevOps accept a review comment. It needs only a
+// [siftdiff.Diff], uses no network and never posts.
+package comment
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/siftdiff/siftdiff"
+)
+
+// A Host is a kind of code host.
+type Host string
+
+// The hosts.
+const (
+	GitHub    Host = "github"
+	GitLab    Host = "gitlab"
+	Bitbucket Host = "bitbucket"
+	Azure     Host = "azure"
+)
+
+// ParseHost reads a host's name, in any case.
+func ParseHost(name string) (Host, error) {
+	switch host := Host(strings.ToLower(name)); host {
+	case GitHub, GitLab, Bitbucket, Azure:
+		return host, nil
+	default:
+		return "", fmt.Errorf("unknown host %q: choose from github, gitlab, bitbucket and azure", name)
+	}
+}
+
+// A Remark is something to say about a run of lines.
+type Remark struct {
+	// Path is the file's path in the diff: the new one, unless it was deleted.
+	Path string
+	// Old says that the lines are numbered as in the old file.
+	Old bool
+	// Both ends are included. End may be 0 for one line, and both for the whole file.
+	Start, End int
+	// Body is Markdown.
+	Body string
+	// OffLines keeps the comment off the lines, and says why.
+	OffLines string
+}
+
+// A Level says what a comment is attached to.
+type Level string
+
+// The levels, from the most exact to the least.
+const (
+	LevelLine    Level = "line"
+	LevelFile    Level = "file"
+	LevelGeneral Level = "general"
+)
+
+// A Placement is a comment, ready to post.
+type Placement struct {
+	// Request is the JSON body to POST.
+	Request json.RawMessage `json:"-"`
+	// Endpoint is where to POST it, below the repository's URL in the API. It has
+	// "{number}" in place of the pull request's number if the diff names none.
+	Endpoint string `json:"endpoint"`
+	Level    Level  `json:"level"`
+	// Side ("new" or "old"), Start and End are the lines that a line comment covers.
+	Side  string `json:"side,omitempty"`
+	Start int    `json:"start,omitempty"`
+	End   int    `json:"end,omitempty"`
+	// Clipped reports that those are fewer than the remark's.
+	Clipped bool `json:"clipped,omitempty"`
+	// Reason says why the comment is clipped or is not on a line.
+	Reason string `json:"reason,omitempty"`
+	// Missing names the fields of Request that the caller must add, because the
+	// diff does not name its commits.
+	Missing []string `json:"missing,omitempty"`
+}
+
+// A Placer places remarks in one diff for one host. It is safe for concurrent use.
+type Placer struct {
+	host  Host
+	span  siftdiff.CommitSpan
+	files map[string]*siftdiff.File
+}
+
+// NewPlacer fails for an unknown host, or a diff of another host's pull request.
+// The diff must not change while the Placer is in use.
+func NewPlacer(diff *siftdiff.Diff, host Host) (*Placer, error) {
+	host, err := ParseHost(string(host))
+	if err != nil {
+		return nil, err
+	}
+	p := &Placer{host: host, files: make(map[string]*siftdiff.File, len(diff.Files))}
+	if diff.Span != nil {
+		p.span = *diff.Span
+	}
+	if pull := p.span.PullRequest; pull != nil && Host(pull.Host) != host {
+		return nil, fmt.Errorf("the diff is of a pull request on %q, not on %q", pull.Host, host)
+	}
+	for i := range diff.Files {
+		p.files[diff.Files[i].Path()] = &diff.Files[i]
+	}
+	return p, nil
+}
+
+// Place cannot fail: a remark that fits on no line goes on its file, or on the
+// pull request. Its text then says which lines it is about, and a suggestion
+// block in it becomes plain code, since applying it would replace other lines.
+func (p *Placer) Place(remark Remark) Placement {
+	remark.End = max(remark.Start, remark.End)
+	at := p.locate(remark)
+	placement := Placement{Level: at.level, Reason: at.reason}
+	if at.level == LevelLine {
+		placement.Side, placement.Clipped = "new", at.reason != ""
+		if at.old {
+			placement.Side = "old"
+		}
+		placement.Start, placement.End = at.number(at.first), at.number(at.last)
+	}
+	text := p.text(remark, at)
+	switch p.host {
+	case GitHub:
+		p.fillGitHub(&placement, at, text)
+	case GitLab:
+		p.fillGitLab(&placement, at, text)
+	case Bitbucket:
+		p.fillBitbucket(&placement, at, text)
+	case Azure:
+		p.fillAzure(&placement, at, text)
+	}
+	return placement
+}
+
+func (p *Placer) endpoint(collection, resource string) string {
+	number := "{number}"
+	if pull := p.span.PullRequest; pull != nil {
+		number = fmt.Sprint(pull.Number)
+	}
+	return collection + "/" + number + "/" + resource
+}
+
+// path is the name under which every host files a comment.
+func path(file siftdiff.HostFile) string { return cmp.Or(file.NewPath, file.OldPath) }
+
+func encode[T githubComment | githubReview | gitlabDiscussion | bitbucketComment | azureThread](body T) json.RawMessage {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(body) // Strings and numbers always encode.
+	return json.RawMessage(strings.TrimSuffix(out.String(), "\n"))
+}
