@@ -20,6 +20,7 @@ type filterFlags struct {
 	diff   string
 	format filter.Format
 	opts   filter.Options
+	host   hostFlag
 }
 
 func newFilterCommand() *cobra.Command {
@@ -42,6 +43,7 @@ func newFilterCommand() *cobra.Command {
 	flags.IntVar(&f.opts.Tolerance, "tolerance", 0, "also keep a suggestion that misses by `N` lines")
 	flags.StringVar(&f.opts.Root, "root", "", "take paths exactly: relative to the absolute `DIR`, or under it")
 	flags.StringVar((*string)(&f.format), "format", "", "read `FORMAT`: suggestions, rdjson, rdjsonl or sarif (default by content)")
+	f.host.register(cmd, "add the comment that `HOST` accepts to each suggestion")
 	complete(cmd, "scope", "significant", "changed", "hunk")
 	complete(cmd, "format", "suggestions", "rdjson", "rdjsonl", "sarif")
 	return cmd
@@ -66,6 +68,9 @@ func (f *filterFlags) run(cmd *cobra.Command, name string) error {
 		return err
 	}
 	if input.Format != filter.FormatSuggestions {
+		if f.host != "" {
+			return fmt.Errorf("%s: --host takes suggestions, not %s", inputName(name), input.Format)
+		}
 		report, err := filter.Findings(diff, input, f.opts)
 		if err != nil {
 			return fmt.Errorf("%s: %w", inputName(name), err)
@@ -75,6 +80,9 @@ func (f *filterFlags) run(cmd *cobra.Command, name string) error {
 	result, err := filter.Apply(diff, input.Suggestions, f.opts)
 	if err != nil {
 		return err
+	}
+	if f.host != "" {
+		return printComments(cmd.OutOrStdout(), diff, result, f.host)
 	}
 	return printJSON(cmd.OutOrStdout(), result)
 }

@@ -14,6 +14,7 @@ import (
 func subcommands() []*cobra.Command {
 	return []*cobra.Command{
 		newGitCommand(),
+		newPRCommand(),
 		newInterdiffCommand(),
 		newFilterCommand(),
 		newFollowCommand(),

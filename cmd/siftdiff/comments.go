@@ -1,0 +1,75 @@
+package main
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/comment"
+	"github.com/siftdiff/siftdiff/filter"
+)
+
+// A hostFlag is the value of --host.
+type hostFlag comment.Host
+
+func (h *hostFlag) register(cmd *cobra.Command, usage string) {
+	cmd.Flags().Var(h, "host", usage+": github, gitlab, bitbucket or azure")
+	complete(cmd, "host", "github", "gitlab", "bitbucket", "azure")
+}
+
+func (h *hostFlag) String() string { return string(*h) }
+
+func (*hostFlag) Type() string { return "string" }
+
+func (h *hostFlag) Set(name string) error {
+	host, err := comment.ParseHost(name)
+	*h = hostFlag(host)
+	return err
+}
+
+type keptComment struct {
+	filter.Kept
+	Comment   json.RawMessage   `json:"comment"`
+	Placement comment.Placement `json:"placement"`
+}
+
+type droppedComment struct {
+	filter.Dropped
+	// Fallback is for a bot that would rather comment on the file than lose the finding.
+	Fallback  json.RawMessage    `json:"fallback,omitempty"`
+	Placement *comment.Placement `json:"placement,omitempty"`
+}
+
+// printComments prints the filter's result with the host's request bodies.
+func printComments(w io.Writer, diff *siftdiff.Diff, result filter.Result, host hostFlag) error {
+	placer, err := comment.NewPlacer(diff, comment.Host(host))
+	if err != nil {
+		return err
+	}
+	out := struct {
+		Kept    []keptComment    `json:"kept"`
+		Dropped []droppedComment `json:"dropped"`
+		Review  json.RawMessage  `json:"review,omitempty"`
+	}{Kept: []keptComment{}, Dropped: []droppedComment{}}
+	var placements []comment.Placement
+	for _, kept := range result.Kept {
+		placement := placer.Place(comment.Remark{
+			Path: kept.Path, Old: kept.Side == filter.SideOld, Start: kept.Start, End: kept.End, Body: kept.Suggestion.Body,
+		})
+		out.Kept, placements = append(out.Kept, keptComment{kept, placement.Request, placement}), append(placements, placement)
+	}
+	for _, dropped := range result.Dropped {
+		entry := droppedComment{Dropped: dropped}
+		if s := dropped.Suggestion; dropped.Reason == filter.ReasonOutsideDiff || dropped.Reason == filter.ReasonIncompleteFile {
+			placement := placer.Place(comment.Remark{
+				Path: dropped.File.Path(), Old: s.Side == filter.SideOld, Start: s.Start, End: s.End, Body: s.Body, OffLines: string(dropped.Reason),
+			})
+			entry.Fallback, entry.Placement = placement.Request, &placement
+		}
+		out.Dropped = append(out.Dropped, entry)
+	}
+	out.Review = comment.GitHubReview(placements, "")
+	return printJSON(w, out)
+}
