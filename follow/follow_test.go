@@ -89,6 +89,7 @@ func TestThroughCode(t *testing.T) {
 		broken = "a = 1|total = add(|    first,|    second,|)|b = 2"
 		mover  = "def mover(items):|    result = compute(items, factor=2)|    return normalise(result)"
 		spaced = "def mover( items ):|    result = compute(|        items, factor=2|    )|    return normalise(result)"
+		long   = "def load(path):|    data = read(path, limit=10, mode='r')|    check(data)|    log('read', path)|    return data.strip()"
 		stayer = "def stayer():|    first()|    second()|    third()|    fourth()|    fifth()"
 	)
 	check(t, map[string]followCase{
@@ -104,8 +105,26 @@ func TestThroughCode(t *testing.T) {
 		"blank line deleted":    {one("a.py", "f()||g()", "f()|g()"), 2, 0, "orphaned: the lines were deleted"},
 		"check deleted":         {one("a.py", "f()|check_auth()|g()", "f()|g()"), 2, 0, "orphaned: the lines were deleted"},
 		"function moved":        {one("a.py", mover+"||"+stayer, stayer+"||"+mover), 1, 3, "moved a.py:8-10"},
+		"moved and edited":      {one("a.py", long+"||"+stayer+"|"+stayer, stayer+"|"+stayer+"||"+strings.Replace(long, "check(data)", "verify(x)", 1)), 3, 0, "changed a.py:16-16"},
 		"moved and reformatted": {one("a.py", mover+"||"+stayer, stayer+"||"+spaced), 2, 0, "moved a.py:9-11"},
 		"moved to a file":       {append(one("a.py", mover+"||"+stayer, stayer), pair("b.py", "import os", "import os||"+spaced)), 3, 0, "moved b.py:7-7"},
+	})
+}
+
+// Where the engine moves a function's other lines, the edited one goes with them.
+func TestEditedLineFollowsItsNeighbours(t *testing.T) {
+	const function = "def load(path):|    with open(path) as handle:|        data = handle.read(limit)|        check(data, path)|" +
+		"        log.info('read %s', path)|        return data.strip()"
+	var rest strings.Builder
+	for i := range 9 {
+		fmt.Fprintf(&rest, "def f%d():|    return g(%[1]d)||", i)
+	}
+	edited := func(line string) []siftdiff.Pair {
+		return one("a.py", function+"||"+rest.String(), rest.String()+strings.Replace(function, "check(data, path)", line, 1))
+	}
+	check(t, map[string]followCase{
+		"similar":   {edited("check(data, path, True)"), 4, 0, "changed a.py:31-31"},
+		"rewritten": {edited("assert ok"), 4, 0, "changed a.py:31-31"},
 	})
 }
 

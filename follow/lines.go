@@ -76,6 +76,7 @@ type fate int
 const (
 	fateGone      fate = iota
 	fateReplaced       // another line has its position
+	fateCarried        // edited, within code that moved
 	fateEdited         // a similar line is in its block
 	fateRelocated      // the same code is in another place
 	fateReformatted
@@ -94,13 +95,11 @@ func (f *fileLines) locate(oldNo int) spot {
 	switch {
 	case line.Move != nil:
 		return spot{line.Move.Path, line.Move.Line, fateRelocated}
-	case f.NewPath == "":
-		return spot{}
 	case !line.Significant && line.Counterpart > 0:
 		return spot{f.NewPath, line.Counterpart, fateReformatted}
 	}
 	position := oldNo - b.removed[0].OldNo
-	similar := mostSimilar(line, b.added, position)
+	similar, carried := mostSimilar(line, b.added, position), f.carried(b.removed, position)
 	switch {
 	case similar != nil && !line.Significant:
 		return spot{f.NewPath, similar.NewNo, fateReformatted}
@@ -108,13 +107,50 @@ func (f *fileLines) locate(oldNo int) spot {
 		return spot{f.NewPath, similar.NewNo, fateEdited}
 	case !line.Significant:
 		return spot{fate: fateReformatted} // a blank line, or punctuation that is optional
-	case f.new[line.Counterpart] != nil && similarity(words(line.Text), words(f.new[line.Counterpart].Text)) > 0:
+	case carried.line > 0:
+		return carried
+	case f.trustsCounterpart(line):
 		return spot{f.NewPath, line.Counterpart, fateReplaced}
 	case len(b.added) == len(b.removed):
 		return spot{f.NewPath, b.added[position].NewNo, fateReplaced}
 	default:
 		return spot{}
 	}
+}
+
+// trustsCounterpart wants a shared word or a neighbour in step: the token that survived may be a mere bracket.
+func (f *fileLines) trustsCounterpart(line *siftdiff.Line) bool {
+	other := f.new[line.Counterpart]
+	inStep := func(step int) bool {
+		neighbour := f.old[line.OldNo+step]
+		return neighbour != nil && neighbour.Counterpart > 0 && neighbour.Counterpart == line.Counterpart+step
+	}
+	return other != nil && (inStep(-1) || inStep(1) || similarity(words(line.Text), words(other.Text)) > 0)
+}
+
+// carried places an edited line by the removed lines around it that moved: between
+// their new places or, if it is at the edge, on a similar line next to them.
+func (f *fileLines) carried(removed []*siftdiff.Line, position int) spot {
+	const reach = 5
+	nearest := func(step int) (end siftdiff.Move, guess int) {
+		for i := position + step; i >= max(position-reach, 0) && i < min(position+reach+1, len(removed)); i += step {
+			if move := removed[i].Move; move != nil {
+				return *move, move.Line + position - i
+			}
+		}
+		return siftdiff.Move{}, 0
+	}
+	above, fromAbove := nearest(-1)
+	below, fromBelow := nearest(1)
+	for _, guess := range []int{fromAbove, fromBelow} {
+		if line := f.new[guess]; line != nil && line.Type == siftdiff.LineAdded && similarity(words(line.Text), words(removed[position].Text)) >= minSimilarity {
+			return spot{f.NewPath, guess, fateCarried}
+		}
+	}
+	if room := below.Line - above.Line - 1; above.Line > 0 && above.Path == below.Path && room > 0 && room <= 2*reach {
+		return spot{above.Path, min(fromAbove, below.Line-1), fateCarried}
+	}
+	return spot{}
 }
 
 const (

@@ -84,7 +84,7 @@ func (t *trail) mainSpots(f *fileLines) (spots []spot, worst fate) {
 		if worst, total = min(worst, s.fate), total+own; s.line == 0 {
 			continue
 		}
-		to := destination{cmp.Or(s.path, f.NewPath), s.fate == fateRelocated}
+		to := destination{cmp.Or(s.path, f.NewPath), s.fate == fateRelocated || s.fate == fateCarried}
 		s.path = to.path
 		groups[to], weights[to] = append(groups[to], s), weights[to]+own
 		if groups[main] == nil || weights[to] > weights[main] {
