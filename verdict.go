@@ -79,7 +79,7 @@ func judge(ctx context.Context, file *File, before, after []string, blocks []lin
 	}
 	return project.Compare(ctx, project.Input{
 		Language: language, Before: before, After: after, Blocks: blocks,
-		Ignore: opts.ignoredKinds(), Context: opts.contextLines(), Colours: opts.Highlight,
+		Ignore: opts.ignoredKinds(), Context: opts.contextLines(), Colours: opts.Highlight, WholeFile: opts.Highlight && opts.FunctionContext,
 		Parse:    syntax.Options{Path: file.Path(), MaxDepth: opts.Limits.MaxDepth, Timeout: opts.Limits.ParseTimeout},
 		MaxBytes: opts.Limits.MaxParseBytes, MaxVertices: opts.Limits.MaxVertices,
 	})

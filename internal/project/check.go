@@ -56,15 +56,8 @@ func (p *projection) check(ctx context.Context) ([]bool, error) {
 func (p *projection) firstWrongLine(ctx context.Context, applied []bool) (int32, error) {
 	patched := p.before.Tree
 	if slices.Contains(applied, true) {
-		lines, at := make([]string, 0, len(p.after.raw)), 0
-		for i, block := range p.Blocks {
-			if applied[i] {
-				lines = append(append(lines, p.before.raw[at:block.OldStart]...), p.after.raw[block.NewStart:block.NewEnd]...)
-				at = block.OldEnd
-			}
-		}
 		var err error
-		if patched, err = p.parseLines(ctx, append(lines, p.before.raw[at:]...)); err != nil {
+		if patched, err = p.parseExcerpt(ctx, p.patched(applied)); err != nil {
 			return 0, err
 		}
 		defer patched.Release()

@@ -1,6 +1,11 @@
 package project
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
 
 // markDoubts flags every change in the parts that the trees cannot vouch for.
 func (p *projection) markDoubts() {
@@ -9,9 +14,6 @@ func (p *projection) markDoubts() {
 		for _, doubt := range s.Doubts {
 			first, last := int32(doubt.FirstLine), int32(doubt.LastLine)
 			from, to := s.blocksIn(first, last)
-			if doubt.LastLine >= len(s.raw) {
-				to = int32(len(p.Blocks))
-			}
 			for block := from; block < to; block++ {
 				s.markDoubtedBlock(block, first, last)
 			}
@@ -25,6 +27,13 @@ func (p *projection) markDoubts() {
 			}
 		}
 	}
+}
+
+func (s *side) doubtsAChange() bool {
+	return slices.ContainsFunc(s.Doubts, func(doubt syntax.Doubt) bool {
+		from, to := s.blocksIn(int32(doubt.FirstLine), int32(doubt.LastLine))
+		return from < to
+	})
 }
 
 // markDoubtedBlock flags a block's doubted lines, and the lines that face them.

@@ -37,7 +37,9 @@ type Input struct {
 	// Context is how many lines around each change will be shown.
 	Context int
 	// Colours asks for [Line.Colours].
-	Colours     bool
+	Colours bool
+	// WholeFile parses even the statements that are far from any change.
+	WholeFile   bool
 	Parse       syntax.Options
 	MaxBytes    int
 	MaxVertices int
@@ -75,6 +77,8 @@ type Line struct {
 // A projection is the work on one file.
 type projection struct {
 	Input
+	// Blocks are numbered by the lines of the excerpts.
+	Blocks        []linediff.Block
 	before, after side
 	fallbacks     []string
 }
@@ -123,11 +127,25 @@ func (p *projection) sides() [2]*side { return [2]*side{&p.before, &p.after} }
 
 func (p *projection) report(fallback string) { p.fallbacks = append(p.fallbacks, fallback) }
 
-func (p *projection) parse(ctx context.Context) (err error) {
-	p.before = side{p: p, other: &p.after, raw: p.Before}
-	p.after = side{p: p, other: &p.before, raw: p.After, isNew: true}
+// parse tries excerpts first. An error near a change may be their doing, so then the whole is parsed.
+func (p *projection) parse(ctx context.Context) error {
+	before, after := p.Language.Prepare(p.Before), p.Language.Prepare(p.After)
+	if cuts := p.findCuts(before, after); len(cuts) > 0 && !p.WholeFile {
+		err := p.parseWithout(ctx, cuts, before, after)
+		if err != nil || !p.before.doubtsAChange() && !p.after.doubtsAChange() {
+			return err
+		}
+		p.release()
+	}
+	return p.parseWithout(ctx, nil, before, after)
+}
+
+func (p *projection) parseWithout(ctx context.Context, cuts []cut, before, after syntax.Text) (err error) {
+	p.Blocks = excerptBlocks(p.Input.Blocks, cuts)
+	p.before = side{p: p, other: &p.after, excerpt: newExcerpt(p.Before, before.Source, cuts, func(c cut) int { return c.oldStart })}
+	p.after = side{p: p, other: &p.before, excerpt: newExcerpt(p.After, after.Source, cuts, func(c cut) int { return c.newStart }), isNew: true}
 	for _, s := range p.sides() {
-		if s.Tree, err = p.parseLines(ctx, s.raw); err != nil {
+		if s.Tree, err = p.parseExcerpt(ctx, s.excerpt); err != nil {
 			return err
 		}
 	}
@@ -136,11 +154,12 @@ func (p *projection) parse(ctx context.Context) (err error) {
 	return nil
 }
 
-func (p *projection) parseLines(ctx context.Context, lines []string) (*syntax.Tree, error) {
-	text := p.Language.Prepare(lines)
+func (p *projection) parseExcerpt(ctx context.Context, e excerpt) (*syntax.Tree, error) {
+	text := p.Language.Prepare(e.raw)
 	if len(text.Source) > p.MaxBytes {
 		return nil, fmt.Errorf("%d bytes to parse is over the limit of %d", len(text.Source), p.MaxBytes)
 	}
+	text.Whole, text.Seams = e.whole, e.seams
 	return p.Language.Parse(ctx, text, p.Parse)
 }
 

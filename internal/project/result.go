@@ -11,7 +11,8 @@ import (
 
 // A Side is the verdict on one version of the file. Lines count from 0.
 type Side struct {
-	lines []Line
+	excerpt excerpt
+	lines   []Line
 	// Scopes are the declarations, in source order.
 	Scopes []Scope
 }
@@ -32,7 +33,13 @@ type Coloured struct {
 }
 
 // Line returns the verdict on a line of the file.
-func (s *Side) Line(line int) *Line { return &s.lines[line] }
+func (s *Side) Line(line int) *Line {
+	at, parsed := s.excerpt.excerptLine(line)
+	if !parsed {
+		at = len(s.lines) - 1 // the end of the file, which is as unchanged
+	}
+	return &s.lines[at]
+}
 
 // ScopeAt returns the innermost declaration around the lines that passes the test, or nil.
 func (s *Side) ScopeAt(first, last int, test func(*Scope) bool) *Scope {
@@ -51,8 +58,11 @@ func (s *side) finish() Side {
 	for i := range s.raw {
 		if line := &s.lines[i]; line.block != none {
 			line.Kinds = cmp.Or(line.Kinds, Format)
-			if s.p.Ignore&Format == 0 && line.Counterpart != none && strings.HasSuffix(s.raw[i], "\r\n") != strings.HasSuffix(s.other.raw[line.Counterpart], "\r\n") {
-				line.Kinds |= Format
+			if line.Counterpart != none {
+				if strings.HasSuffix(s.raw[i], "\r\n") != strings.HasSuffix(s.other.raw[line.Counterpart], "\r\n") {
+					line.Kinds |= Format
+				}
+				line.Counterpart = int32(s.other.fileLine(int(line.Counterpart)))
 			}
 			line.Spans = mergeSpans(s.raw[i], line.Spans)
 		}
@@ -69,7 +79,7 @@ func (s *side) finish() Side {
 			FirstLine: s.fileLine(s.LineOf(symbol.Start)), NameLine: s.fileLine(s.LineOf(symbol.NameStart)), LastLine: s.fileLine(int(last)),
 		}
 	}
-	return Side{lines: s.lines, Scopes: scopes}
+	return Side{excerpt: s.excerpt, lines: s.lines, Scopes: scopes}
 }
 
 // describeAtoms gives changed lines their counterparts, and significant ones their prints.
@@ -97,7 +107,7 @@ func (s *side) describeAtoms() {
 		}
 		if line := &s.lines[atom.Line]; line.block != none {
 			if partner := s.partner[i]; line.Counterpart == none && partner != none {
-				line.Counterpart = int32(s.other.fileLine(int(s.other.Atoms[partner].Line)))
+				line.Counterpart = s.other.Atoms[partner].Line
 			}
 			if len(line.Prints) == 0 && s.significant(atom.Line) {
 				line.Nesting = s.nesting(atom.Node)

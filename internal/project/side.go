@@ -23,7 +23,7 @@ type side struct {
 	p     *projection
 	other *side
 	isNew bool
-	raw   []string
+	excerpt
 	// lines has one more entry, an unchanged one, for the end of the file.
 	lines []Line
 
@@ -224,9 +224,6 @@ func (s *side) nth(rank int) int32 {
 func (s *side) rankFrom(offset int) int {
 	return sort.Search(len(s.Atoms)-1, func(rank int) bool { return int(s.Atoms[s.nth(rank)].End) > offset })
 }
-
-// fileLine turns a line of the parsed text into a line of the file.
-func (s *side) fileLine(line int) int { return min(line, max(len(s.raw)-1, 0)) }
 
 func kindsOf(class syntax.Class) Kinds {
 	switch class {

@@ -54,6 +54,7 @@ func (b *builder) flushComments(token Raw, next int) {
 			}
 			end = nextEnd
 		}
+		b.passSeams(rest[0].Start(), end)
 		last := size == len(rest)
 		detached := b.breaksBetween(end, following) > 1
 		b.addGroup(Group{Comments: rest[:size], Next: token, Adjacent: last && !detached, Last: last}, following, detached)
@@ -159,19 +160,30 @@ const (
 // markLineStart pins the first token of the line that a trailing directive
 // governs: a token that leaves or joins the line is then a change.
 func (b *builder) markLineStart(offset int) {
-	line, first := int32(b.LineOf(offset)), len(b.Atoms)
-	for first > 0 && b.Atoms[first-1].LastLine == line && b.Atoms[first-1].edge&edgeLineStart == 0 {
-		first--
+	line, first := b.LineOf(offset), len(b.Atoms)
+	if b.pinnedLine == line+1 {
+		return
 	}
-	if first < len(b.Atoms) && (first == 0 || b.Atoms[first-1].LastLine != line) {
+	b.pinnedLine = line + 1
+	for at := first - 1; at >= 0 && int(b.Atoms[at].LastLine) == line; at-- {
+		if b.Atoms[at].Class != ClassLayout {
+			first = at
+		}
+	}
+	if first < len(b.Atoms) {
 		b.Atoms[first].edge |= edgeLineStart
 	}
 }
 
 // followGovernedLine pins the last token of the line below a directive, once next has left it.
 func (b *builder) followGovernedLine(next *Atom) {
-	if int(next.Line) > b.governs {
-		b.Atoms[len(b.Atoms)-1].edge |= edgeLineEnd
-		b.governs = -1
+	if int(next.Line) <= b.governs {
+		return
 	}
+	last := len(b.Atoms) - 1
+	for b.Atoms[last].Class == ClassLayout {
+		last-- // The directive itself ends the search.
+	}
+	b.Atoms[last].edge |= edgeLineEnd
+	b.governs = -1
 }

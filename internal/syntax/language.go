@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	sitter "github.com/smacker/go-tree-sitter"
+
+	"github.com/siftdiff/siftdiff/internal/outline"
 )
 
 // A Language is the rules of one language. The zero value of each field is the
@@ -17,6 +19,9 @@ type Language struct {
 	Grammar func() *sitter.Language
 	// Reader stands in for a grammar where the language has none.
 	Reader *Reader
+
+	// Outline lets unchanged statements go unparsed.
+	Outline outline.Dialect
 
 	// Comments are the kinds of a comment.
 	Comments []string

@@ -3,6 +3,7 @@ package syntax
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -35,6 +36,8 @@ type builder struct {
 	triviaFrom   int32
 	comments     []Raw // since prevToken
 	governs      int   // line whose last atom a directive above waits for, or -1
+	pinnedLine   int   // the latest line whose start a directive has pinned, plus one
+	seams        int   // how many have been passed
 	errors       []int
 	symbol       int32 // the innermost open one, or -1
 }
@@ -242,6 +245,7 @@ func (b *builder) gap(token Raw, start, end int) {
 	if len(b.comments) > 0 {
 		b.flushComments(token, start)
 	}
+	b.passSeams(start, end)
 	b.prevToken, b.prevTokenEnd = token, end
 	if b.Language.Gap == nil {
 		return
@@ -254,6 +258,20 @@ func (b *builder) gap(token Raw, start, end int) {
 		fallthrough
 	default:
 		b.layout(name, from, start)
+	}
+}
+
+// passSeams adds the seams above a token or comment. One inside it was no seam after all.
+func (b *builder) passSeams(start, end int) {
+	for ; b.seams < len(b.Seams); b.seams++ {
+		switch at := b.LineStart(b.Seams[b.seams]); {
+		case at <= start:
+			b.layout("seam "+strconv.Itoa(b.seams), at, at)
+		case at < end:
+			b.doubt(0, len(b.Source), "misplaced seam", at)
+		default:
+			return
+		}
 	}
 }
 

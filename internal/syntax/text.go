@@ -13,6 +13,9 @@ type Text struct {
 	Source string
 	// Whole is the file that Source is all or a part of.
 	Whole string
+	// Seams are the lines above which a part was left out. Each becomes an
+	// atom, so that no change can slip past the missing code unseen.
+	Seams []int
 	// BOM is the length of the byte order mark that was removed from the first line.
 	BOM        int
 	lineStarts []uint32 // and the end of Source

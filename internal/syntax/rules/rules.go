@@ -19,7 +19,7 @@ var built = map[string]func() *syntax.Language{}
 func register(name string, rules func() *syntax.Language) {
 	built[name] = sync.OnceValue(func() *syntax.Language {
 		language := rules()
-		language.Name = name
+		language.Name, language.Outline = name, outlineOf(name)
 		return language
 	})
 }
