@@ -38,12 +38,15 @@ func (s *scanner) skipComment(c byte) bool {
 	case !strings.HasPrefix(s.rest(), "/*"):
 		return false
 	}
-	s.at += 2
-	for depth := 1; depth > 0 && !s.stopped; depth-- {
-		start := s.at
+	if s.at += 2; s.dialect != Rust {
 		s.skipPast("*/")
-		if nested := strings.Index(s.source[start:max(start, s.at-1)], "/*"); s.dialect == Rust && nested >= 0 {
-			s.at, depth = start+nested+2, depth+2
+		return true
+	}
+	for depth := 1; depth > 0 && s.at < len(s.source); s.at++ {
+		if strings.HasPrefix(s.rest(), "/*") {
+			s.at, depth = s.at+1, depth+1
+		} else if strings.HasPrefix(s.rest(), "*/") {
+			s.at, depth = s.at+1, depth-1
 		}
 	}
 	return true
