@@ -11,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/input"
 	"github.com/siftdiff/siftdiff/render"
 	"github.com/siftdiff/siftdiff/source"
 )
@@ -75,6 +76,17 @@ func complete(cmd *cobra.Command, flag string, values ...string) {
 
 func directoryFlag(cmd *cobra.Command, dir *string, usage string) {
 	cmd.Flags().StringVarP(dir, "directory", "C", "", usage)
+}
+
+func inputLimitFlag(cmd *cobra.Command, limit *int) {
+	cmd.Flags().IntVar(limit, "max-input-bytes", input.DefaultLimit, "refuse input of more than `N` bytes")
+}
+
+func fileOrStdin(args []string) string {
+	if len(args) == 0 {
+		return "-"
+	}
+	return args[0]
 }
 
 // resolve checks the flags and completes the options for output to stdout.

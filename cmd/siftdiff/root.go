@@ -14,10 +14,13 @@ import (
 func subcommands() []*cobra.Command {
 	return []*cobra.Command{
 		newGitCommand(),
+		newPatchCommand(),
 		newPRCommand(),
 		newInterdiffCommand(),
 		newFilterCommand(),
 		newFollowCommand(),
+		newRangesCommand(),
+		newLanguagesCommand(),
 	}
 }
 

@@ -1,7 +1,7 @@
 package git
 
 import (
-	"crypto/sha1" //nolint:gosec // Git names objects by it.
+	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -21,7 +21,7 @@ func EmptyTree(useSHA256 bool) string { return objectID("tree", nil, useSHA256) 
 func IsNull(id string) bool { return strings.Trim(id, "0") == "" }
 
 func objectID(objectType string, data []byte, useSHA256 bool) string {
-	hash := sha1.New() //nolint:gosec // Git names objects by it.
+	hash := sha1.New()
 	if useSHA256 {
 		hash = sha256.New()
 	}

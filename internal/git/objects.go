@@ -55,7 +55,7 @@ func readObject(out *bufio.Reader, limit int) (Object, error) {
 	}
 	size, err := strconv.ParseInt(fields[2], 10, 64)
 	if err != nil {
-		return Object{}, nil //nolint:nilerr // The answer is "NAME missing", with a space in NAME.
+		return Object{}, nil // The answer is "NAME missing", with a space in NAME.
 	}
 	if size > int64(limit) {
 		return Object{}, &siftdiff.TooLargeError{Size: size, Limit: limit}

@@ -1,0 +1,109 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/internal/input"
+	"github.com/siftdiff/siftdiff/internal/patch"
+)
+
+// ReadRanges reads [Numbered] or [Annotated] text back, for a caller that kept
+// only the prompt. Each file gets its path, its ranges, and hunks that hold the
+// flagged rows alone. Removed rows count only if they have [Options.OldNumbers].
+// Text of more than maxBytes is refused; 0 means 256 MiB.
+func ReadRanges(r io.Reader, maxBytes int) (*siftdiff.Diff, error) {
+	text, err := input.ReadText(r, maxBytes)
+	if err != nil {
+		return nil, err
+	}
+	var reader modelReader
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		if err := reader.read(strings.TrimRight(line, "\r\n")); err != nil {
+			return nil, fmt.Errorf("line %d: %w", number, err)
+		}
+	}
+	if len(reader.files) == 0 && strings.TrimSpace(text) != "" {
+		return nil, errors.New(`no "## file:" header found`)
+	}
+	for i := range reader.files {
+		reader.files[i].Summarize()
+		reader.files[i].Significant = true
+	}
+	return siftdiff.NewDiff(reader.files), nil
+}
+
+type modelReader struct {
+	files []siftdiff.File
+	// The last flagged lines of the current file.
+	lastOld, lastNew int
+}
+
+func (r *modelReader) read(text string) error {
+	const fileMark = "## file: '"
+	if len(text) > len(fileMark) && strings.EqualFold(text[:len(fileMark)], fileMark) {
+		quoted, closed := strings.CutSuffix(strings.TrimRight(text[len(fileMark):], " \t"), "'")
+		path := escape.ParsePath(quoted)
+		if !closed || path == "" {
+			return errors.New("bad or truncated file header")
+		}
+		if len(r.files) == 0 || r.files[len(r.files)-1].NewPath != path {
+			r.files = append(r.files, siftdiff.File{OldPath: path, NewPath: path, Status: siftdiff.StatusModified, Engine: siftdiff.EngineLine})
+			r.lastOld, r.lastNew = 0, 0
+		}
+		return nil
+	}
+	if len(r.files) == 0 {
+		return nil // A prompt may start with instructions.
+	}
+	file := &r.files[len(r.files)-1]
+	if strings.HasPrefix(text, "@@ -") {
+		hunk, ok := patch.Header(text)
+		if !ok {
+			return errors.New("bad or truncated hunk header")
+		}
+		file.Hunks = append(file.Hunks, hunk)
+	} else if row, ok := flaggedRow(text); ok {
+		return r.add(file, row)
+	}
+	return nil
+}
+
+func (r *modelReader) add(file *siftdiff.File, row siftdiff.Line) error {
+	if len(file.Hunks) == 0 {
+		return errors.New("a numbered row comes before any hunk header")
+	}
+	hunk := &file.Hunks[len(file.Hunks)-1]
+	last, start, count := &r.lastNew, hunk.NewStart, hunk.NewLines
+	if row.Type == siftdiff.LineRemoved {
+		last, start, count = &r.lastOld, hunk.OldStart, hunk.OldLines
+	}
+	n := lineNumber(&row)
+	if n <= *last || n < start || n >= start+count {
+		return fmt.Errorf("row %d is out of order, or outside its hunk", n)
+	}
+	*last, hunk.Lines = n, append(hunk.Lines, row)
+	return nil
+}
+
+// flaggedRow reads "3 +text", "[Line 3] +text" or "[Old 3] -text".
+func flaggedRow(text string) (siftdiff.Line, bool) {
+	row := siftdiff.Line{Type: siftdiff.LineAdded, Kind: siftdiff.KindText, Significant: true}
+	separator, number := " +", &row.NewNo
+	if rest, ok := strings.CutPrefix(text, "[Line "); ok {
+		text, separator = rest, "] +"
+	} else if rest, ok := strings.CutPrefix(text, "[Old "); ok {
+		text, separator, number, row.Type = rest, "] -", &row.OldNo, siftdiff.LineRemoved
+	}
+	digits, content, found := strings.Cut(text, separator)
+	n, err := strconv.ParseUint(digits, 10, 31)
+	*number, row.Text = int(n), content
+	return row, found && err == nil
+}
