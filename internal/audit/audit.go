@@ -1,0 +1,129 @@
+// Package audit checks, against each language's own front end, that siftdiff
+// hides no real change. docs/audit.md describes the method.
+package audit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/syntax/rules"
+)
+
+// Config says what to audit. An audit with a count of zero is left out.
+type Config struct {
+	Languages []string
+	Tools     Tools
+	Seed      uint64
+	// Mutants and Reformats are counts for each language, Commits for each clone.
+	Mutants, Reformats, Commits int
+	// Corpus holds directories to use in place of each language's usual ones.
+	Corpus []string
+	Clones []string
+	// Needless also logs fallbacks, and flagged changes in which the judge sees none.
+	Needless bool
+	// Log takes a reproducer for each failure.
+	Log io.Writer
+}
+
+// A comparer is the thing under audit.
+type comparer func(ctx context.Context, path, before, after string) (siftdiff.File, error)
+
+// A run is the state of one call to [Run].
+type run struct {
+	Config
+	compare  comparer
+	auditors map[string]*auditor
+	result   Result
+}
+
+// An auditor audits one language.
+type auditor struct {
+	*run
+	language *language
+	judge    judge
+	figures  *LanguageFigures
+	random   *rand.Rand
+	shrunk   int
+}
+
+// Run audits siftdiff. An error means that an audit could not be done, as when
+// a judge is missing; what the audits found is in the result.
+func Run(ctx context.Context, config Config) (*Result, error) { return audit(ctx, config, compare) }
+
+func compare(ctx context.Context, path, before, after string) (siftdiff.File, error) {
+	file, err := siftdiff.Compare(ctx, siftdiff.Pair{NewPath: path, Old: []byte(before), New: []byte(after)}, siftdiff.Options{})
+	if err == nil && strings.Contains(file.Fallback, "internal error") {
+		err = fmt.Errorf("%s: %s\n%s", path, file.Fallback, reproducer(before, after))
+	}
+	return file, err
+}
+
+func audit(ctx context.Context, config Config, compare comparer) (_ *Result, err error) {
+	r := &run{Config: config, compare: compare, auditors: map[string]*auditor{}, result: Result{Languages: map[string]*LanguageFigures{}}}
+	defer func() {
+		for _, a := range r.auditors {
+			err = errors.Join(err, a.judge.close())
+		}
+	}()
+	for _, name := range config.Languages {
+		if failure := r.auditLanguage(ctx, name); failure != nil {
+			err = errors.Join(err, fmt.Errorf("%s: %w", name, failure))
+		}
+	}
+	for _, dir := range config.Clones {
+		figures, failure := r.history(ctx, dir)
+		if r.result.Clones = append(r.result.Clones, figures); failure != nil {
+			err = errors.Join(err, fmt.Errorf("%s: %w", dir, failure))
+		}
+	}
+	return &r.result, err
+}
+
+func (r *run) auditLanguage(ctx context.Context, name string) error {
+	language := languages[name]
+	switch {
+	case language == nil:
+		return fmt.Errorf("no judge: choose from %s", strings.Join(Languages(), ", "))
+	case rules.Named(name) == nil:
+		return errors.New("this build has no rules for it")
+	}
+	judge, err := language.start(ctx, r.Tools)
+	if err != nil {
+		return fmt.Errorf("the judge does not start (make audit installs it): %w", err)
+	}
+	a := &auditor{run: r, language: language, judge: judge, figures: r.figuresOf(name)}
+	r.auditors[name] = a
+	for _, step := range []func(context.Context) error{a.mutate, a.reformat} {
+		// Each audit repeats whatever else is selected.
+		a.random = rand.New(rand.NewPCG(r.Seed, uint64(crc32.ChecksumIEEE([]byte(name)))))
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *run) figuresOf(name string) *LanguageFigures {
+	if r.result.Languages[name] == nil {
+		r.result.Languages[name] = &LanguageFigures{}
+	}
+	return r.result.Languages[name]
+}
+
+func (r *run) logf(format string, args ...any) { _, _ = fmt.Fprintf(r.Log, format+"\n", args...) }
+
+func (a *auditor) readAll(ctx context.Context, path string, texts ...string) (programs []program, err error) {
+	programs = make([]program, len(texts))
+	for i := 0; i < len(texts) && err == nil; i++ {
+		programs[i], err = a.judge.read(ctx, path, texts[i])
+	}
+	return programs, err
+}
+
+func hasRules(path string) bool { return rules.Named(rules.Detect(path, "")) != nil }

@@ -1,0 +1,171 @@
+package audit
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/smacker/go-tree-sitter/golang"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/project"
+	"github.com/siftdiff/siftdiff/internal/syntax"
+	"github.com/siftdiff/siftdiff/internal/syntax/rules"
+	"github.com/siftdiff/siftdiff/linediff"
+)
+
+const sampleGo = `package sample
+
+import "fmt"
+
+// Describe says how far a count is from its limit.
+func Describe(count, limit int, names []string) string {
+	for i, name := range names {
+		if count+i > limit {
+			return fmt.Sprintf("%s is over the limit by %d", name, count+i-limit)
+		}
+		count = (count + 1) * 2
+	}
+	return "within the limit"
+}
+`
+
+func goConfig(t *testing.T, log *strings.Builder) Config {
+	dir := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "sample.go"), []byte(sampleGo), 0o600))
+	return Config{Languages: []string{"go"}, Tools: Tools(t.TempDir()), Corpus: []string{dir}, Log: log}
+}
+
+// comparingBy runs the real engine with other rules.
+func comparingBy(language *syntax.Language) comparer {
+	return func(ctx context.Context, path, before, after string) (file siftdiff.File, err error) {
+		const noise = project.Format | project.Style | project.Comment
+		limits := siftdiff.Limits{}.WithDefaults()
+		in := project.Input{
+			Language: language, Before: linediff.Split(before), After: linediff.Split(after), Ignore: noise,
+			Parse:    syntax.Options{Path: path, MaxDepth: limits.MaxDepth, Timeout: limits.ParseTimeout},
+			MaxBytes: limits.MaxParseBytes, MaxVertices: limits.MaxVertices,
+		}
+		in.Blocks = linediff.Lines(in.Before, in.After, linediff.Options{}).Blocks
+		verdict, err := project.Compare(ctx, in)
+		if err != nil {
+			return compare(ctx, path, before, after)
+		}
+		flagged := func(side *project.Side, lines int) (ranges []siftdiff.Range) {
+			for line := range lines {
+				if side.Line(line).Kinds&^noise != 0 {
+					ranges = append(ranges, siftdiff.Range{Start: line + 1, End: line + 1})
+				}
+			}
+			return ranges
+		}
+		return siftdiff.File{OldRanges: flagged(&verdict.Old, len(in.Before)), Ranges: flagged(&verdict.New, len(in.After))}, nil
+	}
+}
+
+func TestMutantsCatchAnUnsoundRule(t *testing.T) {
+	sound := rules.Named("go")
+	// The unsound rule reads strings without their spaces.
+	unsound := &syntax.Language{
+		Grammar: golang.GetLanguage, Comments: sound.Comments, Atoms: sound.Atoms, Tokens: sound.Tokens, Gap: sound.Gap, Check: sound.Check,
+		Nodes: map[string]syntax.Rule{"interpreted_string_literal": func(n syntax.Raw) syntax.Action {
+			return syntax.Respell(strings.ReplaceAll(n.Text(), " ", ""))
+		}},
+	}
+	var log strings.Builder
+	config := goConfig(t, &log)
+	config.Mutants = 300
+
+	result, err := audit(t.Context(), config, comparingBy(sound))
+	require.NoError(t, err)
+	assert.Zero(t, result.Failures(), log.String())
+	assert.Equal(t, 300, result.Languages["go"].Mutate.Mutants)
+	assert.Positive(t, result.Languages["go"].Mutate.Noise)
+
+	result, err = audit(t.Context(), config, comparingBy(unsound))
+	require.NoError(t, err)
+	assert.Positive(t, result.Failures())
+	assert.Contains(t, log.String(), "hidden mutant from")
+	assert.NotContains(t, log.String(), "Describe says", "reproducers are shrunk")
+}
+
+// flaggingOneLine keeps only the first flagged line of each side.
+func flaggingOneLine(ctx context.Context, path, before, after string) (siftdiff.File, error) {
+	file, err := compare(ctx, path, before, after)
+	if len(file.Ranges) > 0 && len(file.OldRanges) > 0 {
+		file.Ranges = []siftdiff.Range{{Start: file.Ranges[0].Start, End: file.Ranges[0].Start}}
+		file.OldRanges = []siftdiff.Range{{Start: file.OldRanges[0].Start, End: file.OldRanges[0].Start}}
+	}
+	return file, err
+}
+
+func TestMutantsWantBothOfTwoChanges(t *testing.T) {
+	config := goConfig(t, new(strings.Builder))
+	config.Mutants = 40
+	result, err := audit(t.Context(), config, flaggingOneLine)
+	require.NoError(t, err)
+	assert.Positive(t, result.Failures())
+}
+
+func hidingAll(ctx context.Context, path, before, after string) (siftdiff.File, error) {
+	file, err := compare(ctx, path, before, after)
+	file.Significant, file.Ranges, file.OldRanges = false, nil, nil
+	return file, err
+}
+
+func TestReformatWantsThePlantedToken(t *testing.T) {
+	var log strings.Builder
+	config := goConfig(t, &log)
+	config.Reformats = 5
+	result, err := Run(t.Context(), config)
+	require.NoError(t, err)
+	figures := result.Languages["go"].Reformat
+	assert.Positive(t, figures.Lines)
+	assert.Positive(t, figures.Planted)
+	assert.Zero(t, figures.Flagged+figures.Beside+figures.Hidden, log.String())
+
+	result, err = audit(t.Context(), config, hidingAll)
+	require.NoError(t, err)
+	assert.Equal(t, figures.Planted, result.Failures())
+}
+
+func TestHistoryJudgesThePatch(t *testing.T) {
+	var log strings.Builder
+	config := goConfig(t, &log)
+	config.Clones, config.Commits = config.Corpus, 5
+	git := func(args ...string) {
+		args = append([]string{"-C", config.Clones[0], "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"}, args...)
+		out, err := exec.CommandContext(t.Context(), "git", args...).CombinedOutput()
+		require.NoError(t, err, string(out))
+	}
+	git("init")
+	git("add", ".")
+	git("commit", "-m", "first")
+	changed := strings.NewReplacer("says how far", "tells how far", "* 2", "* 3", `import "fmt"`, `import  "fmt"`).Replace(sampleGo)
+	require.NoError(t, os.WriteFile(filepath.Join(config.Clones[0], "sample.go"), []byte(changed), 0o600))
+	git("commit", "-am", "second")
+
+	result, err := Run(t.Context(), config)
+	require.NoError(t, err)
+	assert.Equal(t, []CloneFigures{{Dir: config.Clones[0], Commits: 1, Lines: 6, Removed: 4, GitLines: 6, GitRemoved: 2}}, result.Clones)
+	assert.Contains(t, result.String(), "| go | 6 | 100.00% | 1 | 0 |")
+
+	result, err = audit(t.Context(), config, hidingAll)
+	require.NoError(t, err)
+	assert.Equal(t, 1, result.Failures())
+	assert.Contains(t, log.String(), "the patch gives another program")
+}
+
+func TestMissingJudgeIsAnError(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	config := goConfig(t, new(strings.Builder))
+	config.Languages = []string{"python", "cobol"}
+	_, err := Run(t.Context(), config)
+	require.ErrorContains(t, err, "python: the judge does not start")
+	require.ErrorContains(t, err, "cobol: no judge")
+}

@@ -1,0 +1,39 @@
+#!/bin/sh
+# Installs the audit's judges and formatters: install.sh DIR [NAME...] runs
+# install.d/NAME.sh, or all of them. What is already there is left alone.
+set -eu
+here=$(cd "$(dirname "$0")" && pwd)
+mkdir -p "$1/bin"
+tools=$(cd "$1" && pwd)
+shift
+PATH=$tools/bin:$PATH
+
+have() { command -v "$1" >/dev/null; }
+
+# debian PACKAGE...
+debian() {
+	dpkg -s "$@" >/dev/null 2>&1 && return
+	sudo=sudo
+	[ "$(id -u)" != 0 ] || sudo=
+	$sudo apt-get update -qq
+	$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@"
+}
+
+# conda NAME "PROGRAM..." PACKAGE... makes an environment and puts its programs into bin.
+conda() {
+	environment=$tools/conda/$1 programs=$2
+	shift 2
+	[ -d "$environment/bin" ] || micromamba create -q -y -p "$environment" -c conda-forge "$@"
+	for program in $programs; do ln -sf "$environment/bin/$program" "$tools/bin/"; done
+}
+
+# node_packages NAME@VERSION...
+node_packages() {
+	for package; do
+		grep -qs "\"version\": \"${package##*@}\"" "$tools/node_modules/${package%@*}/package.json" ||
+			npm install --silent --prefix "$tools" --save-exact --ignore-scripts --no-audit --no-fund "$package"
+	done
+}
+
+[ $# -gt 0 ] || set -- $(basename -s .sh "$here"/install.d/*.sh)
+for name; do . "$here/install.d/$name.sh"; done

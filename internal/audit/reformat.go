@@ -1,0 +1,143 @@
+package audit
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/linediff"
+)
+
+const (
+	maxReformattedBytes = 16 << 10
+	plantAttempts       = 10
+	// A formatter may leave most files as they are, but not this many for each that is wanted.
+	maxIdleFiles = 50
+)
+
+func (a *auditor) reformat(ctx context.Context) error {
+	formatter, exists := a.judge.(formatter)
+	if !exists {
+		return nil
+	}
+	figures, visited := &a.figures.Reformat, 0
+	wanted := func() bool { return figures.Files < a.Reformats && visited < maxIdleFiles*a.Reformats }
+	return a.eachSample(ctx, maxReformattedBytes, wanted, func(s sample) error {
+		visited++
+		formatted, err := formatter.format(ctx, s.path, s.text, []int{50, 60, 120, 140}[a.random.IntN(4)])
+		if err != nil || formatted == "" || formatted == s.text {
+			return err
+		}
+		program, err := a.judge.read(ctx, s.path, formatted)
+		if err != nil || !program.valid {
+			return err
+		}
+		file, err := a.compare(ctx, s.path, s.text, formatted)
+		if err != nil {
+			return err
+		}
+		figures.Files++
+		if program != s.program && !file.Significant {
+			figures.Hidden++
+			a.logf("hidden change by the formatter in %s\n%s", s.path, reproducer(s.text, formatted))
+		}
+		after := sample{s.path, formatted, program}
+		if err := a.countNoise(ctx, s, after, &file); err != nil {
+			return err
+		}
+		return a.plant(ctx, s, after, significantLines(&file))
+	})
+}
+
+func significantLines(file *siftdiff.File) int {
+	stats := file.Stats()
+	return stats.SignificantInsertions + stats.SignificantDeletions
+}
+
+// countNoise leaves aside each flagged block that, applied alone, the judge reads as another valid program.
+func (a *auditor) countNoise(ctx context.Context, before, after sample, file *siftdiff.File) error {
+	figures, oldLines := &a.figures.Reformat, linediff.Split(before.text)
+	for _, b := range blocksOf(file) {
+		if len(b.flagged) > 0 && before.program != after.program {
+			alone := strings.Join(slices.Concat(oldLines[:b.oldStart], b.added, oldLines[b.oldStart+b.removed:]), "")
+			program, err := a.judge.read(ctx, before.path, alone)
+			if err != nil {
+				return err
+			}
+			if program.valid && program != before.program {
+				figures.Aside += b.removed + len(b.added)
+				continue
+			}
+		}
+		figures.Lines += b.removed + len(b.added)
+		figures.Flagged += len(b.flagged)
+		if a.Needless && len(b.flagged) > 0 {
+			a.logf("needless flag after formatting %s:%d %s\n%s", before.path, b.oldStart+1, file.Fallback, strings.Join(b.flagged[:min(len(b.flagged), 12)], "\n"))
+		}
+	}
+	return nil
+}
+
+// A block is a run of changed rows.
+type block struct {
+	oldStart, removed int // counting from 0
+	added, flagged    []string
+}
+
+func blocksOf(file *siftdiff.File) (blocks []block) {
+	for _, hunk := range file.Hunks {
+		oldLine, inBlock := hunk.OldStart-min(hunk.OldLines, 1), false
+		for _, row := range hunk.Lines {
+			if row.Type != siftdiff.LineContext && !inBlock {
+				blocks = append(blocks, block{oldStart: oldLine})
+			}
+			if row.Type != siftdiff.LineAdded {
+				oldLine++
+			}
+			if inBlock = row.Type != siftdiff.LineContext; !inBlock {
+				continue
+			}
+			b := &blocks[len(blocks)-1]
+			if row.Type == siftdiff.LineAdded {
+				b.added = append(b.added, row.Text+row.EOL.Bytes())
+			} else {
+				b.removed++
+			}
+			if row.Significant {
+				b.flagged = append(b.flagged, "  "+string(row.Type)+row.Text)
+			}
+		}
+	}
+	return blocks
+}
+
+// plant changes one token of the formatted text so that the judge sees another valid program.
+func (a *auditor) plant(ctx context.Context, before, after sample, flaggedAnyway int) error {
+	figures, editor := &a.figures.Reformat, newEditor(a.language, a.random, after.text)
+	for range plantAttempts {
+		change := editor.rename(editor.place())
+		planted := apply(after.text, change)
+		program, err := a.judge.read(ctx, after.path, planted)
+		if err != nil {
+			return err
+		}
+		if !program.valid || program == after.program {
+			continue
+		}
+		file, err := a.compare(ctx, after.path, before.text, planted)
+		if err != nil {
+			return err
+		}
+		figures.Planted++
+		// The token's line on each side is due.
+		figures.Beside += max(significantLines(&file)-flaggedAnyway-2, 0)
+		line := 1 + strings.Count(planted[:change.start], "\n")
+		if !slices.ContainsFunc(file.Ranges, func(r siftdiff.Range) bool { return r.Start <= line && line <= r.End }) {
+			figures.Hidden++
+			a.logf("hidden token on line %d after formatting %s\n%s", line, after.path, reproducer(before.text, planted))
+		}
+		break
+	}
+	return nil
+}

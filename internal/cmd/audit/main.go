@@ -1,0 +1,48 @@
+// Command audit checks siftdiff against each language's own front end. It exits
+// with 1 if a real change was hidden, and with 2 if an audit could not be done.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/audit"
+)
+
+func main() {
+	config := audit.Config{Log: os.Stdout}
+	languages := flag.String("languages", strings.Join(audit.Languages(), ","), "the languages to judge, separated by commas")
+	tools := flag.String("tools", ".cache/audit", "the `directory` that install.sh filled")
+	corpus := flag.String("corpus", "", "`directories` of code to mutate and reformat, listed as in PATH (default: each language's own)")
+	clones := flag.String("clones", os.Getenv("SIFTDIFF_REPOS"), "git `repositories` for the history audit, listed as in PATH")
+	flag.Uint64Var(&config.Seed, "seed", 1, "the same seed, corpus and counts give the same run")
+	flag.IntVar(&config.Mutants, "mutants", 1000, "mutants for each language")
+	flag.IntVar(&config.Reformats, "reformats", 20, "reformatted files for each language")
+	flag.IntVar(&config.Commits, "commits", 100, "latest commits of each clone")
+	flag.BoolVar(&config.Needless, "needless", false, "also print fallbacks, and flagged changes in which the judge sees none")
+	flag.Parse()
+	config.Languages = strings.FieldsFunc(*languages, func(r rune) bool { return r == ',' })
+	config.Corpus, config.Clones = filepath.SplitList(*corpus), filepath.SplitList(*clones)
+	dir, err := filepath.Abs(*tools)
+	exitOn(err)
+	config.Tools = audit.Tools(dir)
+
+	result, err := audit.Run(context.Background(), config)
+	fmt.Print(result)
+	exitOn(err)
+	if failures := result.Failures(); failures > 0 {
+		fmt.Fprintf(os.Stderr, "audit: %d real changes were hidden\n", failures)
+		os.Exit(1)
+	}
+}
+
+func exitOn(err error) {
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "audit:", err)
+		os.Exit(2)
+	}
+}
