@@ -1,7 +1,8 @@
 GOLANGCI_LINT ?= golangci-lint
 FUZZTIME ?= 1m
+AUDIT_TOOLS ?= .cache/audit
 
-.PHONY: build install test lint fuzz clean
+.PHONY: build install test lint audit audit-full fuzz clean
 
 build:
 	go build -o bin/siftdiff ./cmd/siftdiff
@@ -15,6 +16,14 @@ test:
 lint:
 	go vet ./...
 	$(GOLANGCI_LINT) run ./...
+
+# A seeded sample. AUDIT_FLAGS selects languages and counts; see docs/audit.md.
+audit:
+	internal/audit/install.sh $(AUDIT_TOOLS)
+	go run ./internal/cmd/audit -tools $(AUDIT_TOOLS) $(AUDIT_FLAGS)
+
+audit-full:
+	$(MAKE) audit AUDIT_FLAGS='-mutants 10000 -reformats 100 -commits 500 $(AUDIT_FLAGS)'
 
 # Go fuzzes one target at a time.
 fuzz:
