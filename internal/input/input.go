@@ -3,6 +3,7 @@ package input
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -27,6 +28,9 @@ func ReadText(r io.Reader, limit int) (string, error) {
 	}
 	if limited.N == 0 {
 		return "", fmt.Errorf("input is over the limit of %d bytes", limit)
+	}
+	if !strings.Contains(text.String(), "\n") && strings.Contains(text.String(), "\r") {
+		return "", errors.New("lines end in a lone CR; save the text with LF or CRLF")
 	}
 	return text.String(), nil
 }

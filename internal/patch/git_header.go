@@ -2,6 +2,7 @@ package patch
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"strconv"
@@ -70,7 +71,7 @@ func (p *parser) gitHeader() (*gitdiff.File, error) {
 	files, _, err := gitdiff.Parse(strings.NewReader(text.String()))
 	if err != nil {
 		reason := strings.SplitN(err.Error(), ": ", 3) // Its line number is not the patch's.
-		return nil, fmt.Errorf("%s", reason[len(reason)-1])
+		return nil, errors.New(reason[len(reason)-1])
 	}
 	return files[0], nil
 }

@@ -73,6 +73,8 @@ type parser struct {
 	number    int
 	crlf      bool
 	message   int
+	// inMessage is set from the start of a commit to its first file, where any text may stand.
+	inMessage bool
 }
 
 func newParser(text string) *parser {
@@ -121,12 +123,12 @@ func (p *parser) file(first bool) (*File, error) {
 		err = p.gitFile(file)
 	case p.atNames():
 		err = p.plainFile(file)
-	case p.at("@@ -") && first && p.message == 0:
+	case p.at("@@ -") && first && !p.inMessage:
 		file.Hunks, err = p.hunks()
 	default:
 		return p.otherText(file)
 	}
-	if err == nil {
+	if p.inMessage = false; err == nil {
 		err = file.checkSides()
 	}
 	return file, err
@@ -136,7 +138,7 @@ func (p *parser) otherText(file *File) (*File, error) {
 	switch line := p.line(); {
 	case p.at("diff --cc ", "diff --combined ", "@@@ "):
 		return nil, p.errorf("a combined diff has several old sides; compare the merge with one parent")
-	case p.at("@@ -") && p.message == 0:
+	case p.at("@@ -") && !p.inMessage:
 		return nil, p.errorf("hunk without a file header")
 	case p.at("\x1b[") && strings.Contains(line, "diff "):
 		return nil, p.errorf("the patch is coloured; make it with --no-color")
@@ -145,8 +147,8 @@ func (p *parser) otherText(file *File) (*File, error) {
 	case p.rest == "" && (p.at("--- ") || strings.HasPrefix("diff --git ", p.raw)):
 		return nil, p.errorf("the patch is truncated in a file header")
 	case startsMessage(line):
-		p.message++
-	case p.message == 0 && file.readNotice(line):
+		p.message, p.inMessage = p.message+1, true
+	case !p.inMessage && file.readNotice(line):
 		p.advance()
 		return file, nil
 	}
