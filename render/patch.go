@@ -144,9 +144,10 @@ func (p patchPrinter) hunk(hunk *siftdiff.Hunk) {
 func (p patchPrinter) binary(file *siftdiff.File) {
 	oldID, newID := git.BlobID(file.Content.Old, p.opts.SHA256), git.BlobID(file.Content.New, p.opts.SHA256)
 	content := file.Content.New
-	if file.Status == siftdiff.StatusAdded {
+	switch file.Status {
+	case siftdiff.StatusAdded:
 		oldID = strings.Repeat("0", len(oldID))
-	} else if file.Status == siftdiff.StatusDeleted {
+	case siftdiff.StatusDeleted:
 		newID, content = strings.Repeat("0", len(newID)), nil
 	}
 	var deflated bytes.Buffer

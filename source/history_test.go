@@ -2,6 +2,7 @@ package source_test
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -37,6 +38,10 @@ func TestPatchAgreesWithGitOverHistory(t *testing.T) {
 		require.NoError(t, err)
 		for commit := range strings.FieldsSeq(string(commits)) {
 			patch, err := exec.Command("git", "-C", repo, "diff", commit+"^", commit).Output()
+			if exit, ok := errors.AsType[*exec.ExitError](err); ok && bytes.Contains(exit.Stderr, []byte("unable to read")) {
+				t.Logf("%s: the clone lacks a blob", commit)
+				continue
+			}
 			require.NoError(t, err)
 			assert.Equal(t, ranges(source.Git(t.Context(), source.Revisions{Dir: repo, Revs: []string{commit + "^!"}}, source.Options{})),
 				ranges(source.Patch(t.Context(), bytes.NewReader(patch), source.PatchOptions{Dir: repo})), commit)
