@@ -26,7 +26,7 @@ var files = [...]Files{
 	{"html", ".html .htm", "", ""},
 	{"java", ".java", "", ""},
 	{"javascript", ".js .mjs .cjs .jsx", "", "node nodejs"},
-	{"json", ".json .jsonc .webmanifest", "composer.lock pipfile.lock flake.lock deno.lock", ""},
+	{"json", ".json .jsonc .webmanifest .code-workspace", "bun.lock composer.lock pipfile.lock flake.lock deno.lock", ""},
 	{"kotlin", ".kt .kts", "", "kotlin"},
 	{"lua", ".lua .rockspec", "", "lua luajit"},
 	{"php", ".php .phtml", "", "php"},

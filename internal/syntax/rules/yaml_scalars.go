@@ -1,0 +1,196 @@
+//go:build !siftdiff_no_yaml && (!siftdiff_only || siftdiff_yaml)
+
+package rules
+
+import (
+	"math"
+	"strings"
+)
+
+// No line is indented further than yamlOneLine, so none can continue a scalar.
+const yamlOneLine = math.MaxInt
+
+func yamlIsFlowIndicator(c byte) bool {
+	return c == ',' || c == '[' || c == ']' || c == '{' || c == '}'
+}
+
+// referenceEnd is the end of an anchor, alias or tag. Parsers disagree on
+// whether a tag takes in a comma or bracket, so this one does, and is rejected.
+func (r *yamlReader) referenceEnd(start int, inFlow bool) int {
+	end := start + 1
+	for !r.isBlank(end) && (!inFlow || r.source[start] != '*' || !yamlIsFlowIndicator(r.source[end])) {
+		end++
+	}
+	name := r.source[start+1 : end]
+	if r.source[start] != '!' && strings.ContainsAny(name, ":?%@`,[]{}") || inFlow && strings.ContainsAny(name, ",[]{}") {
+		r.reject(start)
+		return len(r.source)
+	}
+	return end
+}
+
+// scalarAt measures an alias or a flow scalar whose lines are indented past
+// indent. Where there is none, it ends at its start.
+func (r *yamlReader) scalarAt(start, indent int, inFlow bool) (kind, end int) {
+	switch c := r.byteAt(start); c {
+	case '*':
+		return yamlReference, r.referenceEnd(start, inFlow)
+	case '"', '\'':
+		return yamlQuoted, r.quotedEnd(start, indent)
+	case '-', '?', ':':
+		if r.isBlank(start+1) || inFlow && (c != '-' || yamlIsFlowIndicator(r.byteAt(start+1))) {
+			return yamlPlain, start
+		}
+	case 0, '\n', '\t', ',', '[', ']', '{', '}', '#', '&', '!', '|', '>', '%', '@', '`':
+		return yamlPlain, start
+	}
+	end = r.plainEnd(start, indent, inFlow)
+	switch text := r.source[start:end]; {
+	case inFlow && strings.HasSuffix(text, ":"):
+		return yamlPlain, start
+	case inFlow && strings.Contains(text, "?"):
+		return yamlDisputed, end
+	default:
+		return yamlPlain, end
+	}
+}
+
+// continues skips from a line feed to the next text, and reports whether a scalar may go on there.
+func (r *yamlReader) continues(lineFeed, indent int) (next int, ok bool) {
+	next = r.skip(lineFeed, " \n")
+	lineStart := lineFeed + strings.LastIndexByte(r.source[lineFeed:next], '\n') + 1
+	return next, next < len(r.source) && next-lineStart > indent && r.source[next] != '\t' && !r.isMarker(lineStart)
+}
+
+func (r *yamlReader) plainEnd(start, indent int, inFlow bool) int {
+	end := start
+	for i := start; i < len(r.source); i++ {
+		switch c := r.source[i]; {
+		case c == ' ':
+		case c == '\n':
+			next, ok := r.continues(i, indent)
+			if !ok {
+				return end
+			}
+			i = next - 1
+		case c == '\t', c == '#' && end < i, c == ':' && r.isBlank(i+1), inFlow && yamlIsFlowIndicator(c):
+			return end
+		default:
+			end = i + 1
+		}
+	}
+	return end
+}
+
+func (r *yamlReader) quotedEnd(start, indent int) int {
+	quote := r.source[start]
+	for i := start + 1; i < len(r.source); i++ {
+		switch c := r.source[i]; {
+		case c == '\n':
+			next, ok := r.continues(i, indent)
+			// Parsers disagree on an empty line after an escaped line break.
+			if !ok || quote == '"' && r.source[i-1] == '\\' && strings.Count(r.source[i:next], "\n") > 1 {
+				return start
+			}
+			i = next - 1
+		case c == '\'' && quote == c && r.byteAt(i+1) == c:
+			i++
+		case c == quote:
+			return i + 1
+		case c == '\\' && quote == '"' && r.byteAt(i+1) != '\n':
+			_, length := yamlEscape(r.source[i+1:])
+			if length == 0 {
+				return start
+			}
+			i += length
+		}
+	}
+	return start
+}
+
+// blockScalar adds a token for each line without its margin, so that a change stays on its own line.
+func (r *yamlReader) blockScalar(indent int) {
+	headerEnd := r.skip(r.at+1, "+-123456789")
+	header := r.source[r.at:headerEnd]
+	r.open(yamlBlock)
+	defer r.close()
+	r.take(yamlIndicator, headerEnd)
+	lineEnd := r.lineEnd(headerEnd)
+	r.at = r.skip(headerEnd, " ")
+	if r.at > headerEnd && r.sees("#") {
+		r.take(yamlComment, lineEnd)
+		headerEnd = lineEnd
+	}
+	margin := r.margin(header, lineEnd, indent)
+	if r.at < lineEnd || indent == yamlOutside || margin < 0 {
+		r.reject(r.at)
+		return
+	}
+
+	end, emptyFrom := headerEnd, lineEnd+1
+	start := emptyFrom
+	for ; start < len(r.source); start = lineEnd + 1 {
+		lineEnd = r.lineEnd(start)
+		if text := r.skip(start, " "); text < lineEnd && text-start < margin {
+			break
+		}
+		if lineEnd-start > margin {
+			r.emptyLines(emptyFrom, start)
+			r.scalarLine(header, start+margin, lineEnd)
+			end, emptyFrom = lineEnd, lineEnd+1
+		}
+	}
+	if strings.Contains(header, "+") {
+		end = max(end, r.emptyLines(emptyFrom, min(start, len(r.source))))
+	}
+	r.at = end
+	r.advance()
+}
+
+// margin is the indentation of a block scalar's text, or -1 if an empty line before that is longer.
+func (r *yamlReader) margin(header string, lineFeed, indent int) int {
+	if digit := strings.Trim(header, "|>+-"); digit != "" {
+		return indent + int(digit[0]-'0')
+	}
+	text := r.skip(lineFeed, " \n")
+	margin, longest := 0, 0
+	for line := range strings.SplitSeq(r.source[lineFeed:text], "\n") {
+		margin, longest = len(line), max(longest, len(line))
+	}
+	if margin <= indent || text == len(r.source) {
+		margin = indent + 1
+	}
+	if longest > margin {
+		return -1
+	}
+	return margin
+}
+
+// emptyLines adds the line feeds in a range, and returns the end of the last.
+func (r *yamlReader) emptyLines(from, to int) (end int) {
+	for ; from < to; from++ {
+		if r.source[from] == '\n' {
+			end = from + 1
+			r.tree.Leaf(yamlLine, from, end)
+		}
+	}
+	return end
+}
+
+func (r *yamlReader) scalarLine(header string, start, end int) {
+	switch {
+	case end == len(r.source) && !strings.Contains(header, "-"):
+		r.tree.Leaf(yamlUnendedLine, start, end)
+	case header[0] == '|' || r.isBlank(start):
+		r.tree.Leaf(yamlLine, start, end)
+	default:
+		// Folding makes a line break the same as a lone space.
+		for i := start + 1; i < end; i++ {
+			if r.source[i] == ' ' && !r.isBlank(i-1) && !r.isBlank(i+1) {
+				r.tree.Leaf(yamlWord, start, i)
+				start = i + 1
+			}
+		}
+		r.tree.Leaf(yamlWord, start, end)
+	}
+}
