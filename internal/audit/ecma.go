@@ -1,0 +1,33 @@
+package audit
+
+import "context"
+
+func init() {
+	for name, packages := range map[string][]string{
+		"javascript": {"postcss/lib", "css-tree/lib", "codemirror/addon", "codemirror/mode"},
+		"typescript": {"rxjs/src", "@tanstack/react-router/src"},
+		"tsx":        {"@tanstack/react-router/src"},
+	} {
+		register(language{
+			name:   name,
+			corpus: nodeCorpus(packages...),
+			start: func(ctx context.Context, tools Tools) (judge, error) {
+				s, err := tools.serveScript(ctx, "node", "ecma_judge.mjs")
+				return s.alsoFormatting(), err
+			},
+			markers: []string{"//", "/*", "*/"},
+			quotes:  "\"'`",
+			extras:  []string{"()", "!", "?", "|", "&", "<", "/", "*", "=", "{}", `{" "}`, "async ", "new ", "get ", "\\", "\n;"},
+		})
+	}
+}
+
+// nodeCorpus is the code in directories of installed npm packages.
+func nodeCorpus(dirs ...string) func(context.Context, Tools) ([]string, error) {
+	return func(_ context.Context, tools Tools) (paths []string, err error) {
+		for _, dir := range dirs {
+			paths = append(paths, tools.path("node_modules", dir))
+		}
+		return paths, nil
+	}
+}
