@@ -13,14 +13,17 @@ import (
 
 func TestLabelledFileIsOneLineUnlessAskedFor(t *testing.T) {
 	diff, err := siftdiff.CompareAll(t.Context(), []siftdiff.Pair{{
-		NewPath: "gen", Label: siftdiff.LabelGenerated, Old: []byte("a\n"), New: []byte("b\nsecond\n"),
+		NewPath: "it' (gen)", Label: siftdiff.LabelGenerated, Old: []byte("a\n"), New: []byte("b\nsecond\n"),
 		OldMode: siftdiff.ModeFile, NewMode: siftdiff.ModeExecutable,
 	}}, siftdiff.Options{})
 	require.NoError(t, err)
 	for _, format := range []render.Format{render.Numbered, render.Annotated} {
 		var collapsed, shown strings.Builder
 		require.NoError(t, render.Write(&collapsed, format, diff, render.Options{}))
-		assert.Equal(t, "## file: 'gen' (mode changed from 100644 to 100755; generated file, not shown: +2 -1)\n", collapsed.String())
+		assert.Equal(t, "## file: 'it' (gen)' (generated file, not shown: +2 -1)\n(mode changed from 100644 to 100755)\n", collapsed.String())
+		readBack, err := render.ReadRanges(strings.NewReader(collapsed.String()), 0)
+		require.NoError(t, err)
+		assert.Equal(t, "it' (gen)", readBack.Files[0].Path())
 		require.NoError(t, render.Write(&shown, format, diff, render.Options{ShowLabelled: true}))
 		assert.Contains(t, shown.String(), "+second\n")
 	}

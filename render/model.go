@@ -58,8 +58,7 @@ func (p *modelPrinter) header(file *siftdiff.File, collapsed bool) {
 	facts, summary := fileFacts(file), ""
 	if collapsed {
 		stats := file.Stats()
-		hidden := fmt.Sprintf("%s file, not shown: +%d -%d", escape.Text(string(file.Label)), stats.Insertions, stats.Deletions)
-		facts, summary = nil, " ("+strings.Join(append(facts, hidden), "; ")+")"
+		summary = fmt.Sprintf(" (%s file, not shown: +%d -%d)", escape.Text(string(file.Label)), stats.Insertions, stats.Deletions)
 	}
 	fmt.Fprintf(p.out, "## file: %s%s\n", quotePath(file.Path()), summary)
 	// A hunk that starts at -0,0 says "added" already.

@@ -49,7 +49,11 @@ type modelReader struct {
 func (r *modelReader) read(text string) error {
 	const fileMark = "## file: '"
 	if len(text) > len(fileMark) && strings.EqualFold(text[:len(fileMark)], fileMark) {
-		quoted, closed := strings.CutSuffix(strings.TrimRight(text[len(fileMark):], " \t"), "'")
+		rest := strings.TrimRight(text[len(fileMark):], " \t")
+		if summary := strings.LastIndex(rest, "' ("); summary >= 0 && strings.HasSuffix(rest, ")") {
+			rest = rest[:summary+1] // The file was collapsed.
+		}
+		quoted, closed := strings.CutSuffix(rest, "'")
 		path := escape.ParsePath(quoted)
 		if !closed || path == "" {
 			return errors.New("bad or truncated file header")
