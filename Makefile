@@ -2,7 +2,7 @@ GOLANGCI_LINT ?= golangci-lint
 FUZZTIME ?= 1m
 AUDIT_TOOLS ?= .cache/audit
 
-.PHONY: build install test lint audit audit-full fuzz clean
+.PHONY: build install test lint audit audit-full fuzz tokens clean
 
 build:
 	go build -o bin/siftdiff ./cmd/siftdiff
@@ -32,6 +32,13 @@ fuzz:
 			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package; \
 		done; \
 	done
+
+# Needs Node.js, and clones in SIFTDIFF_REPOS.
+ENCODING ?= o200k_base
+tokens:
+	@test -n "$$SIFTDIFF_REPOS" || { echo 'Set SIFTDIFF_REPOS to a PATH-style list of git repositories.' >&2; exit 2; }
+	npm ci --prefix bench/tokens --ignore-scripts --silent
+	SIFTDIFF_TOKEN_COUNTER='node ../bench/tokens/count.js $(ENCODING)' go test ./prompt -run '^$$' -bench Tokens -benchtime 1x
 
 clean:
 	rm -rf bin
