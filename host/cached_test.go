@@ -13,6 +13,7 @@ import (
 )
 
 func TestRepeatedRequestFetchesNoFile(t *testing.T) {
+	t.Parallel()
 	f := mixed(t)
 	pushed := f.repo.Commit("topic", f.head, standin.Files{"later.txt": "later\n"})
 	f.onEachHost(t, func(t *testing.T, kind host.Kind, server *standin.Server) {
@@ -54,6 +55,7 @@ func TestRepeatedRequestFetchesNoFile(t *testing.T) {
 }
 
 func TestTimedOutResultIsNotKept(t *testing.T) {
+	t.Parallel()
 	server := newFixture(t, standin.Files{"a.py": numbered("x = ", 5000)}, standin.Files{"a.py": numbered("y = ", 5000)}).serve(t, "github")
 	service := newService(t, host.GitHub, server, host.Config{})
 	for range 2 {

@@ -79,6 +79,7 @@ func ambiguous(t *testing.T) fixture {
 }
 
 func TestEveryCommentIsAccepted(t *testing.T) {
+	t.Parallel()
 	ambiguous(t).onEachHost(t, func(t *testing.T, kind host.Kind, server *standin.Server) {
 		diff := pullDiff(t, kind, server, host.Config{})
 		levels := postRandomRemarks(t, kind, server, diff, 1000)
@@ -91,6 +92,7 @@ func TestEveryCommentIsAccepted(t *testing.T) {
 }
 
 func TestCommentsOnOtherBaselinesAreAccepted(t *testing.T) {
+	t.Parallel()
 	f := ambiguous(t)
 	earlier := f.head
 	f.head = f.repo.Commit("topic", f.head, standin.Files{"long.txt": "first\n" + numbered("", 58), "tail.txt": "tail\n", "a.go": "package q\n"})
@@ -105,6 +107,7 @@ func TestCommentsOnOtherBaselinesAreAccepted(t *testing.T) {
 }
 
 func TestCommentsOnALocalDiffAreAccepted(t *testing.T) {
+	t.Parallel()
 	f := mixed(t)
 	f.onEachHost(t, func(t *testing.T, kind host.Kind, server *standin.Server) {
 		for _, context := range []int{siftdiff.NoContext, 3, 12} {
@@ -119,8 +122,19 @@ func TestCommentsOnALocalDiffAreAccepted(t *testing.T) {
 	})
 }
 
+func TestGitsHunksMakeALocalDiffExact(t *testing.T) {
+	t.Parallel()
+	f := ambiguous(t)
+	diff := f.local(t, source.Options{})
+	require.NoError(t, comment.SetHostHunks(diff, strings.NewReader(f.repo.Git("diff", "main...topic")+"\n")))
+	f.onEachHost(t, func(t *testing.T, kind host.Kind, server *standin.Server) {
+		assert.Greater(t, postRandomRemarks(t, kind, server, diff, 300)[comment.LevelLine], 200)
+	})
+}
+
 // The stand-ins would prove nothing if they took any body.
 func TestStandInsRefuseBadAnchors(t *testing.T) {
+	t.Parallel()
 	f := mixed(t)
 	spoil := map[host.Kind][][2]string{
 		host.GitHub:    {{`"line":7`, `"line":15`}, {`"line":7`, `"line":28`}, {`"line":7`, `"line":5`}, {`"side":"RIGHT"`, `"side":"LEFT"`}, {f.head, f.base}, {"long.txt", "x"}},

@@ -1,9 +1,9 @@
 package host
 
 import (
-	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/siftdiff/siftdiff"
@@ -101,7 +101,7 @@ func (c *comparison) admitGaps(files []siftdiff.File) []siftdiff.File {
 			file.Summarize()
 		}
 		if c.noModes != nil && !file.Significant && file.OldMode == "" {
-			file.Fallback = cmp.Or(file.Fallback, "a change of mode would not be seen: "+c.noModes.Error())
+			file.Fallback = strings.TrimPrefix(file.Fallback+"; a change of mode would not be seen: "+c.noModes.Error(), "; ")
 		}
 	}
 	// In an interdiff, two patches may have cancelled out.

@@ -21,6 +21,7 @@ import (
 )
 
 func TestEveryKindOfChangeEqualsAClone(t *testing.T) {
+	t.Parallel()
 	f := mixed(t)
 	want := f.local(t, source.Options{})
 	require.Len(t, want.Files, 23)
@@ -36,6 +37,7 @@ func TestEveryKindOfChangeEqualsAClone(t *testing.T) {
 }
 
 func TestOptionsEqualAClone(t *testing.T) {
+	t.Parallel()
 	f := mixed(t)
 	f.onEachHost(t, func(t *testing.T, kind host.Kind, server *standin.Server) {
 		service := newService(t, kind, server, host.Config{})
@@ -60,6 +62,7 @@ func TestOptionsEqualAClone(t *testing.T) {
 }
 
 func TestTwoCommitsEqualAClone(t *testing.T) {
+	t.Parallel()
 	f := mixed(t)
 	f.onEachHost(t, func(t *testing.T, kind host.Kind, server *standin.Server) {
 		service := newService(t, kind, server, host.Config{})
@@ -82,6 +85,7 @@ func TestTwoCommitsEqualAClone(t *testing.T) {
 }
 
 func TestMovedTargetIsNotTheAuthorsChange(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, standin.Files{"f.txt": "a\nb\nc\n"}, standin.Files{"f.txt": "a\nb\nC\n"})
 	f.target = f.repo.Commit("main", f.target, standin.Files{"f.txt": "A\nb\nc\n"})
 	f.onEachHost(t, func(t *testing.T, kind host.Kind, server *standin.Server) {
@@ -92,6 +96,7 @@ func TestMovedTargetIsNotTheAuthorsChange(t *testing.T) {
 }
 
 func TestEarliestCommitBaseline(t *testing.T) {
+	t.Parallel()
 	f := many(t, 2)
 	first := f.head
 	for _, text := range []string{"2\n", "3\n", "4\n"} {
@@ -113,6 +118,7 @@ func TestEarliestCommitBaseline(t *testing.T) {
 }
 
 func TestLargePullRequestsEqualAClone(t *testing.T) {
+	t.Parallel()
 	for files, needMirror := range map[int][]host.Kind{301: nil, 3001: {host.GitHub, host.GitLab, host.Bitbucket}} {
 		f := many(t, files)
 		want := f.local(t, source.Options{})
@@ -125,6 +131,7 @@ func TestLargePullRequestsEqualAClone(t *testing.T) {
 }
 
 func TestTruncatedTreeIsReadByDirectory(t *testing.T) {
+	t.Parallel()
 	f := mixed(t)
 	server := f.serve(t, "github")
 	server.MaxTree = 3
@@ -132,6 +139,7 @@ func TestTruncatedTreeIsReadByDirectory(t *testing.T) {
 }
 
 func TestWithheldPatchIsRebuilt(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, standin.Files{"big.txt": numbered("a", 50), "small.txt": "a\n"}, standin.Files{"big.txt": numbered("b", 50), "small.txt": "b\n"})
 	f.onEachHost(t, func(t *testing.T, kind host.Kind, server *standin.Server) {
 		server.MaxPatch = 100
@@ -142,6 +150,7 @@ func TestWithheldPatchIsRebuilt(t *testing.T) {
 }
 
 func TestForkEqualsAClone(t *testing.T) {
+	t.Parallel()
 	for _, kind := range standin.Kinds() {
 		t.Run(kind, func(t *testing.T) {
 			f := many(t, 2)
@@ -159,6 +168,7 @@ func TestForkEqualsAClone(t *testing.T) {
 }
 
 func TestPushWhileListingStartsAgain(t *testing.T) {
+	t.Parallel()
 	f := many(t, 2)
 	later := f
 	later.head = f.repo.Commit("topic", f.head, standin.Files{"later.txt": "later\n"})
@@ -175,6 +185,7 @@ func TestPushWhileListingStartsAgain(t *testing.T) {
 }
 
 func TestSinceAfterAForcePush(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, standin.Files{"f.txt": "a\nb\nc\n"}, standin.Files{"f.txt": "a\nb\nC\n"})
 	base2 := f.repo.Commit("main", f.target, standin.Files{"f.txt": "m\na\nb\nc\n"})
 	rebased := f.repo.Commit("topic", base2, standin.Files{"f.txt": "m\na\nb\nC\n"})
@@ -203,6 +214,7 @@ func TestSinceAfterAForcePush(t *testing.T) {
 }
 
 func TestSinceEqualsALocalInterdiff(t *testing.T) {
+	t.Parallel()
 	text := numbered("", 30)
 	edit := func(text, line string) string { return strings.Replace(text, "\n"+line+"\n", "\nedited\n", 1) }
 	f := newFixture(t, standin.Files{"renamed.txt": text, "reverted.txt": "r\n", "kept.txt": "k\n"},
@@ -222,6 +234,7 @@ func TestSinceEqualsALocalInterdiff(t *testing.T) {
 }
 
 func TestConcurrencyIsBoundedAndApartFromJobs(t *testing.T) {
+	t.Parallel()
 	const limit = 6
 	server := many(t, 20).serve(t, "gitlab")
 	var inFlight, most atomic.Int32
@@ -246,6 +259,7 @@ func TestConcurrencyIsBoundedAndApartFromJobs(t *testing.T) {
 
 // Each repository in SIFTDIFF_REPOS lends its latest merges as pull requests.
 func TestRealMergesEqualAClone(t *testing.T) {
+	t.Parallel()
 	dirs := filepath.SplitList(os.Getenv("SIFTDIFF_REPOS"))
 	if len(dirs) == 0 {
 		t.Skip("SIFTDIFF_REPOS is not set")

@@ -25,6 +25,7 @@ import (
 )
 
 func TestPassingFaultsAreRetried(t *testing.T) {
+	t.Parallel()
 	f := mixed(t)
 	want := f.local(t, source.Options{})
 	f.onEachHost(t, func(t *testing.T, kind host.Kind, server *standin.Server) {
@@ -56,6 +57,7 @@ func TestPassingFaultsAreRetried(t *testing.T) {
 }
 
 func TestMirrorGivesWhatTheAPIWillNot(t *testing.T) {
+	t.Parallel()
 	f := mixed(t)
 	want := f.local(t, source.Options{})
 	f.onEachHost(t, func(t *testing.T, kind host.Kind, server *standin.Server) {
@@ -86,11 +88,27 @@ func TestMirrorGivesWhatTheAPIWillNot(t *testing.T) {
 	})
 }
 
+func TestMirrorSparesALowQuota(t *testing.T) {
+	t.Parallel()
+	f := many(t, 10)
+	for remaining, wantFetches := range map[string]int{"39": 0, "40": 20} {
+		server := f.serve(t, "github")
+		server.Intercept = func(w http.ResponseWriter, _ *http.Request) bool {
+			w.Header().Set("X-RateLimit-Remaining", remaining)
+			return false
+		}
+		assertSame(t, f.local(t, source.Options{}), pullDiff(t, host.GitHub, server, host.Config{}))
+		assert.Equal(t, wantFetches, server.Count(standin.IsContent))
+		assertSame(t, f.local(t, source.Options{}), pullDiff(t, host.GitHub, server, host.Config{NoMirror: true}))
+	}
+}
+
 func signInPage(w http.ResponseWriter, _ *http.Request) {
 	fmt.Fprint(w, "<!DOCTYPE html><title>Sign in</title>")
 }
 
 func TestJobTokenReadsThroughGit(t *testing.T) {
+	t.Parallel()
 	f := many(t, 3)
 	server := f.serve(t, "gitlab")
 	env := map[string]string{"CI_SERVER_URL": server.URL, "CI_API_V4_URL": server.APIURL, "CI_JOB_TOKEN": standin.Token}
@@ -106,6 +124,7 @@ func TestJobTokenReadsThroughGit(t *testing.T) {
 }
 
 func TestWhatNeitherGivesIsListed(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, standin.Files{"big.txt": numbered("a", 50), "small.txt": "a\n"}, standin.Files{"big.txt": numbered("b", 50), "small.txt": "b\n"})
 	f.onEachHost(t, func(t *testing.T, kind host.Kind, server *standin.Server) {
 		server.MaxPatch = 100
@@ -129,6 +148,7 @@ func TestWhatNeitherGivesIsListed(t *testing.T) {
 }
 
 func TestUnlistedFilesAreAdmitted(t *testing.T) {
+	t.Parallel()
 	f := many(t, 5)
 	for _, kind := range []host.Kind{host.GitHub, host.GitLab} {
 		server := f.serve(t, string(kind))
@@ -141,6 +161,7 @@ func TestUnlistedFilesAreAdmitted(t *testing.T) {
 }
 
 func TestListThatBreaksOffKeepsItsPages(t *testing.T) {
+	t.Parallel()
 	f := many(t, 101)
 	for _, kind := range []host.Kind{host.GitHub, host.GitLab, host.Bitbucket} {
 		server := f.serve(t, string(kind))
@@ -154,6 +175,7 @@ func TestListThatBreaksOffKeepsItsPages(t *testing.T) {
 }
 
 func TestUnknownModeNeverReadsAsNoChange(t *testing.T) {
+	t.Parallel()
 	server := newFixture(t, standin.Files{"run": "x\n"}, standin.Files{"run": standin.WithMode("100755", "x\n")}).serve(t, "github")
 	server.Intercept = answering(func(path string) bool { return strings.Contains(path, "/trees/") }, status(http.StatusNotFound))
 	assert.Contains(t, fileNamed(t, pullDiff(t, host.GitHub, server, host.Config{NoMirror: true}), "run").Error, "mode may have changed")
@@ -161,6 +183,7 @@ func TestUnknownModeNeverReadsAsNoChange(t *testing.T) {
 }
 
 func TestFileOverTheLimitIsListed(t *testing.T) {
+	t.Parallel()
 	server := newFixture(t, standin.Files{"a": "12345"}, standin.Files{"a": "123456", "b": "1234\n"}).serve(t, "github")
 	got, err := newService(t, host.GitHub, server, host.Config{}).Diff(t.Context(),
 		host.Request{URL: server.PullURL, Options: siftdiff.Options{Limits: siftdiff.Limits{MaxFileBytes: 5}}})
@@ -170,6 +193,7 @@ func TestFileOverTheLimitIsListed(t *testing.T) {
 }
 
 func TestOldAzureServerAndUnpreparedGitLab(t *testing.T) {
+	t.Parallel()
 	f := many(t, 2)
 	azure := f.serve(t, "azure")
 	azure.Intercept = func(w http.ResponseWriter, r *http.Request) bool {
@@ -188,6 +212,7 @@ func TestOldAzureServerAndUnpreparedGitLab(t *testing.T) {
 }
 
 func TestRefusalsSayWhatToDo(t *testing.T) {
+	t.Parallel()
 	many(t, 1).onEachHost(t, func(t *testing.T, kind host.Kind, server *standin.Server) {
 		echo := func(w http.ResponseWriter, r *http.Request) {
 			w.WriteHeader(http.StatusUnauthorized)
@@ -211,6 +236,7 @@ func TestRefusalsSayWhatToDo(t *testing.T) {
 }
 
 func TestTokenStaysWithItsHost(t *testing.T) {
+	t.Parallel()
 	var visits atomic.Int32
 	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { visits.Add(1) }))
 	defer other.Close()

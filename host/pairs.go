@@ -57,7 +57,7 @@ func (c *comparison) pairs(ctx context.Context, a answer) ([]siftdiff.Pair, erro
 	if opts.FindCopies || !opts.NoRenames && cmp.Or(opts.RenameThreshold, hostRenameThreshold) != hostRenameThreshold {
 		fatal = cmp.Or(fatal, errors.New("the host cannot find copies, or renames by another threshold"))
 	}
-	if cmp.Or(fatal, a.Incomplete, a.NoModes) == nil {
+	if cmp.Or(fatal, a.Incomplete, a.NoModes) == nil && !c.drainsQuota(a) {
 		return c.apiPairs(a), nil
 	}
 	pairs, err := c.mirrorPairs(ctx, a.from, a.to)
@@ -74,6 +74,16 @@ func (c *comparison) pairs(ctx context.Context, a answer) ([]siftdiff.Pair, erro
 		c.noModes = bothFailed(a.NoModes, err)
 	}
 	return c.apiPairs(a), nil
+}
+
+// drainsQuota reports whether the files would take over half of the requests
+// that the token has left, which a bot needs for posting its comments.
+func (c *comparison) drainsQuota(a answer) bool {
+	pairs := make([]siftdiff.Pair, len(a.Changes))
+	for i, change := range a.Changes {
+		pairs[i].OldPath, pairs[i].NewPath = change.Old.Path, change.New.Path
+	}
+	return a.Quota > 0 && 2*len(c.filter(pairs)) > a.Quota/2
 }
 
 func (c *comparison) mirrorPairs(ctx context.Context, from, to string) ([]siftdiff.Pair, error) {

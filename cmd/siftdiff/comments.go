@@ -43,8 +43,16 @@ type droppedComment struct {
 }
 
 // printComments prints the filter's result with the host's request bodies.
-func printComments(w io.Writer, diff *siftdiff.Diff, result filter.Result, host hostFlag) error {
-	placer, err := comment.NewPlacer(diff, comment.Host(host))
+func (f *filterFlags) printComments(cmd *cobra.Command, diff *siftdiff.Diff, result filter.Result) error {
+	if f.hostDiff != "" {
+		_, err := readNamed(cmd, f.hostDiff, func(r io.Reader) (*siftdiff.Diff, error) {
+			return diff, comment.SetHostHunks(diff, r)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	placer, err := comment.NewPlacer(diff, comment.Host(f.host))
 	if err != nil {
 		return err
 	}
@@ -71,5 +79,5 @@ func printComments(w io.Writer, diff *siftdiff.Diff, result filter.Result, host 
 		out.Dropped = append(out.Dropped, entry)
 	}
 	out.Review = comment.GitHubReview(placements, "")
-	return printJSON(w, out)
+	return printJSON(cmd.OutOrStdout(), out)
 }

@@ -21,6 +21,8 @@ type filterFlags struct {
 	format filter.Format
 	opts   filter.Options
 	host   hostFlag
+	// hostDiff names a patch with the hunks that the host shows.
+	hostDiff string
 }
 
 func newFilterCommand() *cobra.Command {
@@ -44,6 +46,7 @@ func newFilterCommand() *cobra.Command {
 	flags.StringVar(&f.opts.Root, "root", "", "take paths exactly: relative to the absolute `DIR`, or under it")
 	flags.StringVar((*string)(&f.format), "format", "", "read `FORMAT`: suggestions, rdjson, rdjsonl or sarif (default by content)")
 	f.host.register(cmd, "add the comment that `HOST` accepts to each suggestion")
+	flags.StringVar(&f.hostDiff, "host-diff", "", "with --host and a local diff, anchor comments to the hunks that git diff wrote to `FILE`")
 	complete(cmd, "scope", "significant", "changed", "hunk")
 	complete(cmd, "format", "suggestions", "rdjson", "rdjsonl", "sarif")
 	return cmd
@@ -53,6 +56,8 @@ func (f *filterFlags) run(cmd *cobra.Command, name string) error {
 	switch {
 	case f.diff == "":
 		return errors.New("--diff is missing: name the file that --format json wrote")
+	case f.hostDiff != "" && (f.host == "" || f.hostDiff == "-"):
+		return errors.New("--host-diff needs --host and the name of a file")
 	case f.diff == "-" && name == "-":
 		return errors.New("the diff and the suggestions cannot both be on standard input")
 	}
@@ -82,7 +87,7 @@ func (f *filterFlags) run(cmd *cobra.Command, name string) error {
 		return err
 	}
 	if f.host != "" {
-		return printComments(cmd.OutOrStdout(), diff, result, f.host)
+		return f.printComments(cmd, diff, result)
 	}
 	return printJSON(cmd.OutOrStdout(), result)
 }

@@ -114,6 +114,14 @@ func TestFilterMakesCommentsFromStoredJSON(t *testing.T) {
 	}
 }
 
+func TestHostDiffDecidesTheAnchor(t *testing.T) {
+	_, siftdiff := besidePullRequest(t, "github")
+	require.NoError(t, os.WriteFile("diff.json", []byte(siftdiff("", "git", "main...topic", "--format", "json").stdout), 0o600))
+	require.NoError(t, os.WriteFile("host.diff", []byte("--- a/a.py\n+++ b/a.py\n@@ -5 +5 @@\n-x5 = 0\n+x5 = 1\n"), 0o600))
+	got := siftdiff(`[{"path":"a.py","start":4,"end":6}]`, strings.Fields("filter --diff diff.json --host github --host-diff host.diff")...)
+	assert.Contains(t, got.stdout, "clipped to line 5,")
+}
+
 func TestPRRefusesBadInputOnOneLine(t *testing.T) {
 	server, siftdiff := besidePullRequest(t, "github")
 	server.Intercept = func(w http.ResponseWriter, _ *http.Request) bool { w.WriteHeader(http.StatusUnauthorized); return true }

@@ -15,8 +15,7 @@ import (
 	"github.com/siftdiff/siftdiff/internal/patch"
 )
 
-// A Forge reads one repository, for one piece of work. Once Pull has returned,
-// its other methods are safe for concurrent use.
+// A Forge reads one repository, for one piece of work. Only Read may be called concurrently.
 type Forge interface {
 	Pull(ctx context.Context, number int) (Pull, error)
 	// Revisions lists a pull request's pushes, oldest first, if the host keeps them.
@@ -61,6 +60,8 @@ type Listing struct {
 	Incomplete error
 	// NoModes, if set, says why a change of mode may be missing.
 	NoModes error
+	// Quota is how many more requests the token may make this hour, or 0 if that is unknown.
+	Quota int
 	// Attributes, if known, has the paths of the old commit's .gitattributes files.
 	Attributes map[string]bool
 }

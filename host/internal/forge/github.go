@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"path"
+	"strconv"
 	"strings"
 
 	"github.com/siftdiff/siftdiff"
@@ -22,11 +23,13 @@ const (
 type github struct {
 	api  *rest.Client
 	repo string
+	// quota is what the latest list of files said was left of the rate limit.
+	quota int
 }
 
 // GitHub reads the project "owner/name".
 func GitHub(api *rest.Client, project string) Forge {
-	return &github{api, "/repos/" + EscapePath(project)}
+	return &github{api: api, repo: "/repos/" + EscapePath(project)}
 }
 
 type githubCommit struct{ SHA string }
@@ -66,8 +69,14 @@ func (g *github) Commit(ctx context.Context, revision string) (string, error) {
 }
 
 func (g *github) compare(ctx context.Context, from, to string) (githubComparison, error) {
-	comparison, _, err := rest.JSON[githubComparison](ctx, g.api, g.repo+"/compare/"+escape(from)+"..."+escape(to)+"?per_page=1")
+	comparison, header, err := rest.JSON[githubComparison](ctx, g.api, g.repo+"/compare/"+escape(from)+"..."+escape(to)+"?per_page=1")
+	g.quota = githubQuota(header)
 	return comparison, err
+}
+
+func githubQuota(header http.Header) int {
+	remaining, _ := strconv.Atoi(header.Get("X-RateLimit-Remaining"))
+	return remaining
 }
 
 func (g *github) MergeBase(ctx context.Context, a, b string) (string, error) {
@@ -79,7 +88,7 @@ func (g *github) PullChanges(ctx context.Context, pull Pull) (Listing, error) {
 	var files []githubFile
 	first := fmt.Sprintf("%s/pulls/%d/files?per_page=100", g.repo, pull.Number)
 	err := rest.Pages(ctx, g.api, first, func(page []githubFile, header http.Header) string {
-		files = append(files, page...)
+		files, g.quota = append(files, page...), githubQuota(header)
 		return rest.NextLink(header)
 	})
 	listing := g.listing(ctx, pull.Base, pull.Head, files)
@@ -117,6 +126,7 @@ func (g *github) listing(ctx context.Context, from, to string, files []githubFil
 		change.Hunks = parseHunks(file.Patch)
 		listing.Changes = append(listing.Changes, change)
 	}
+	listing.Quota = g.quota
 	listing.addModes(ctx, from, to, g.tree)
 	return listing
 }
