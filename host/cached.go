@@ -1,24 +1,19 @@
 package host
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
-	"encoding/gob"
 	"encoding/json"
 	"errors"
 	"reflect"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/host/internal/cache"
 	"github.com/siftdiff/siftdiff/source"
 )
-
-// cacheFormat changes with the way that a result is stored.
-const cacheFormat = 1
 
 // maxPushes is how often a request starts again because the pull request moved under it.
 const maxPushes = 3
@@ -34,17 +29,12 @@ func (s *Service) cached(ctx context.Context, j *job) (*siftdiff.Diff, error) {
 			return nil, err
 		}
 		stored, err := s.cache.Get(ctx, key, func() ([]byte, bool, error) {
-			diff, final, err := j.compare(ctx, p)
-			if err != nil {
-				return nil, false, err
-			}
-			// JSON would lose bytes that are not UTF-8, tokens and binary contents.
-			var out bytes.Buffer
-			err = gob.NewEncoder(&out).Encode(diff)
-			return out.Bytes(), final && !diff.Truncated && !slices.ContainsFunc(diff.Files, timedOut), err
+			var out record
+			final, err := j.compare(ctx, p, &out)
+			return out.data.Bytes(), final && !out.flawed, cmp.Or(err, out.err)
 		})
 		if err == nil {
-			return decode(stored)
+			return readRecord(stored)
 		}
 		if !errors.Is(err, errMoved) || pushes == maxPushes {
 			return nil, err
@@ -65,7 +55,7 @@ func (j *job) key(p plan) (cache.Key, error) {
 		Include, Exclude []string
 		NoMirror         bool
 	}{
-		cacheFormat, siftdiff.EngineVersion, buildVersion(), j.place.api.String(), j.place.project, p,
+		recordFormat, siftdiff.EngineVersion, buildVersion(), j.place.api.String(), j.place.project, p,
 		options, j.request.Source, j.request.Include, j.request.Exclude, j.config.NoMirror,
 	})
 	return sha256.Sum256(text), err
@@ -83,27 +73,4 @@ func buildVersion() string {
 		}
 	}
 	return ""
-}
-
-func timedOut(file siftdiff.File) bool { return strings.Contains(file.Fallback, "took longer than") }
-
-func decode(stored []byte) (*siftdiff.Diff, error) {
-	var diff siftdiff.Diff
-	if err := gob.NewDecoder(bytes.NewReader(stored)).Decode(&diff); err != nil {
-		return nil, err
-	}
-	// Gob turns an empty list into none.
-	diff.Files = nonNil(diff.Files)
-	for i := range diff.Files {
-		file := &diff.Files[i]
-		file.Hunks, file.Ranges, file.OldRanges = nonNil(file.Hunks), nonNil(file.Ranges), nonNil(file.OldRanges)
-	}
-	return &diff, nil
-}
-
-func nonNil[T any](list []T) []T {
-	if list == nil {
-		return []T{}
-	}
-	return list
 }

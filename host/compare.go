@@ -8,6 +8,7 @@ import (
 
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/host/internal/forge"
+	"github.com/siftdiff/siftdiff/host/internal/rest"
 	"github.com/siftdiff/siftdiff/source"
 )
 
@@ -24,37 +25,46 @@ type comparison struct {
 	incomplete, noModes error
 	// provisional is set if another try might give a better result.
 	provisional bool
+
+	patchMu sync.Mutex
 	// patchOnly says, by path, why a file is shown from the host's patch.
-	patchOnly sync.Map
+	patchOnly map[string]string
 }
 
-// compare also reports whether the result is as good as any later try's.
-func (j *job) compare(ctx context.Context, p plan) (diff *siftdiff.Diff, final bool, err error) {
+// compare records the diff, and reports whether it is as good as any later try's.
+func (j *job) compare(ctx context.Context, p plan, out *record) (final bool, err error) {
 	j.report("listing the files", 0, 0)
-	c := &comparison{job: j}
+	c := &comparison{job: j, patchOnly: map[string]string{}}
 	if c.spool, err = j.newSpool(); err != nil {
-		return nil, false, err
+		return false, err
 	}
 	var shown answer
-	if j.pull.Number != 0 {
-		if shown, err = j.listPull(ctx); err != nil {
-			return nil, false, err
-		}
-	} else {
+	if j.pull.Number == 0 {
 		shown = j.list(ctx, p.Span.FromSHA, p.Span.ToSHA)
+	} else if shown, err = j.listPull(ctx); err != nil {
+		return false, err
+	} else if shown.err != nil {
+		p.Span.PullRequest.Unlisted, c.provisional = true, true
 	}
 	pairs, err := c.planned(ctx, p, shown)
 	if err != nil {
-		return nil, false, err
+		return false, err
 	}
-	if diff, err = c.run(ctx, c.filter(pairs)); err != nil {
-		return nil, false, err
+	defer c.spool.prefetch(ctx, c.wanted)()
+	out.start(p.Span)
+	annotate := annotator(shown.Changes)
+	for file, err := range siftdiff.Stream(ctx, c.counted(c.filter(pairs)), j.request.Options) {
+		if err != nil {
+			return false, err
+		}
+		c.admitGaps(&file)
+		annotate(&file)
+		out.add(&file)
 	}
-	if diff.Span = &p.Span; shown.err != nil && p.Span.PullRequest != nil {
-		p.Span.PullRequest.Unlisted, c.provisional = true, true
+	if c.incomplete != nil {
+		out.add(unlisted(c.incomplete.Error()))
 	}
-	annotate(diff.Files, shown.Changes)
-	return diff, !c.provisional && !mayPass(c.noModes), nil
+	return !c.provisional && len(c.patchOnly) == 0 && !rest.MayPass(c.noModes), nil
 }
 
 func (c *comparison) planned(ctx context.Context, p plan, shown answer) ([]siftdiff.Pair, error) {
@@ -74,57 +84,49 @@ func (c *comparison) filter(pairs []siftdiff.Pair) []siftdiff.Pair {
 	return set.Pairs
 }
 
-func (c *comparison) run(ctx context.Context, pairs []siftdiff.Pair) (*siftdiff.Diff, error) {
-	defer c.spool.prefetch(ctx, c.wanted)()
+// counted makes the pairs report progress as they load.
+func (c *comparison) counted(pairs []siftdiff.Pair) []siftdiff.Pair {
 	const stage = "comparing"
 	c.report(stage, 0, len(pairs))
 	for i := range pairs {
-		load, counted := pairs[i].Load, sync.OnceFunc(func() { c.report(stage, 1, 0) })
+		load := pairs[i].Load
 		pairs[i].Load = func(ctx context.Context, pair *siftdiff.Pair) error {
-			defer counted()
+			defer c.report(stage, 1, 0)
 			return load(ctx, pair)
 		}
 	}
-	compared, err := siftdiff.CompareAll(ctx, pairs, c.request.Options)
-	if err != nil {
-		return nil, err
-	}
-	return siftdiff.NewDiff(c.admitGaps(compared.Files)), nil
+	return pairs
 }
 
-// admitGaps says, on the files that it concerns, what neither the API nor the mirror gave.
-func (c *comparison) admitGaps(files []siftdiff.File) []siftdiff.File {
-	for i := range files {
-		file := &files[i]
-		if reason, ok := c.patchOnly.LoadAndDelete(file.Path()); ok {
-			file.Error, _ = reason.(string)
-			file.Summarize()
-		}
-		if c.noModes != nil && !file.Significant && file.OldMode == "" {
-			file.Fallback = strings.TrimPrefix(file.Fallback+"; a change of mode would not be seen: "+c.noModes.Error(), "; ")
-		}
+// admitGaps says what neither the API nor the mirror gave of a file.
+func (c *comparison) admitGaps(file *siftdiff.File) {
+	c.patchMu.Lock()
+	defer c.patchMu.Unlock()
+	if reason := c.patchOnly[file.Path()]; reason != "" {
+		file.Error = reason
+		file.Summarize()
 	}
-	// In an interdiff, two patches may have cancelled out.
-	c.patchOnly.Range(func(_, _ any) bool { c.provisional = true; return false })
-	if c.incomplete != nil {
-		rest := siftdiff.File{
-			OldPath: unlistedPath, NewPath: unlistedPath, Status: siftdiff.StatusModified, Engine: siftdiff.EngineLine,
-			Error: c.incomplete.Error(), Fallback: "not compared: " + c.incomplete.Error(),
-		}
-		rest.Summarize()
-		files = append(files, rest)
+	if c.noModes != nil && !file.Significant {
+		file.Fallback = strings.TrimPrefix(file.Fallback+"; a change of mode would not be seen: "+c.noModes.Error(), "; ")
 	}
-	return files
 }
 
-// annotate gives each file what the host shows of it, which decides where a comment can go.
-func annotate(files []siftdiff.File, shown []forge.Change) {
+func unlisted(reason string) *siftdiff.File {
+	file := &siftdiff.File{
+		OldPath: unlistedPath, NewPath: unlistedPath, Status: siftdiff.StatusModified, Engine: siftdiff.EngineLine,
+		Error: reason, Fallback: "not compared: " + reason,
+	}
+	file.Summarize()
+	return file
+}
+
+// annotator gives a file what the host shows of it, which decides where a comment can go.
+func annotator(shown []forge.Change) func(*siftdiff.File) {
 	byOld, byNew := map[string]*forge.Change{}, map[string]*forge.Change{}
 	for i := range shown {
 		byOld[shown[i].Old.Path], byNew[shown[i].New.Path] = &shown[i], &shown[i]
 	}
-	for i := range files {
-		file := &files[i]
+	return func(file *siftdiff.File) {
 		change := byNew[file.NewPath]
 		if file.NewPath == "" {
 			change = byOld[file.OldPath]

@@ -140,7 +140,9 @@ func (c *comparison) load(ctx context.Context, change forge.Change, pair *siftdi
 	_, tooLarge := errors.AsType[*overLimitError](err)
 	switch {
 	case err != nil && !tooLarge && len(change.Hunks) > 0:
-		c.patchOnly.Store(pair.Path(), "only the host's patch is at hand: "+err.Error())
+		c.patchMu.Lock()
+		defer c.patchMu.Unlock()
+		c.patchOnly[pair.Path()] = "only the host's patch is at hand: " + err.Error()
 		pair.Old, pair.New, pair.Hunks = nil, nil, change.Hunks
 	case err != nil || !bytes.Equal(pair.Old, pair.New):
 		return err

@@ -11,6 +11,7 @@ import (
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/host/internal/forge"
 	"github.com/siftdiff/siftdiff/host/internal/mirror"
+	"github.com/siftdiff/siftdiff/host/internal/rest"
 )
 
 // minAbbreviation is the fewest digits that are read as a commit's id, not as a version's number.
@@ -64,7 +65,7 @@ func (j *job) resolvePull(ctx context.Context) (err error) {
 	j.pull, err = j.forge.Pull(ctx, j.place.number)
 	// A job's token opens git, and only a part of the API.
 	barred := j.place.server.TokenType == TokenJob && (isDenied(err) || errors.Is(err, ErrNotFound))
-	if barred || mayPass(err) {
+	if barred || rest.MayPass(err) {
 		err = j.pullFromRefs(ctx, err)
 	}
 	switch {

@@ -64,13 +64,13 @@ func (c *Client) Get(ctx context.Context, target, accept string, read func(*http
 			return ctx.Err()
 		}
 		var failure *Error
-		if !errors.As(err, &failure) || !failure.transient() {
+		if !errors.As(err, &failure) || !MayPass(failure) {
 			c.gate.answered()
 			return err
 		}
 		pause := c.Backoff << (attempt - 1)
 		pause += rand.N(pause/2 + 1)
-		if failure.Cause == ErrRateLimited {
+		if errors.Is(failure, ErrRateLimited) {
 			pause = max(pause, failure.wait)
 			if waited += pause; waited > c.MaxWait || attempt == maxAttempts {
 				c.gate.shut(failure)

@@ -41,7 +41,8 @@ func (e *Error) Error() string { return e.message }
 
 func (e *Error) Unwrap() error { return e.Cause }
 
-func (e *Error) transient() bool { return e.Cause == ErrRateLimited || e.Cause == ErrUnavailable }
+// MayPass reports whether asking again later may succeed.
+func MayPass(err error) bool { return errors.Is(err, ErrRateLimited) || errors.Is(err, ErrUnavailable) }
 
 func (c *Client) failure(address *url.URL, cause error, detail string) *Error {
 	message := fmt.Sprintf("%s%s: %s", address.Host, address.EscapedPath(), cause)
