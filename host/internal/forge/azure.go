@@ -108,11 +108,6 @@ func (a *azure) Commit(ctx context.Context, revision string) (string, error) {
 			}
 		}
 	}
-	for _, known := range a.revisions {
-		if len(revision) >= 7 && strings.HasPrefix(known.Head, revision) {
-			return known.Head, nil
-		}
-	}
 	return "", fmt.Errorf("branch or tag %q: %w", revision, rest.ErrNotFound)
 }
 
