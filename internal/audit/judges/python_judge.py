@@ -14,6 +14,8 @@ def read(text: str) -> str:
     for node in ast.walk(tree):
         if isinstance(node, ast.Constant):
             node.kind = None  # the u prefix
+        elif isinstance(node, ast.Delete) and len(node.targets) == 1 and isinstance(node.targets[0], ast.Tuple):
+            node.targets = node.targets[0].elts  # "del (a, b)" compiles as "del a, b"
     return hashlib.sha256(ascii(ast.dump(tree)).encode()).hexdigest()
 
 

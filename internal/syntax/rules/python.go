@@ -12,107 +12,130 @@ import (
 
 func init() { register("python", pythonRules) }
 
+// The grammar is wrong about some precedences and lenient about layout, so no
+// rule here leans on the tree's shape: what is left after dropping is the same
+// program token by token, and [pythonGap] holds the blocks to the indentation.
 func pythonRules() *syntax.Language {
+	unwrap := syntax.Always(syntax.Unwrap)
+	importsInParentheses := syntax.When(func(n syntax.Raw) bool {
+		return n.Parent().Is("import_from_statement", "future_import_statement")
+	}, syntax.Drop)
 	return &syntax.Language{
-		Grammar:  python.GetLanguage,
-		Comments: []string{"comment"},
+		Grammar: python.GetLanguage,
+		// Listing a continuation lets rules step over it; its own rule makes it white space.
+		Comments: []string{"comment", "line_continuation"},
+		Atoms:    []string{"format_specifier"},
 		Nodes: map[string]syntax.Rule{
-			"string":                   pythonString,
-			"integer":                  foldCase,
-			"float":                    foldCase,
-			"line_continuation":        syntax.Always(syntax.Action{Op: syntax.OpReflow}),
-			"parenthesized_expression": syntax.When(func(n syntax.Raw) bool { return !n.Only().Is("string", "named_expression", "yield") }, syntax.Ungroup),
-			"expression_statement":     pythonDocstring,
+			"line_continuation":    syntax.Always(syntax.Action{Op: syntax.OpReflow}),
+			"expression_statement": pythonDocstring,
+			"string":               pythonString,
+			"string_start":         pythonStringPart,
+			"string_content":       pythonStringPart,
+			"string_end":           pythonStringPart,
+			"interpolation":        syntax.When(pythonHoleIsText, syntax.Whole),
+			"integer":              pythonNumber,
+			"float":                pythonNumber,
+
+			"parenthesized_expression": syntax.When(pythonParenthesesOnlyGroup, syntax.Ungroup),
+			"tuple":                    pythonTuple,
+			"tuple_pattern":            pythonTuple,
+			"with_clause":              syntax.When(pythonWithParenthesesAreOptional, syntax.Action{DropEnds: true}),
+			"argument_list":            syntax.When(pythonHasNoBases, syntax.Ungroup),
+			"generator_expression":     pythonGenerator,
+			"expression_list":          unwrap,
+			"pattern_list":             unwrap,
+			"with_item":                unwrap,
+			"case_pattern":             unwrap,
+
+			// An annotation has kinds of its own, but not inside parentheses.
+			"type":            unwrap,
+			"union_type":      unwrap,
+			"binary_operator": syntax.When(func(n syntax.Raw) bool { return n.Child("operator").Is("|") }, syntax.Unwrap),
+			"type_parameter":  syntax.When(func(n syntax.Raw) bool { return n.Parent().Is("generic_type") }, syntax.Unwrap),
+			"generic_type":    syntax.Always(syntax.Action{As: "subscript"}),
+			"member_type":     syntax.Always(syntax.Action{As: "attribute"}),
 		},
 		Tokens: map[string]syntax.Rule{
 			",": syntax.When(pythonCommaIsOptional, syntax.Drop),
-			";": syntax.Always(syntax.Drop),
-			"(": syntax.When(func(n syntax.Raw) bool { return n.Parent().Is("import_from_statement") }, syntax.Drop),
-			")": syntax.When(func(n syntax.Raw) bool { return n.Parent().Is("import_from_statement") }, syntax.Drop),
+			";": syntax.When(func(n syntax.Raw) bool { return n.Parent().Is("module", "block") && n.Prev().Named() }, syntax.Drop),
+			"(": importsInParentheses,
+			")": importsInParentheses,
 		},
-		Styles:        []string{"trailing commas", "semicolons", "parentheses", "quotes", "number case"},
+		Styles:        []string{"trailing commas", "semicolons", "parentheses", "quotes", "string prefixes", "number spelling"},
 		HasDocstrings: true,
+		Gap:           pythonGap,
 		Continuation:  "\\\n",
 		Inert:         syntax.Spaces,
 		Indented:      []string{"module", "block"},
 		CRLF:          syntax.CRLFIsLF,
 		IgnoresBOM:    true,
-		Directives:    syntax.Directives{Prefixes: []string{"# type:", "#type:"}, Words: []string{"coding:", "coding="}},
-		Check:         pythonLayoutErrors,
+		Directives:    syntax.Directives{Prefixes: []string{"# type:", "#type:", "# %%", "# /// "}, Words: []string{"coding:", "coding=", "# type: ignore", "# pragma:"}},
+		Containers:    []string{"block"},
+		Unsafe:        pythonUnsafeCoding,
 		Symbols: map[string]syntax.SymbolRule{
-			"function_definition": syntax.Declares("function"),
-			"class_definition":    syntax.Declares("class"),
+			"function_definition":  syntax.Declares("function"),
+			"class_definition":     syntax.Declares("class"),
+			"assignment":           pythonVariable,
+			"type_alias_statement": pythonTypeAlias,
 		},
 		Wrappers: []string{"decorated_definition"},
 	}
 }
 
-func pythonString(n syntax.Raw) syntax.Action {
-	opening := n.First().Text()
-	prefix := strings.ToLower(strings.TrimRight(opening, `'"`))
-	body := n.Source()[n.First().End():max(n.First().End(), n.Last().Start())]
-	if !strings.ContainsAny(prefix, "rf") {
-		body = unescapeQuotes(body)
+func pythonCommaIsOptional(n syntax.Raw) bool {
+	list, next := n.Parent(), n.Next()
+	if !isTrailing(n) && !(list.Is("match_statement", "case_clause") && next.Is(":", "if_clause")) {
+		return false
 	}
-	return syntax.Respell(prefix + `"` + body)
+	switch list.Kind() {
+	case "argument_list", "parameters", "lambda_parameters", "list", "set", "dictionary", "list_pattern", "dict_pattern", "class_pattern":
+		return true
+	case "import_from_statement", "future_import_statement", "with_clause":
+		return next.Is(")")
+	case "tuple", "tuple_pattern", "expression_list", "pattern_list", "expression_statement", "subscript", "type_parameter", "match_statement", "case_clause":
+		// After a lone element the comma makes a tuple.
+		return n.Prev().Prev().Is(",") || list.Parent().Is("delete_statement", "function_definition", "class_definition") || pythonListsWithItems(list)
+	}
+	return false
 }
 
-func pythonDocstring(n syntax.Raw) syntax.Action {
-	opensBody := !n.Prev().Exists() && (n.Parent().Is("module") || n.Parent().Parent().Is("function_definition", "class_definition"))
-	if text := n.First(); opensBody && text.Is("string") && !text.Next().Exists() && !strings.ContainsAny(text.First().Text(), "fFbBtT") && !strings.Contains(n.Text(), ">>>") {
-		return syntax.Action{Op: syntax.OpDocstring, Text: pythonString(text).Text}
+func pythonHasNoBases(n syntax.Raw) bool {
+	return n.Parent().Is("class_definition") && n.First().Next().Is(")")
+}
+
+// A generator that is the only argument may share the call's parentheses.
+func pythonGenerator(n syntax.Raw) syntax.Action {
+	switch parent := n.Parent(); {
+	case n.Field() == "arguments":
+		return syntax.Action{As: "argument_list"}
+	case parent.Is("argument_list") && parent.Parent().Is("call") && n.Prev().Is("(") && parent.Only() == n:
+		return syntax.Ungroup
 	}
 	return syntax.Keep
 }
 
-// After a lone element the comma makes a tuple.
-func pythonCommaIsOptional(n syntax.Raw) bool {
-	list := n.Parent()
-	return isTrailing(n) && (list.Is("argument_list", "parameters", "list", "set", "dictionary", "import_from_statement") && list.Last().Is(")", "]", "}") ||
-		list.Is("tuple", "subscript") && list.ChildOfKind(",") != n)
+func pythonVariable(n syntax.Raw) syntax.Declaration {
+	found := syntax.Declaration{Kind: "variable", Name: n.Child("left"), Body: n.Child("right")}
+	switch owner, name := n.Parent().Parent(), found.Name.Text(); {
+	case !found.Name.Is("identifier"):
+		return syntax.Declaration{}
+	case owner.Parent().Is("class_definition"):
+		found.Kind = "field"
+	case !owner.Is("module"):
+		return syntax.Declaration{}
+	case name == strings.ToUpper(name):
+		found.Kind = "constant"
+	}
+	return found
 }
 
-// pythonLayoutErrors finds line breaks and indentation that Python rejects but the grammar accepts.
-func pythonLayoutErrors(root syntax.Raw) (offsets []int) {
-	check := func(block syntax.Raw, outer string) {
-		indent, known := "", block == root
-		if !known && !block.First().Exists() {
-			offsets = append(offsets, block.Parent().Start())
-		}
-		for statement := range block.Children() {
-			if !statement.Named() || statement.Is("line_continuation") || !statement.StartsLine() {
-				continue
-			}
-			if !known {
-				indent, known = statement.LinePrefix(), true
-			}
-			if statement.LinePrefix() != indent || block != root && (len(indent) <= len(outer) || !strings.HasPrefix(indent, outer)) {
-				offsets = append(offsets, statement.Start())
-			}
-		}
+func pythonTypeAlias(n syntax.Raw) syntax.Declaration {
+	name := n.First().Next().First()
+	if name.Is("generic_type") {
+		name = name.First()
 	}
-	check(root, "")
-	depth, previous := 0, syntax.Raw{}
-	for n := range root.Descendants() {
-		if n.Is("block") {
-			check(n, n.Parent().LinePrefix())
-		}
-		if n.Start() < previous.End() || n.Is("comment", "line_continuation", "block") || n.First().Exists() && !n.Is("string") {
-			continue
-		}
-		gap := syntax.Gap{Prev: previous, Next: n, Text: n.Source()[previous.End():n.Start()]}
-		left, right := gap.Branches()
-		breaks := strings.Count(gap.Text, "\n") > strings.Count(gap.Text, "\\\n") || strings.Contains(gap.Text, "#")
-		between := left.Parent().Is("module", "block") && !right.Is(";") || left.Is("block", "decorator") || strings.HasSuffix(left.Kind(), "_clause") && left.Last().Is("block")
-		if left.Exists() && depth == 0 && !right.Is("block") && !left.Is(";") && breaks != between {
-			offsets = append(offsets, n.Start())
-		}
-		if n.Is("(", "[", "{") {
-			depth++
-		} else if n.Is(")", "]", "}") {
-			depth = max(depth-1, 0)
-		}
-		previous = n
+	if !name.Is("identifier") {
+		return syntax.Declaration{} // The grammar reads "type(x).y = z" as an alias.
 	}
-	return offsets
+	return syntax.Declaration{Kind: "type", Name: name, Body: n.Last()}
 }

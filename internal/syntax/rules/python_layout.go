@@ -1,0 +1,144 @@
+//go:build !siftdiff_no_python && (!siftdiff_only || siftdiff_python)
+
+package rules
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+// pythonGap finds layout that Python rejects, or reads otherwise than the grammar has.
+func pythonGap(gap syntax.Gap) string {
+	if gap.Text == "" && gap.Prev.Exists() {
+		return pythonTouching(gap)
+	}
+	indent, newline, sound := pythonReadGap(gap.Text, !gap.Prev.Exists())
+	left, right := gap.Branches()
+	switch body := gap.Prev.Next(); {
+	case gap.Prev.Is(":") && body.Is("block") && !body.First().Exists():
+		return syntax.Broken
+	case !gap.Next.Exists():
+		sound = sound && newline
+	case !gap.Prev.Exists():
+		if sound && indent == "" {
+			return gap.Next.Fact("coding", func(file string) []string { return []string{pythonCoding(file)} })[0]
+		}
+		sound = false
+	case right.Parent().Is("interpolation") && left.Is("type_conversion", "format_specifier"):
+		return "space " + gap.Text
+	case newline && pythonIsInBrackets(right):
+		return ""
+	default:
+		sound = sound && pythonStandsRight(left, right, newline, indent)
+	}
+	if !sound {
+		return syntax.Broken
+	}
+	return ""
+}
+
+// pythonTouching is [pythonGap] for the tokens with nothing between them, which are most.
+func pythonTouching(gap syntax.Gap) string {
+	if gap.Next.Is("interpolation") && pythonHoleReusesQuote(gap.Next) {
+		return "reuses the quote"
+	}
+	if gap.Prev.Parent().Is("string") || gap.Next.Parent().Is("string") && !gap.Next.Is("string_start") {
+		return ""
+	}
+	if left, right := gap.Branches(); fused(gap) || !pythonStandsRight(left, right, false, "") {
+		return syntax.Broken
+	}
+	return ""
+}
+
+// pythonReadGap reports whether white space ends a line, and how far the next is
+// indented. A continuation in the indentation is not sound: versions differ on it.
+func pythonReadGap(text string, atLineStart bool) (indent string, newline, sound bool) {
+	newline, sound = atLineStart, true
+	for line := range strings.Lines(text) {
+		switch indent = ""; {
+		case !strings.HasSuffix(line, "\n"):
+			indent = line
+		case strings.HasSuffix(line, "\\\n") && !strings.Contains(line, "#"):
+			sound = sound && !newline
+		default:
+			newline = true
+		}
+	}
+	return indent, newline, sound
+}
+
+func pythonIsInBrackets(n syntax.Raw) bool {
+	for ; n.Exists() && !n.Parent().Is("module", "block"); n = n.Parent() {
+		if list := n.Parent(); list.Last().Is(")", "]", "}") && list.ChildOfKind("(", "[", "{").Start() < n.Start() {
+			return true
+		}
+	}
+	return false
+}
+
+// pythonStandsRight reports whether a node starts a line just if it must, and with the right indentation.
+func pythonStandsRight(left, right syntax.Raw, newline bool, indent string) bool {
+	switch parent := right.Parent(); {
+	case right.Is("block") && newline:
+		outer := parent.LinePrefix()
+		return len(indent) > len(outer) && strings.HasPrefix(indent, outer)
+	case right.Is("block"):
+		return pythonIsSimple(right.First())
+	case right.Is("elif_clause", "else_clause", "except_clause", "except_group_clause", "finally_clause"), left.Is("decorator"):
+		return newline && indent == parent.LinePrefix()
+	case !parent.Is("module", "block") || right.Is(";"):
+		return !newline
+	case !newline:
+		return left.Is(";") && pythonIsSimple(right)
+	case parent.Is("module"):
+		return indent == ""
+	default:
+		return parent.First().StartsLine() && indent == parent.First().LinePrefix()
+	}
+}
+
+func pythonIsSimple(statement syntax.Raw) bool {
+	return !statement.Is("decorated_definition") && !statement.ChildOfKind("block").Exists()
+}
+
+// pythonCoding is the encoding that a comment on one of the first two lines declares, or "".
+func pythonCoding(source string) string {
+	for range 2 {
+		var line string
+		line, source, _ = strings.Cut(source, "\n")
+		if line = strings.TrimLeft(line, " \t\f"); line != "" && line[0] != '#' {
+			break
+		}
+		for found := true; found; {
+			if _, line, found = strings.Cut(line, "coding"); !strings.HasPrefix(line, ":") && !strings.HasPrefix(line, "=") {
+				continue
+			}
+			name := strings.TrimLeft(line[1:], " \t") + " "
+			if end := strings.IndexFunc(name, func(r rune) bool { return r >= utf8.RuneSelf || !isWordByte(byte(r)) && r != '-' && r != '.' }); end > 0 {
+				return name[:end]
+			}
+		}
+	}
+	return ""
+}
+
+// pythonUnsafeCoding distrusts text that does not decode to what we read. In
+// UTF-7 or Shift JIS, a comment can hold code and a string can end elsewhere.
+func pythonUnsafeCoding(_, source string) (offset int, reason string) {
+	switch coding := strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(pythonCoding(source))); {
+	case coding == "" || coding == "utf8":
+		if !utf8.ValidString(source) {
+			return 0, "text that is not UTF-8"
+		}
+	case coding == "ascii" || coding == "usascii":
+		if strings.ContainsFunc(source, func(r rune) bool { return r >= utf8.RuneSelf }) {
+			return 0, "text that is not ASCII"
+		}
+	case !strings.HasPrefix(coding, "latin") && !strings.HasPrefix(coding, "iso8859") && !strings.Contains(coding, "125"):
+		return 0, "unusual source encoding"
+	}
+	return 0, ""
+}
