@@ -126,7 +126,7 @@ func (r *jsonReader) key() bool {
 		return false
 	}
 	r.tree.Open(jsonPair, r.at)
-	switch end := r.stringEnd(); {
+	switch end := r.quotedEnd(); {
 	case end < 0:
 		return false
 	case len(r.closers) <= jsonSymbolDepth:
@@ -145,7 +145,7 @@ func (r *jsonReader) scalar() bool {
 	kind, end := jsonLiteral, -1
 	switch {
 	case r.sees(`"`):
-		kind, end = jsonString, r.stringEnd()
+		kind, end = jsonString, r.quotedEnd()
 	case r.sees("true"), r.sees("null"):
 		end = r.at + len("true")
 	case r.sees("false"):
@@ -157,19 +157,6 @@ func (r *jsonReader) scalar() bool {
 		r.take(kind, end)
 	}
 	return end >= 0
-}
-
-func (r *jsonReader) stringEnd() int {
-	for i := r.at + 1; i < len(r.source) && r.source[i] >= ' '; i++ {
-		switch r.source[i] {
-		case '"':
-			return i + 1
-		case '\\':
-			// An escape that is not valid keeps its spelling, so it needs no check here.
-			i++
-		}
-	}
-	return -1
 }
 
 // A number is compared as written, so its form needs no check either.

@@ -65,6 +65,20 @@ func (r *reading) lineEnd(offset int) int {
 	return len(r.source)
 }
 
+// quotedEnd is the end of the one-line string with backslash escapes that starts here, or -1.
+func (r *reading) quotedEnd() int {
+	quote := r.source[r.at]
+	for i := r.at + 1; i < len(r.source) && r.source[i] >= ' '; i++ {
+		switch r.source[i] {
+		case quote:
+			return i + 1
+		case '\\':
+			i++
+		}
+	}
+	return -1
+}
+
 // slashCommentEnd is the end of the "//" or "/*" comment that starts here, or -1.
 func (r *reading) slashCommentEnd() int {
 	if r.sees("//") {

@@ -36,7 +36,7 @@ func (r *yamlReader) scalarAt(start, indent int, inFlow bool) (kind, end int) {
 	case '*':
 		return yamlReference, r.referenceEnd(start, inFlow)
 	case '"', '\'':
-		return yamlQuoted, r.quotedEnd(start, indent)
+		return yamlQuoted, r.quotedScalarEnd(start, indent)
 	case '-', '?', ':':
 		if r.isBlank(start+1) || inFlow && (c != '-' || yamlIsFlowIndicator(r.byteAt(start+1))) {
 			return yamlPlain, start
@@ -82,7 +82,7 @@ func (r *yamlReader) plainEnd(start, indent int, inFlow bool) int {
 	return end
 }
 
-func (r *yamlReader) quotedEnd(start, indent int) int {
+func (r *yamlReader) quotedScalarEnd(start, indent int) int {
 	quote := r.source[start]
 	for i := start + 1; i < len(r.source); i++ {
 		switch c := r.source[i]; {
