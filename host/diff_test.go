@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -237,15 +238,23 @@ func TestConcurrencyIsBoundedAndApartFromJobs(t *testing.T) {
 	t.Parallel()
 	const limit = 6
 	server := many(t, 20).serve(t, "gitlab")
-	var inFlight, most atomic.Int32
+	var inFlight atomic.Int32
 	full := make(chan struct{})
+	// Requests are held until the limit is reached, and a little longer so that one too many would be seen.
+	release := sync.OnceFunc(func() { time.AfterFunc(20*time.Millisecond, func() { close(full) }) })
 	server.Intercept = func(_ http.ResponseWriter, r *http.Request) bool {
 		if standin.IsContent(r.URL.Path) {
 			defer inFlight.Add(-1)
-			if n := inFlight.Add(1); n > most.Load() && most.Swap(n) < limit && n >= limit {
-				time.AfterFunc(20*time.Millisecond, func() { close(full) })
+			n := int(inFlight.Add(1))
+			if assert.LessOrEqual(t, n, limit); n == limit {
+				release()
 			}
-			<-full
+			select {
+			case <-full:
+			case <-time.After(10 * time.Second):
+				t.Error("the limit was not reached")
+				release()
+			}
 		}
 		return false
 	}
@@ -253,7 +262,6 @@ func TestConcurrencyIsBoundedAndApartFromJobs(t *testing.T) {
 	_, err := newService(t, host.GitLab, server, host.Config{Concurrency: limit}).Diff(t.Context(),
 		host.Request{URL: server.PullURL, Options: siftdiff.Options{Jobs: 1}, Progress: func(p host.Progress) { last = p }})
 	require.NoError(t, err)
-	assert.EqualValues(t, limit, most.Load())
 	assert.Equal(t, host.Progress{Stage: "comparing", Done: 20, Total: 20}, last)
 }
 

@@ -75,15 +75,16 @@ func (b *bitbucket) Pull(ctx context.Context, number int) (Pull, error) {
 	if head == "" || target == "" {
 		return Pull{}, errors.New("the pull request has lost its source or its destination on Bitbucket")
 	}
-	b.pull = Pull{Number: number, Head: head}
+	b.pull = Pull{Number: number, Head: head, Target: target}
 	if source := request.Source.Repository.FullName; source != cmp.Or(request.Destination.Repository.FullName, b.project) {
 		b.pull.Fork = source
 	}
-	// Both ids come abbreviated.
-	if b.pull.Head, err = b.Commit(ctx, head); err != nil {
-		return Pull{}, err
+	// Both ids come abbreviated. That will do for the target, and for a head whose fork is gone.
+	full, err := b.Commit(ctx, head)
+	if errors.Is(err, rest.ErrNotFound) {
+		return b.pull, nil
 	}
-	b.pull.Target, err = b.Commit(ctx, target)
+	b.pull.Head = full
 	return b.pull, err
 }
 
