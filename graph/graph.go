@@ -80,9 +80,6 @@ func (s *Searcher) ShortestPath(start, goal Vertex, edges Edges, budget int) ([]
 	return nil, ErrUnreachable
 }
 
-// Seen is the number of vertices that the last search saw.
-func (s *Searcher) Seen() int { return len(s.seen) }
-
 func (s *Searcher) reach(edge Edge, from int32, distance uint32) {
 	slot := s.slot(edge.To)
 	index := *slot - 1
