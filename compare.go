@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/siftdiff/siftdiff/internal/label"
+	"github.com/siftdiff/siftdiff/internal/syntax/rules"
+	"github.com/siftdiff/siftdiff/internal/textenc"
 	"github.com/siftdiff/siftdiff/linediff"
 )
 
@@ -33,7 +35,8 @@ func compare(ctx context.Context, pair Pair, opts Options) comparison {
 	opts.Limits = opts.Limits.WithDefaults()
 	err := load(ctx, &pair, opts.Limits)
 	c := comparison{File: pair.describe()}
-	if c.Label == "" {
+	// A replay is the author's own work, so a marker in it proves nothing.
+	if c.Label == "" && !pair.OldIsReplay {
 		c.Label = Label(label.Of(c.OldPath, c.NewPath, pair.Old, pair.New))
 	}
 	switch {
@@ -48,8 +51,9 @@ func compare(ctx context.Context, pair Pair, opts Options) comparison {
 			c.Hunks = append(c.Hunks, hunk)
 		}
 		c.judgeByLine(opts)
-	case bytes.Equal(pair.Old, pair.New):
-		c.Fallback = "no line changed"
+	case bytes.Equal(pair.Old, pair.New) && !pair.OldMode.Retyped(pair.NewMode):
+		// Nothing is left to compare, so nothing falls back.
+		c.Language = cmp.Or(opts.Language, rules.Detect(c.Path(), ""))
 	default:
 		c.compareContents(ctx, &pair, opts)
 	}
@@ -85,9 +89,9 @@ func (e *TooLargeError) Error() string {
 }
 
 func (c *comparison) compareContents(ctx context.Context, pair *Pair, opts Options) {
-	oldText, newText := decode(pair.Old), decode(pair.New)
-	c.Binary = oldText.binary || newText.binary
-	if opts.KeepBinary && (c.Binary || oldText.encoding != "" || newText.encoding != "") {
+	oldText, newText := textenc.Decode(pair.Old), textenc.Decode(pair.New)
+	c.Binary = oldText.Binary || newText.Binary
+	if opts.KeepBinary && (c.Binary || oldText.Encoding != "" || newText.Encoding != "") {
 		c.Content = &Content{Old: pair.Old, New: pair.New}
 	}
 	if c.Binary {
@@ -95,8 +99,12 @@ func (c *comparison) compareContents(ctx context.Context, pair *Pair, opts Optio
 		return
 	}
 	c.setEncodings(oldText, newText)
-	before, after := linediff.Split(oldText.content), linediff.Split(newText.content)
+	before, after := linediff.Split(oldText.Content), linediff.Split(newText.Content)
 	script := linediff.Lines(before, after, linediff.Options{Pins: pair.Pins})
+	if pair.OldMode.Retyped(pair.NewMode) && len(script.Blocks) == 0 && len(before) > 0 {
+		// A file became a link, or the reverse: the same bytes mean something else.
+		script.Blocks = []linediff.Block{{OldEnd: len(before), NewEnd: len(after)}}
+	}
 	c.Approximate = script.Approximate
 	verdict, err := judge(ctx, &c.File, before, after, script.Blocks, opts)
 
@@ -118,4 +126,11 @@ func (c *comparison) compareContents(ctx context.Context, pair *Pair, opts Optio
 		a.annotate(&c.Hunks[i])
 	}
 	c.listSymbols(verdict)
+}
+
+func (f *File) setEncodings(before, after textenc.Text) {
+	f.Encoding = cmp.Or(after.Encoding, before.Encoding)
+	if f.OldPath != "" && f.NewPath != "" && before.Encoding != after.Encoding {
+		f.OldEncoding, f.Encoding = cmp.Or(before.Encoding, "utf-8"), cmp.Or(after.Encoding, "utf-8")
+	}
 }

@@ -11,7 +11,9 @@ import (
 // that lies in one or, in a hunk of noise, around its first change that does.
 func enclosingSymbol(hunk *Hunk, verdict *project.Result) string {
 	significant := hunk.Significant()
-	for _, test := range []func(*project.Scope) bool{func(s *project.Scope) bool { return !s.IsData }, func(*project.Scope) bool { return true }} {
+	isFunctionOrType := func(s *project.Scope) bool { return !s.IsData }
+	isLongValue := func(s *project.Scope) bool { return s.LastLine > s.FirstLine }
+	for _, test := range []func(*project.Scope) bool{isFunctionOrType, isLongValue} {
 		for i := range hunk.Lines {
 			row := &hunk.Lines[i]
 			if row.Type == LineContext || row.Significant != significant {

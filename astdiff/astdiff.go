@@ -70,6 +70,8 @@ func Match(ctx context.Context, before, after *syntax.Tree, opts Options) (Chang
 		last := len(pending) - 1
 		pending = m.shrink(pending[last], pending[:last])
 	}
+	slideSeparators(before, after, m.Old, m.New)
+	slideSeparators(after, before, m.New, m.Old)
 	slices.Sort(m.Coarse)
 	return m.ChangeMap, ctx.Err()
 }

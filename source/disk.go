@@ -67,9 +67,6 @@ func loadFromDisk(ctx context.Context, pair *siftdiff.Pair, before, after diskFi
 	if _, tooLarge := errors.AsType[*siftdiff.TooLargeError](err); tooLarge && sameBytes(ctx, before, after) {
 		return nil
 	}
-	if err == nil {
-		showTypeChange(pair)
-	}
 	return err
 }
 

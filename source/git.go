@@ -115,9 +115,6 @@ func (l *gitLoader) load(ctx context.Context, change git.Change, pair *siftdiff.
 		pair.Old, pair.New = nil, nil
 		return nil
 	}
-	if err == nil {
-		showTypeChange(pair)
-	}
 	return err
 }
 

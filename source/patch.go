@@ -86,9 +86,7 @@ func patchPair(ctx context.Context, file *patch.File, store *patchStore) (siftdi
 	pair.Hunks, pair.Binary = nil, false
 	pair.Load = func(ctx context.Context, pair *siftdiff.Pair) error {
 		content, err := store.rebuild(ctx, file)
-		if pair.Old, pair.New = content.Old, content.New; err == nil {
-			showTypeChange(pair)
-		}
+		pair.Old, pair.New = content.Old, content.New
 		return err
 	}
 	return pair, nil

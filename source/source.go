@@ -13,7 +13,6 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/siftdiff/siftdiff"
-	"github.com/siftdiff/siftdiff/linediff"
 )
 
 // A Set is the files of one change. Close it once they have been compared.
@@ -95,19 +94,4 @@ func matchGlob(glob, path string) bool {
 	}
 	glob, path = strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/"), strings.TrimPrefix(path, "/")
 	return doublestar.MatchUnvalidated(glob, path) || doublestar.MatchUnvalidated(glob+"/**", path)
-}
-
-// showTypeChange replaces the whole content of a file that became a link, or
-// the reverse, where the bytes stayed the same and so would not be shown.
-func showTypeChange(pair *siftdiff.Pair) {
-	if !pair.OldMode.Retyped(pair.NewMode) || string(pair.Old) != string(pair.New) {
-		return
-	}
-	var lines []siftdiff.Line
-	for _, lineType := range []siftdiff.LineType{siftdiff.LineRemoved, siftdiff.LineAdded} {
-		for _, raw := range linediff.Split(string(pair.Old)) {
-			lines = append(lines, siftdiff.NewLine(lineType, raw))
-		}
-	}
-	pair.Hunks, pair.Fallback = []siftdiff.Hunk{siftdiff.NewHunk(1, 1, lines)}, "the file's type changed"
 }

@@ -21,7 +21,7 @@ func (p *projection) check(ctx context.Context) ([]bool, error) {
 	widenings := []func([]bool){p.joinEntangled, p.joinDeclarations(innermost), p.joinDeclarations(outermost)}
 	var tried []bool
 	var suspect int32
-	for round := 0; round < len(widenings)+maxRepairs; round++ {
+	for round := range len(widenings) + maxRepairs {
 		if round < len(widenings) {
 			widenings[round](applied)
 		} else {

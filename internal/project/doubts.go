@@ -17,6 +17,12 @@ func (p *projection) markDoubts() {
 			for block := from; block < to; block++ {
 				s.markDoubtedBlock(block, first, last)
 			}
+			if from >= to && len(p.Blocks) > 0 && !s.other.isDoubted(s.lines[min(doubt.CauseLine, len(s.raw))].twin) {
+				// Only this side has the error, so a change elsewhere caused it.
+				from = max(to-1, 0)
+				to = from + 1
+				p.markBlock(from, Text)
+			}
 			if from < to && !reported {
 				reported = true
 				which := "old line"
@@ -27,6 +33,20 @@ func (p *projection) markDoubts() {
 			}
 		}
 	}
+}
+
+func (s *side) isDoubted(line int32) bool {
+	if s.doubted == nil {
+		s.doubted = make([]int32, len(s.lines)+1)
+		for _, doubt := range s.Doubts {
+			s.doubted[doubt.FirstLine]++
+			s.doubted[doubt.LastLine+1]--
+		}
+		for i := 1; i < len(s.doubted); i++ {
+			s.doubted[i] += s.doubted[i-1]
+		}
+	}
+	return line != none && s.doubted[line] > 0
 }
 
 func (s *side) doubtsAChange() bool {

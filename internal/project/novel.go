@@ -17,7 +17,6 @@ func (s *side) markNovelAtoms() {
 		}
 		atom := &s.Atoms[i]
 		if s.isSpareSeparator(i) {
-			s.mark(atom.Line, Style, nowhere)
 			continue
 		}
 		s.markAtom(atom, kindsOf(atom.Class))

@@ -31,6 +31,7 @@ type side struct {
 	partner     []int32 // of each atom, equal or replaced
 	novelBefore []int32 // how many atoms before each have no equal partner
 	nextAligned []int32 // the first atom from each on that has a partner
+	doubted     []int32 // how many doubts cover each line, once asked
 	inSource    []int32 // atoms in source order, if that is not their own
 }
 

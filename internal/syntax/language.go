@@ -67,6 +67,9 @@ type Language struct {
 	// from that offset on is trusted, and at offset 0 the file is not parsed.
 	// An empty reason means none.
 	Unsafe func(path, source string) (offset int, reason string)
+	// Mend rewrites valid syntax that the grammar rejects, and keeps every offset.
+	// It is asked only after a syntax error, and only the parser sees its result.
+	Mend func(source string) string
 	// Check is a second opinion. It returns the offsets of syntax errors that
 	// the grammar lets through.
 	Check func(root Raw) []int
@@ -128,6 +131,7 @@ const (
 	OpAtom         // compare the node's bytes whole
 	OpVerbatim     // keep the white space between its children
 	OpTrim         // an atom without the white space that its leaf absorbed
+	OpWords        // an atom for each word, with a gap before each
 	OpReflow       // an atom with Action.Text, where other spellings differ in layout only; white space if that is empty
 	OpRespell      // an atom with Action.Text
 	OpDrop         // optional: it changes nothing that the tree does not show

@@ -175,6 +175,9 @@ func (b *builder) visitLeaf(n Raw, action Action, kind uint16, flags NodeFlags, 
 			return
 		}
 		atom.Text = b.Source[start:end]
+	case OpWords:
+		b.visitWords(n, kind, start, end)
+		return
 	case OpReflow:
 		if action.Text == "" {
 			return
@@ -197,6 +200,18 @@ func (b *builder) visitLeaf(n Raw, action Action, kind uint16, flags NodeFlags, 
 		b.trivia(start, end, ClassDocstring)
 	default:
 		b.atom(kind, flags&(IsNamed|IsUnordered), atom, start, end)
+	}
+}
+
+func (b *builder) visitWords(n Raw, kind uint16, start, end int) {
+	for start, end = trimmed(b.Source, start, end); start < end; start, end = trimmed(b.Source, start, end) {
+		stop := start
+		for stop < end && !isSpaceByte(b.Source[stop]) {
+			stop++
+		}
+		b.gap(n, start, stop)
+		b.atom(kind, IsNamed, Atom{Text: b.Source[start:stop]}, start, stop)
+		start = stop
 	}
 }
 

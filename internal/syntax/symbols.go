@@ -54,7 +54,7 @@ const maxNameBytes = 120
 func (b *builder) enterSymbol(n Raw) (outer int32) {
 	outer = b.symbol
 	found := n.symbol().declare(n)
-	if !found.Name.Exists() {
+	if !found.Name.Exists() || found.Name.Text() == "_" {
 		return outer
 	}
 	name := found.Name.Text()

@@ -137,7 +137,13 @@ func (l *Language) parseRaw(ctx context.Context, raw *rawTree, text Text, opts O
 	if l.Reader != nil {
 		return raw.parseWithReader(l.Reader, opts)
 	}
-	return raw.parseWithTreeSitter(ctx, opts)
+	if err := raw.parseWithTreeSitter(ctx, text.Source, opts); err != nil || l.Mend == nil || !raw.nodes[0].hasError {
+		return err
+	}
+	if mended := l.Mend(text.Source); mended != text.Source && len(mended) == len(text.Source) {
+		return raw.parseWithTreeSitter(ctx, mended, opts)
+	}
+	return nil
 }
 
 // Release lets a later parse reuse the tree's memory.

@@ -124,11 +124,11 @@ func loadGrammar(language *sitter.Language) *grammar {
 }
 
 // parseWithTreeSitter parses and flattens in C: a walk from Go costs more than the parse.
-func (r *rawTree) parseWithTreeSitter(ctx context.Context, opts Options) error {
+func (r *rawTree) parseWithTreeSitter(ctx context.Context, source string, opts Options) error {
 	cancelled := new(uintptr)
 	defer context.AfterFunc(ctx, func() { atomic.StoreUintptr(cancelled, 1) })()
 	timeout := C.uint64_t((opts.Timeout.Nanoseconds() + 999) / 1000)
-	tree := C.parse((*C.TSLanguage)(r.grammar.treeSitter), r.source, timeout, (*C.size_t)(unsafe.Pointer(cancelled)))
+	tree := C.parse((*C.TSLanguage)(r.grammar.treeSitter), source, timeout, (*C.size_t)(unsafe.Pointer(cancelled)))
 	if tree == nil {
 		if err := ctx.Err(); err != nil {
 			return err
