@@ -76,10 +76,11 @@ func (f *goForm) write(v reflect.Value) {
 }
 
 func (f *goForm) writeNode(node ast.Node) {
-	// Some parentheses parse, and only the type checker refuses them.
+	// Parentheses around some names parse, and only the type checker refuses them.
 	refuse := func(exprs ...ast.Expr) {
 		for _, expr := range exprs {
-			fmt.Fprint(f, ast.Unparen(expr) != expr)
+			_, isName := ast.Unparen(expr).(*ast.Ident)
+			fmt.Fprint(f, isName && ast.Unparen(expr) != expr)
 		}
 	}
 	switch n := node.(type) {
@@ -104,9 +105,11 @@ func (f *goForm) writeNode(node ast.Node) {
 			refuse(n.Lhs...)
 		}
 	case *ast.KeyValueExpr:
-		if _, isName := ast.Unparen(n.Key).(*ast.Ident); isName {
-			refuse(n.Key)
-		}
+		refuse(n.Key)
+	case *ast.SelectorExpr:
+		refuse(n.X)
+	case *ast.IndexExpr:
+		refuse(n.X)
 	case *ast.GenDecl:
 		if n.Tok == gotoken.IMPORT {
 			f.writeImports(n)
@@ -141,11 +144,13 @@ func (f *goForm) writeImports(declaration *ast.GenDecl) {
 // the text is first wrapped or joined as a person would have.
 func (j goJudge) format(ctx context.Context, path, text string, width int) (string, error) {
 	original, _ := j.read(ctx, path, text)
-	lines := strings.SplitAfter(text, "\n")
+	lines, inComment := strings.SplitAfter(text, "\n"), false
 	for i, line := range lines {
 		next := strings.TrimLeft(strings.Join(lines[i+1:min(i+2, len(lines))], ""), "\t")
 		open, end := strings.IndexAny(line, "({"), strings.LastIndexAny(line, ")}")
 		switch {
+		case inComment || strings.Contains(line, "/*"):
+			inComment = !strings.Contains(line, "*/")
 		case strings.Contains(line, "//"):
 		case len(line) > width && 0 <= open && open+1 < end:
 			lines[i] = line[:open+1] + "\n" + strings.ReplaceAll(line[open+1:end], ", ", ",\n") + ",\n" + line[end:]

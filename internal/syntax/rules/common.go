@@ -60,3 +60,10 @@ func fused(gap syntax.Gap, operators ...string) bool {
 func isWordByte(c byte) bool {
 	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c >= 0x80
 }
+
+// plainFloat gives one spelling to a decimal number in lower case, whatever its padding zeros.
+func plainFloat(text string) string {
+	mantissa, exponent, _ := strings.Cut(text, "e")
+	whole, fraction, _ := strings.Cut(mantissa, ".")
+	return strings.TrimLeft(whole, "0") + "." + strings.TrimRight(fraction, "0") + "e" + strings.TrimLeft(exponent, "+0")
+}

@@ -7,7 +7,6 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"slices"
 	"strings"
 
 	"github.com/smacker/go-tree-sitter/golang"
@@ -23,18 +22,24 @@ func goRules() *syntax.Language {
 		Comments: []string{"comment"},
 		Atoms:    []string{"interpreted_string_literal", "raw_string_literal", "rune_literal"},
 		Nodes: map[string]syntax.Rule{
-			"int_literal":              foldCase,
-			"float_literal":            foldCase,
-			"imaginary_literal":        foldCase,
+			"int_literal":              goNumber,
+			"float_literal":            goNumber,
+			"imaginary_literal":        goNumber,
+			"raw_string_literal":       goRawString,
+			"parenthesized_type":       syntax.When(goTypeParenthesesOnlyGroup, syntax.Ungroup),
+			"parameter_list":           syntax.When(goResultNeedsNoParentheses, syntax.Ungroup),
+			"parameter_declaration":    syntax.When(func(n syntax.Raw) bool { return goResultNeedsNoParentheses(n.Parent()) }, syntax.Unwrap),
+			"for_clause":               syntax.When(goIsOnlyCondition, syntax.Unwrap),
+			"import_spec_list":         syntax.When(func(n syntax.Raw) bool { return n.First().Next().Named() && !goImportsC(n.Prev()) }, syntax.Ungroup),
 			"parenthesized_expression": syntax.When(goParenthesesOnlyGroup, syntax.Ungroup),
 			"empty_statement":          syntax.When(func(n syntax.Raw) bool { return goListsStatements(n.Parent()) }, syntax.Drop),
 			"import_spec":              syntax.When(goImportIsFree, syntax.Action{Unordered: true}),
 		},
 		Tokens: map[string]syntax.Rule{
-			";": syntax.When(func(n syntax.Raw) bool { return goListsStatements(n.Parent()) }, syntax.Drop),
+			";": syntax.When(func(n syntax.Raw) bool { return goListsStatements(n.Parent()) || goIsOnlyCondition(n.Parent()) }, syntax.Drop),
 			",": syntax.When(goCommaIsOptional, syntax.Drop),
 		},
-		Styles:     []string{"trailing commas", "semicolons", "parentheses", "number case", "import order"},
+		Styles:     []string{"trailing commas", "semicolons", "parentheses", "quotes", "number spelling", "import order"},
 		Gap:        goGap,
 		Inert:      syntax.Spaces,
 		CRLF:       syntax.CRLFIsLF,
@@ -63,24 +68,6 @@ func goListsStatements(n syntax.Raw) bool {
 		"field_declaration_list", "interface_type", "const_declaration", "var_declaration", "var_spec_list", "type_declaration")
 }
 
-// In "type T[P *C,]" the comma makes an array length a type parameter.
-func goCommaIsOptional(n syntax.Raw) bool {
-	return isTrailing(n) && n.Parent().Is("argument_list", "parameter_list", "literal_value", "type_arguments", "type_conversion_expression")
-}
-
-// Parentheses are not allowed around a deferred call, a name that is being
-// declared, a type switch or a field key, and only the type checker says so.
-func goParenthesesOnlyGroup(n syntax.Raw) bool {
-	parent := n.Parent()
-	isKey := parent.Is("literal_element") && parent.Next().Is(":")
-	declares := parent.Is("expression_list") && parent.Next().Is(":=")
-	return !isKey && !declares && !parent.Is("defer_statement", "go_statement", "array_type", "expression_statement") && !n.Only().Is("nil")
-}
-
-func goImportIsFree(n syntax.Raw) bool {
-	return n.Parent().Is("import_spec_list") && n.Child("path").Text() != `"C"` && !n.Child("name").Is("blank_identifier")
-}
-
 // goGap marks a semicolon that Go inserts where the grammar ended no statement.
 func goGap(gap syntax.Gap) string {
 	if !gap.Newline || !gap.Next.Exists() {
@@ -105,9 +92,11 @@ func goSecondOpinion(root syntax.Raw) []int {
 	_, err := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution|parser.AllErrors)
 	var list scanner.ErrorList
 	errors.As(err, &list)
-	offsets := make([]int, len(list))
-	for i, e := range list {
-		offsets[i] = e.Pos.Offset - shift
+	var offsets []int
+	for _, e := range list {
+		// The parser complains at the token after the fault, which may be in the next declaration.
+		before := strings.TrimRight(source[:min(e.Pos.Offset, len(source))], " \t\n")
+		offsets = append(offsets, e.Pos.Offset-shift, len(before)-1-shift)
 	}
 	return offsets
 }
@@ -125,7 +114,7 @@ func goImportsC(next syntax.Raw) bool {
 	if !next.Is("import") {
 		return next.Text() == `"C"`
 	}
-	return slices.ContainsFunc(slices.Collect(next.Parent().Descendants()), func(n syntax.Raw) bool { return n.Text() == `"C"` })
+	return strings.Contains(next.Parent().Text(), `"C"`)
 }
 
 func goIsExampleOutput(group syntax.Group) bool {

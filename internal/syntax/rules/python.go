@@ -92,11 +92,18 @@ func pythonCommaIsOptional(n syntax.Raw) bool {
 		return true
 	case "import_from_statement", "future_import_statement", "with_clause":
 		return next.Is(")")
-	case "tuple", "tuple_pattern", "expression_list", "pattern_list", "expression_statement", "subscript", "type_parameter", "match_statement", "case_clause":
-		// After a lone element the comma makes a tuple.
-		return n.Prev().Prev().Is(",") || list.Parent().Is("delete_statement", "function_definition", "class_definition") || pythonListsWithItems(list)
+	case "tuple", "expression_list":
+		if list.Parent().Is("delete_statement") || pythonListsWithItems(list) {
+			return true
+		}
+	case "type_parameter":
+		if !list.Parent().Is("generic_type") {
+			return true
+		}
 	}
-	return false
+	// After a lone element the comma makes a tuple.
+	return n.Prev().Prev().Is(",") &&
+		list.Is("tuple", "tuple_pattern", "expression_list", "pattern_list", "expression_statement", "subscript", "type_parameter", "match_statement", "case_clause")
 }
 
 func pythonHasNoBases(n syntax.Raw) bool {

@@ -35,7 +35,29 @@ func (l pythonLiteral) spell(text string) string {
 	if strings.HasPrefix(l.prefix, "r") {
 		return text
 	}
-	return unescapeQuotes(text)
+	return l.foldHexEscapes(unescapeQuotes(text))
+}
+
+func (l pythonLiteral) foldHexEscapes(text string) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	folded := []byte(text)
+	for i := 0; i+1 < len(text); i++ {
+		if text[i] != '\\' {
+			continue
+		}
+		i++
+		// Bytes know only the first of these.
+		if sort := strings.IndexByte("xuU", text[i]); sort == 0 || sort > 0 && l.prefix != "b" {
+			for at := i + 1; at <= i+2<<sort && at < len(text); at++ {
+				if 'A' <= text[at] && text[at] <= 'F' {
+					folded[at] |= 0x20
+				}
+			}
+		}
+	}
+	return string(folded)
 }
 
 func pythonString(n syntax.Raw) syntax.Action {
@@ -119,7 +141,5 @@ func pythonNumber(n syntax.Raw) syntax.Action {
 		return syntax.Respell(text)
 	}
 	digits := strings.TrimRight(text, "jl")
-	mantissa, exponent, _ := strings.Cut(digits, "e")
-	whole, fraction, _ := strings.Cut(mantissa, ".")
-	return syntax.Respell(strings.TrimLeft(whole, "0") + "." + strings.TrimRight(fraction, "0") + "e" + strings.TrimPrefix(exponent, "+") + text[len(digits):])
+	return syntax.Respell(plainFloat(digits) + text[len(digits):])
 }

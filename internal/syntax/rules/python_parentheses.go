@@ -100,8 +100,9 @@ func pythonLoosest(n syntax.Raw, floor pythonLevel) pythonLevel {
 
 func pythonParenthesesOnlyGroup(n syntax.Raw) bool {
 	inner := n.Only()
-	if n.Parent().Is("parenthesized_expression") {
-		return pythonLoosest(inner, pythonNoExpression) != pythonNoExpression // The outermost pair answers for all.
+	if outer := pythonOutermost(n); outer != n {
+		// The outermost pair answers for all, if it is a group at all.
+		return pythonLoosest(inner, pythonNoExpression) != pythonNoExpression && pythonNeededAfter(outer) != pythonNever
 	}
 	if pythonListsWithItems(n) {
 		return true
@@ -113,7 +114,15 @@ func pythonParenthesesOnlyGroup(n syntax.Raw) bool {
 	if !inner.Exists() || n.Parent().Is("expression_statement") && inner.Is("string", "concatenated_string") {
 		return false
 	}
-	return pythonLoosest(inner, pythonNoExpression) >= max(pythonNeededAfter(n), pythonNeededBefore(n))
+	level, needed := pythonLoosest(inner, pythonNoExpression), max(pythonNeededAfter(n), pythonNeededBefore(n))
+	return level >= needed && (level != pythonWalrus || needed == pythonWalrus) // Where a yield may stand, ":=" may not.
+}
+
+func pythonOutermost(n syntax.Raw) syntax.Raw {
+	for n.Parent().Is("parenthesized_expression") {
+		n = n.Parent()
+	}
+	return n
 }
 
 // pythonNeighbour finds what lies beside an expression within its statement.
@@ -160,6 +169,10 @@ func pythonNeededAfter(n syntax.Raw) pythonLevel {
 		if !before.Is(":") && !pythonNeighbour(n, syntax.Raw.Next).Exists() {
 			return pythonYield
 		}
+	case "type_parameter":
+		if subscript := owner.Parent(); !subscript.Is("generic_type") || subscript.Parent().Prev().Is("type") {
+			return pythonNever // A name is declared.
+		}
 	case "print_statement", "chevron", "exec_statement", "ERROR":
 		return pythonNever // These may well be a call's parentheses.
 	}
@@ -204,11 +217,7 @@ func pythonTuple(n syntax.Raw) syntax.Action {
 			return syntax.Keep
 		}
 	}
-	outer := n
-	for outer.Parent().Is("parenthesized_expression") {
-		outer = outer.Parent()
-	}
-	if n.First().Next().Is(")") || !pythonTakesBareList(outer) {
+	if n.First().Next().Is(")") || !pythonTakesBareList(pythonOutermost(n)) {
 		return syntax.Keep
 	}
 	return syntax.Ungroup
