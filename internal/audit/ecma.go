@@ -9,12 +9,9 @@ func init() {
 		"tsx":        {"@tanstack/react-router/src"},
 	} {
 		register(language{
-			name:   name,
-			corpus: nodeCorpus(packages...),
-			start: func(ctx context.Context, tools Tools) (judge, error) {
-				s, err := tools.serveScript(ctx, "node", "ecma_judge.mjs")
-				return s.alsoFormatting(), err
-			},
+			name:    name,
+			corpus:  nodeCorpus(packages...),
+			start:   nodeJudge("ecma_judge.mjs"),
 			markers: []string{"//", "/*", "*/"},
 			quotes:  "\"'`",
 			extras:  []string{"()", "!", "?", "|", "&", "<", "/", "*", "=", "{}", `{" "}`, "async ", "new ", "get ", "\\", "\n;"},
@@ -29,5 +26,13 @@ func nodeCorpus(dirs ...string) func(context.Context, Tools) ([]string, error) {
 			paths = append(paths, tools.path("node_modules", dir))
 		}
 		return paths, nil
+	}
+}
+
+// nodeJudge starts a script that also formats.
+func nodeJudge(script string) func(context.Context, Tools) (judge, error) {
+	return func(ctx context.Context, tools Tools) (judge, error) {
+		s, err := tools.serveScript(ctx, "node", script)
+		return s.alsoFormatting(), err
 	}
 }

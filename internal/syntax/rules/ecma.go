@@ -25,6 +25,7 @@ func ecmaRules(grammar func() *sitter.Language) *syntax.Language {
 			"arguments":                syntax.When(ecmaArgumentsAreOptional, syntax.Drop),
 			"empty_statement":          syntax.When(ecmaEmptyStatementIsIdle, syntax.Drop),
 			"expression_statement":     syntax.When(ecmaStartsLikeDeclaration, syntax.Invalid),
+			"export_statement":         syntax.When(ecmaExportsLikeDeclaration, syntax.Invalid),
 			"arrow_function":           syntax.When(ecmaBodyStartsLikeBlock, syntax.Invalid),
 			"new_expression":           syntax.When(ecmaNewLacksArguments, syntax.Invalid),
 		},
@@ -123,12 +124,12 @@ func ecmaIsLoneParameter(list syntax.Raw) bool {
 }
 
 func ecmaArgumentsAreOptional(n syntax.Raw) bool {
-	return n.Text() == "()" && n.Parent().Is("new_expression")
+	return n.Text() == "()" && n.Parent().Is("new_expression") && !ecmaFirstToken(n.Prev()).Is("new") && !n.Parent().Parent().Is("new_expression", "call_expression")
 }
 
 // ecmaNewLacksArguments finds "new A?.b", which the grammar can read as "new A()?.b".
 func ecmaNewLacksArguments(n syntax.Raw) bool {
-	return !n.Last().Is("arguments") && n.Next().Exists() && n.Parent().Is("member_expression", "subscript_expression", "call_expression", "non_null_expression") && !n.Prev().Exists()
+	return !n.Last().Is("arguments") && ecmaIsLink(n.Parent()) && !n.Prev().Exists()
 }
 
 func ecmaListsStatements(n syntax.Raw) bool {

@@ -88,6 +88,9 @@ func jsxGap(gap syntax.Gap) string {
 	if gap.Prev.Is("jsx_element") || gap.Next.Is("jsx_element") {
 		return "beside unusual space " + gap.Text
 	}
+	if gap.Prev.Is("</") && strings.HasPrefix(gap.Text, "/") {
+		return syntax.Broken
+	}
 	left := jsxChildEndingAt(gap.Prev)
 	if !left.Exists() {
 		return ecmaGap(gap)

@@ -73,6 +73,12 @@ func ecmaBarsBreakAfter(keyword, next syntax.Raw) bool {
 		return next.Is("using") || next.First().Is("using")
 	case "readonly":
 		return !keyword.Parent().Is("readonly_type")
+	case "const":
+		return keyword.Parent().Is("type_parameter")
+	case ">":
+		// TypeScript reads "a < b, c >" as type arguments if the line ends there.
+		comparison := keyword.Parent()
+		return comparison.Is("binary_expression") && (comparison.First().Child("operator").Is("<") || comparison.Prev().Prev().Child("operator").Is("<"))
 	case "type":
 		return keyword.Parent().Is("type_alias_declaration")
 	}

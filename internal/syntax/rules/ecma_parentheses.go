@@ -86,10 +86,45 @@ func ecmaParenthesesOnlyGroup(n syntax.Raw) bool {
 	for inner.Is("parenthesized_expression") {
 		inner = inner.Only()
 	}
-	if !inner.Exists() || inner.Is("super", "import", "private_property_identifier", "internal_module") || ecmaFirstToken(inner).Text() == "let" {
+	if !inner.Exists() || inner.Is("super", "import", "private_property_identifier", "internal_module") {
 		return false
 	}
-	return ecmaLevelOf(inner) >= ecmaLevelNeeded(n, inner) && !ecmaIsAnnotated(n) && !ecmaShieldsIn(n) && !typescriptEndsType(n, inner)
+	if first := ecmaFirstToken(inner); first.Text() == "let" || first.Is("using") || first.Is("await") && first.Next().First().Is("using") {
+		return false
+	}
+	return ecmaLoosestIn(inner) >= ecmaLevelNeeded(n, inner) && !ecmaIsMisplaced(n) &&
+		!ecmaIsAnnotated(n) && !ecmaShieldsIn(n) && !typescriptEndsType(n, inner)
+}
+
+// ecmaTakesOperands reports whether a node applies an operator that binds tighter than "?:".
+func ecmaTakesOperands(n syntax.Raw) bool {
+	return ecmaIsLink(n) || n.Is("binary_expression", "as_expression", "satisfies_expression", "instantiation_expression",
+		"unary_expression", "await_expression", "type_assertion", "update_expression", "new_expression")
+}
+
+func ecmaIsLink(n syntax.Raw) bool {
+	return n.Is("member_expression", "subscript_expression", "call_expression", "non_null_expression")
+}
+
+// ecmaLoosestIn looks at bare operands too, because the grammar reads "a + b!" as "(a + b)!".
+func ecmaLoosestIn(n syntax.Raw) ecmaLevel {
+	if !ecmaTakesOperands(n) {
+		return ecmaLevelOf(n)
+	}
+	return min(ecmaLevelOf(n), ecmaLoosestIn(n.First()), ecmaLoosestIn(n.Last()))
+}
+
+// ecmaIsMisplaced reports whether the grammar gave an operator beside n to an expression that merely starts or ends with n.
+func ecmaIsMisplaced(n syntax.Raw) bool {
+	for above := n.Parent(); above.Start() == n.Start() || above.End() == n.End(); above = above.Parent() {
+		if !ecmaTakesOperands(above.Parent()) {
+			return false
+		}
+		if level := ecmaLevelOf(above); level < ecmaPrimary && level < ecmaLevelNeeded(above, above) {
+			return true
+		}
+	}
+	return false
 }
 
 // ecmaLevelNeeded is the loosest expression that can stand bare in the place of the parentheses n.
@@ -106,14 +141,16 @@ func ecmaLevelNeeded(n, inner syntax.Raw) ecmaLevel {
 		return ecmaSequence
 	case "expression_statement":
 		return unless(inner.Is("string"), ecmaSequence)
-	case "arguments", "array", "pair", "spread_element", "variable_declarator", "arrow_function", "yield_expression", "sequence_expression",
+	case "arguments", "array", "spread_element", "variable_declarator", "arrow_function", "yield_expression", "sequence_expression",
 		"computed_property_name", "jsx_expression", "field_definition", "public_field_definition", "enum_assignment":
 		return ecmaAssignment
+	case "pair":
+		return unless(parent.Parent().Parent().Is("import_attribute"), ecmaAssignment)
 	case "assignment_expression", "augmented_assignment_expression", "assignment_pattern", "object_assignment_pattern",
 		"required_parameter", "optional_parameter", "for_in_statement":
 		return unless(isFirst || n.Field() == "left", ecmaAssignment)
 	case "export_statement":
-		return unless(ecmaStartsDeclaration(ecmaFirstToken(inner)) && !ecmaFirstToken(inner).Is("{"), ecmaAssignment)
+		return unless(ecmaStartsDeclaration(inner), ecmaAssignment)
 	case "ternary_expression":
 		if isFirst {
 			return ecmaCoalesce
@@ -159,7 +196,7 @@ func ecmaOperandLevel(operator ecmaLevel, isLeft bool, operand ecmaLevel) ecmaLe
 
 // ecmaChain says what a chain such as "a?.b().c" holds.
 func ecmaChain(n syntax.Raw) (optional, calls bool) {
-	for ; n.Is("member_expression", "subscript_expression", "call_expression", "non_null_expression"); n = n.First() {
+	for ; ecmaIsLink(n); n = n.First() {
 		optional = optional || n.First().Next().Is("optional_chain", "?.")
 		calls = calls || n.Is("call_expression")
 	}
@@ -200,13 +237,20 @@ func ecmaFirstToken(n syntax.Raw) syntax.Raw {
 	return n
 }
 
-func ecmaStartsDeclaration(token syntax.Raw) bool {
-	return token.Is("{", "function", "class", "@") || token.Is("async") && token.Next().Is("function")
+func ecmaStartsDeclaration(n syntax.Raw) bool {
+	token := ecmaFirstToken(n)
+	return token.Is("function", "class", "@") || token.Is("async") && token.Next().Is("function")
 }
 
 // ecmaStartsLikeDeclaration finds a statement such as "function () {}()", which needs parentheses.
 func ecmaStartsLikeDeclaration(statement syntax.Raw) bool {
-	return !statement.Parent().Is("for_statement") && ecmaStartsDeclaration(ecmaFirstToken(statement))
+	return !statement.Parent().Is("for_statement") && (ecmaStartsDeclaration(statement) || strings.HasPrefix(statement.Text(), "{"))
+}
+
+// ecmaExportsLikeDeclaration finds the same after "export default".
+func ecmaExportsLikeDeclaration(export syntax.Raw) bool {
+	value := export.Child("value")
+	return ecmaTakesOperands(value) && ecmaStartsDeclaration(value)
 }
 
 func ecmaBodyStartsLikeBlock(arrow syntax.Raw) bool {

@@ -110,11 +110,14 @@ func typescriptParenthesesOnlyGroup(n syntax.Raw) bool {
 	for inner.Is("parenthesized_type") {
 		inner = inner.Only()
 	}
+	if strings.HasPrefix(strings.TrimLeft(n.Source()[n.End():], " \t\n"), "=>") {
+		return false
+	}
 	level := typescriptLevelOf(inner)
 	switch parent := n.Parent(); parent.Kind() {
 	case "union_type", "intersection_type":
 		return level >= typescriptLevelOf(parent)
-	case "readonly_type", "index_type_query":
+	case "index_type_query":
 		return level >= typescriptPrefix
 	case "array_type", "lookup_type", "optional_type":
 		return level == typescriptPrimary || n.Prev().Is("[")
@@ -143,5 +146,8 @@ func typescriptOperatorLeads(operator syntax.Raw) bool {
 		return false
 	}
 	// The grammar also takes "A | | B" and "keyof | A".
+	for !list.Prev().Exists() && list.Parent().Is("union_type", "intersection_type") {
+		list = list.Parent()
+	}
 	return !list.Prev().Is("|", "&", "keyof", "readonly")
 }

@@ -1,0 +1,254 @@
+//go:build !siftdiff_no_html && (!siftdiff_only || siftdiff_html)
+
+package rules
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+// The bundled grammar disagrees with browsers on where comments, attributes and
+// raw text end. This reader takes its tokens from a standard tokeniser. It nests
+// elements only roughly, which is safe because every tag is compared.
+const (
+	htmlDocument = iota
+	htmlElement
+	htmlStartTag
+	htmlEndTag
+	htmlAttribute
+	htmlComment
+	htmlDoctype
+	htmlName
+	htmlValue
+	htmlWord
+	htmlData
+	htmlPunctuation
+)
+
+var htmlKinds = []string{"document", "element", "start_tag", "end_tag", "attribute", "comment", "doctype", "name", "string", "word", "data", "<"}
+
+const (
+	htmlSpace = " \t\n"
+	// htmlBlocks end a paragraph.
+	htmlBlocks = "div p h1 h2 h3 h4 h5 h6 ul ol dl table section article aside header footer main nav form fieldset figure figcaption blockquote details summary"
+)
+
+type htmlReader struct {
+	reading
+	open []string
+	// preformatted counts the start tags of <pre> and the like that await their end tag.
+	preformatted map[string]int
+	// keepsSpace says that a style in the file may preserve white space anywhere.
+	keepsSpace bool
+	// raw is how to read the next text, if the last tag was one such as <script>.
+	raw htmlRawText
+}
+
+type htmlRawText uint8
+
+const (
+	htmlMarkup htmlRawText = iota
+	htmlExact
+	htmlCode // indentation is free, unless a string spans lines
+)
+
+func htmlRead(_, source string, tree *syntax.Sketch) error {
+	r := htmlReader{reading: reading{source: source, tree: tree}, preformatted: map[string]int{}, keepsSpace: htmlStylesKeepSpace(source)}
+	tokens := html.NewTokenizer(strings.NewReader(source))
+	for r.at < len(source) {
+		sort := tokens.Next()
+		start, end, raw := r.at, r.at+len(tokens.Raw()), r.raw
+		r.raw = htmlMarkup
+		text := source[start:end]
+		switch {
+		case sort == html.ErrorToken || strings.HasPrefix(text, "<![CDATA[") && sort != html.TextToken:
+			return r.problem(syntaxErrorText, start)
+		case raw == htmlMarkup && htmlHasPlaceholder(sort, text):
+			return r.problem(templatedText, start)
+		case sort == html.TextToken:
+			r.text(end, raw)
+		case sort == html.DoctypeToken:
+			r.take(htmlDoctype, end)
+		case sort == html.CommentToken && htmlIsPlainComment(text) && len(r.preformatted) == 0:
+			r.take(htmlComment, end)
+		case sort == html.CommentToken:
+			r.lines(end)
+		case sort == html.EndTagToken:
+			r.endTag(end)
+		default:
+			if !r.startTag(end, sort == html.SelfClosingTagToken) {
+				return r.problem(templatedText, start)
+			}
+		}
+		if r.at = end; len(r.open) > maxReadingDepth {
+			return r.problem(tooDeepText, start)
+		}
+	}
+	return nil
+}
+
+func htmlStylesKeepSpace(source string) bool {
+	source = strings.ToLower(source)
+	for _, after := range strings.Split(source, "white-space")[1:] {
+		if value := strings.TrimLeft(after, ": \t\n"); !strings.HasPrefix(value, "nowrap") && !strings.HasPrefix(value, "normal") {
+			return true
+		}
+	}
+	return holdsAny(source, "whitespace-pre", "whitespace-break", "xml:space", "mermaid", "markdown=")
+}
+
+// htmlHasPlaceholder finds Thymeleaf, Mako, Svelte, Smarty, Razor and Angular's control flow, and front matter.
+func htmlHasPlaceholder(sort html.TokenType, text string) bool {
+	return holdsAny(text, "${", "#{", "{#", "{$", "{/", "[[") && sort != html.CommentToken ||
+		sort == html.TextToken && (holdsAny(text, "@if", "@for", "@switch", "@defer", "@let ", "@model ", "@{", "#if", "#set") || strings.HasPrefix(text, "---\n"))
+}
+
+func htmlIsPlainComment(text string) bool {
+	body, opens := strings.CutPrefix(text, "<!--")
+	return opens && strings.HasSuffix(body, "-->")
+}
+
+func (r *htmlReader) text(end int, raw htmlRawText) {
+	switch text := r.source[r.at:end]; {
+	case raw == htmlCode && !holdsAny(text, "`", "\\\n") && len(r.preformatted) == 0:
+		for r.at = r.skip(r.at, htmlSpace); r.at < end; r.at = r.skip(r.at, htmlSpace) {
+			r.take(htmlData, r.at+len(strings.TrimRight(r.source[r.at:r.until("\n", end)], htmlSpace)))
+		}
+	case raw != htmlMarkup || r.keepsSpace || len(r.preformatted) > 0:
+		r.lines(end)
+	default:
+		for r.at = r.skip(r.at, htmlSpace); r.at < end; r.at = r.skip(r.at, htmlSpace) {
+			r.take(htmlWord, r.until(htmlSpace, end))
+		}
+	}
+}
+
+// lines takes text exactly, a line at a time so that a change flags no more.
+func (r *htmlReader) lines(end int) {
+	for r.at < end {
+		r.take(htmlData, min(r.until("\n", end)+1, end))
+	}
+}
+
+// until is the next offset, at most end, of a byte of the set.
+func (r *htmlReader) until(set string, end int) int {
+	if length := strings.IndexAny(r.source[r.at:end], set); length >= 0 {
+		return r.at + length
+	}
+	return end
+}
+
+func (r *htmlReader) tagName(opener string, end int) string {
+	name := r.source[r.at+len(opener) : end]
+	return strings.ToLower(name[:strings.IndexAny(name, " \t\n\f/>")])
+}
+
+// startTag returns false for a tag that is a framework's.
+func (r *htmlReader) startTag(end int, selfClosing bool) bool {
+	name, text := r.tagName("<", end), r.source[r.at:end]
+	if last := len(r.open) - 1; last >= 0 && htmlEnds(name, r.open[last]) {
+		r.closeTo(last, r.at)
+	}
+	r.tree.Open(htmlElement, r.at)
+	r.open = append(r.open, name)
+	isPlain := r.tag(htmlStartTag, "<", end)
+	switch name {
+	case "pre", "listing", "code":
+		r.preformatted[name]++
+	case "script", "style":
+		if r.raw = htmlCode; strings.Contains(strings.ToLower(text), "type") && !holdsAny(text, "javascript", "module", "json", "css") || strings.Contains(text, "lang") {
+			r.raw = htmlExact
+		}
+	case "textarea", "xmp", "plaintext", "iframe", "noembed", "noframes", "noscript":
+		r.raw = htmlExact
+	}
+	if selfClosing || htmlIsVoid(name) {
+		r.closeTo(len(r.open)-1, end)
+	}
+	return isPlain
+}
+
+// htmlEnds reports whether a start tag implies the end of the element that is open.
+func htmlEnds(name, open string) bool {
+	return open == "p" && lists(htmlBlocks, name) || open == name && lists("li dt dd td th tr option", name)
+}
+
+func htmlIsVoid(name string) bool {
+	return lists("area base br col embed hr img input link meta source track wbr", name)
+}
+
+func (r *htmlReader) endTag(end int) {
+	name := r.tagName("</", end)
+	if r.preformatted[name]--; r.preformatted[name] <= 0 {
+		delete(r.preformatted, name)
+	}
+	depth := len(r.open) - 1
+	for depth >= 0 && r.open[depth] != name {
+		depth--
+	}
+	if depth >= 0 {
+		r.closeTo(depth+1, r.at)
+	}
+	r.tag(htmlEndTag, "</", end)
+	if depth >= 0 {
+		r.closeTo(depth, end)
+	}
+}
+
+func (r *htmlReader) closeTo(depth, end int) {
+	for ; len(r.open) > depth; r.open = r.open[:len(r.open)-1] {
+		r.tree.Close(end)
+	}
+}
+
+// tag splits the tag that ends at end, and returns false if an attribute is a framework's.
+func (r *htmlReader) tag(kind int, opener string, end int) (isPlain bool) {
+	const blanks = htmlSpace + "\f"
+	r.tree.Open(kind, r.at)
+	defer r.tree.Close(end)
+	r.take(htmlPunctuation, r.at+len(opener))
+	r.take(htmlName, r.until(blanks+"/>", end))
+	isPlain = true
+	for r.at = r.skip(r.at, blanks); r.at < end-1; r.at = r.skip(r.at, blanks) {
+		if r.sees("/") {
+			r.take(htmlPunctuation, r.at+1)
+			continue
+		}
+		start := r.at
+		r.tree.Open(htmlAttribute, start)
+		r.at++ // a name can start with "="
+		nameEnd := r.until(blanks+"/>=", end-1)
+		r.at = start
+		r.take(htmlName, nameEnd)
+		isPlain = isPlain && !htmlIsBinding(r.source[start:nameEnd])
+		if equals := r.skip(r.at, blanks); r.byteAt(equals) == '=' {
+			r.at = equals
+			r.take(htmlPunctuation, equals+1)
+			r.at = r.skip(r.at, blanks)
+			isPlain = isPlain && !r.sees("{")
+			if valueEnd := r.valueEnd(end - 1); valueEnd > r.at {
+				r.takeKey(htmlValue, htmlWord, valueEnd)
+			}
+		}
+		r.tree.Close(r.at)
+	}
+	r.take(htmlPunctuation, end)
+	return isPlain
+}
+
+func (r *htmlReader) valueEnd(limit int) int {
+	if r.sees(`"`) || r.sees("'") {
+		if length := strings.IndexByte(r.source[r.at+1:limit+1], r.source[r.at]); length >= 0 {
+			return r.at + length + 2
+		}
+	}
+	return r.until(htmlSpace+"\f", limit)
+}
+
+// htmlIsBinding knows the attributes of Vue, Angular and Thymeleaf, which have their own rules for white space and case.
+func htmlIsBinding(name string) bool {
+	return strings.IndexByte(":@*[(#{", name[0]) >= 0 || strings.HasPrefix(name, "v-") || strings.HasPrefix(name, "ng-") || strings.HasPrefix(name, "th:")
+}
