@@ -3,10 +3,6 @@
 package rules
 
 import (
-	"errors"
-	"go/parser"
-	"go/scanner"
-	"go/token"
 	"strings"
 
 	"github.com/smacker/go-tree-sitter/golang"
@@ -49,6 +45,7 @@ func goRules() *syntax.Language {
 			Code:     goCodeInComments,
 		},
 		Check: goSecondOpinion,
+		Mend:  goMend,
 		Symbols: map[string]syntax.SymbolRule{
 			"function_declaration": syntax.Declares("function"),
 			"method_declaration":   goMethod,
@@ -81,24 +78,6 @@ func goGap(gap syntax.Gap) string {
 		return ""
 	}
 	return "semicolon"
-}
-
-func goSecondOpinion(root syntax.Raw) []int {
-	source, shift := root.Source(), 0
-	if !root.First().Is("package_clause") {
-		const clause = "package p;"
-		source, shift = clause+source, len(clause)
-	}
-	_, err := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution|parser.AllErrors)
-	var list scanner.ErrorList
-	errors.As(err, &list)
-	var offsets []int
-	for _, e := range list {
-		// The parser complains at the token after the fault, which may be in the next declaration.
-		before := strings.TrimRight(source[:min(e.Pos.Offset, len(source))], " \t\n")
-		offsets = append(offsets, e.Pos.Offset-shift, len(before)-1-shift)
-	}
-	return offsets
 }
 
 // goCodeInComments finds cgo preambles and the expected output of examples.

@@ -69,9 +69,10 @@ func pythonRules() *syntax.Language {
 		Indented:      []string{"module", "block"},
 		CRLF:          syntax.CRLFIsLF,
 		IgnoresBOM:    true,
-		Directives:    syntax.Directives{Prefixes: []string{"# type:", "#type:", "# %%", "# /// "}, Words: []string{"coding:", "coding=", "# type: ignore", "# pragma:"}},
+		Directives:    syntax.Directives{Prefixes: []string{"# type:", "#type:", "# %%", "# /// "}, Words: []string{"# type: ignore", "# pragma:"}, Code: pythonCodingComment},
 		Containers:    []string{"block"},
 		Unsafe:        pythonUnsafeCoding,
+		Mend:          pythonMend,
 		Symbols: map[string]syntax.SymbolRule{
 			"function_definition":  syntax.Declares("function"),
 			"class_definition":     syntax.Declares("class"),

@@ -76,7 +76,7 @@ func pythonString(n syntax.Raw) syntax.Action {
 	if !strings.Contains(body, `\`) {
 		literal.prefix = strings.TrimPrefix(literal.prefix, "r")
 	}
-	return syntax.Respell(literal.prefix + `"` + literal.spell(body))
+	return syntax.Respell(literal.prefix + ":" + literal.spell(body))
 }
 
 // pythonBreaksLine reports a line feed that no backslash escapes.
@@ -121,7 +121,7 @@ func pythonDocstring(n syntax.Raw) syntax.Action {
 	if !text.Is("string") || text.Next().Exists() || n.Prev().Exists() || !n.Parent().Is("module") && !n.Parent().Parent().Is("function_definition", "class_definition") {
 		return syntax.Keep
 	}
-	if spelling := pythonString(text).Text; strings.HasPrefix(strings.TrimPrefix(spelling, "r"), `"`) && !strings.Contains(spelling, ">>>") {
+	if spelling := pythonString(text).Text; strings.HasPrefix(strings.TrimPrefix(spelling, "r"), ":") && !strings.Contains(spelling, ">>>") {
 		return syntax.Action{Op: syntax.OpDocstring, Text: spelling}
 	}
 	return syntax.Keep
