@@ -56,8 +56,12 @@ func readDockerfile(_, source string, tree *syntax.Sketch) error {
 	r := dockerReader{reading: reading{source: source, tree: tree}, escape: cmp.Or(directives["escape"], `\`)[0]}
 	r.otherShell = r.escape != '\\' || holdsAny(source, "mcr.microsoft.com/windows", "servercore", "nanoserver")
 	for range len(directives) {
-		r.skipSpace()
+		// Docker obeys only some directives if they are indented.
+		if !r.sees("#") {
+			return r.problem("an indented parser directive", r.at)
+		}
 		r.take(dockerParserDirective, r.lineEnd(r.at))
+		r.at++
 	}
 	inStage := false
 	for r.at < len(source) {
@@ -65,6 +69,9 @@ func readDockerfile(_, source string, tree *syntax.Sketch) error {
 			return r.problem("a doubled escape at the end of a line", r.at)
 		}
 		if r.line.skipSpace(); r.line.at == len(r.line.source) {
+			if len(r.pieces) > 0 {
+				return r.problem("a continuation of nothing", r.pieces[0].source)
+			}
 			break
 		}
 		start := r.sourceOffset(r.line.at)

@@ -33,11 +33,13 @@ func hclRules() *syntax.Language {
 		Inert:      syntax.Spaces,
 		CRLF:       syntax.CRLFIsSpace,
 		IgnoresBOM: true,
-		Directives: syntax.Directives{Words: []string{"tflint-ignore", "tfsec:", "trivy:", "checkov:", "kics-scan ", "x-release-please"}},
-		Containers: []string{"body"},
-		Openers:    []string{"<<"},
-		Unsafe:     hclUnsafe,
-		Check:      hclLayoutErrors,
+		// A heredoc needs one after its closing marker.
+		KeepsFinalNewline: true,
+		Directives:        syntax.Directives{Words: []string{"tflint-ignore", "tfsec:", "trivy:", "checkov:", "kics-scan ", "x-release-please"}},
+		Containers:        []string{"body"},
+		Openers:           []string{"<<"},
+		Unsafe:            hclUnsafe,
+		Check:             hclLayoutErrors,
 		Symbols: map[string]syntax.SymbolRule{
 			"block": hclBlock,
 			"attribute": func(n syntax.Raw) syntax.Declaration {
@@ -109,7 +111,7 @@ func hclHeredoc(n syntax.Raw) syntax.Action {
 }
 
 func hclGap(gap syntax.Gap) string {
-	if fused(gap) {
+	if fused(gap) || gap.Prev.Is("heredoc_template") && !strings.HasPrefix(strings.TrimLeft(gap.Text, " \t\r"), "\n") {
 		return syntax.Broken
 	}
 	return ""
@@ -153,7 +155,6 @@ func hclLayoutErrors(root syntax.Raw) (offsets []int) {
 		}
 		var valid bool
 		switch {
-		case previous.Is("heredoc_template") && !breaks:
 		case !inner.readsLines || !previous.Exists():
 			valid = true
 		case inner.oneLine:

@@ -19,13 +19,16 @@ func jsonRules() *syntax.Language {
 		Comments: []string{"comment"},
 		Atoms:    []string{"string"},
 		Nodes:    map[string]syntax.Rule{"string": jsonUnescaped},
-		Tokens:   map[string]syntax.Rule{",": trailingIn("object", "array")},
+		Tokens:   map[string]syntax.Rule{",": syntax.When(jsonCommaIsLast, syntax.Drop)},
 		Styles:   []string{"escapes", "trailing commas, in JSON with comments"},
 		Inert:    syntax.Spaces | syntax.Newlines,
 		CRLF:     syntax.CRLFIsLF,
 		Symbols:  map[string]syntax.SymbolRule{"pair": declaresKey},
 	}
 }
+
+// Only the closing bracket follows it, which the reader allows in few files.
+func jsonCommaIsLast(comma syntax.Raw) bool { return !comma.Next().Named() }
 
 // An escape that stands for an invisible character, or for half of one, keeps its spelling.
 func jsonUnescaped(n syntax.Raw) syntax.Action {

@@ -19,7 +19,10 @@ func sqlRules() *syntax.Language {
 			"keyword":   foldCase,
 			"condition": syntax.When(sqlParenthesesOnlyGroup, syntax.Ungroup),
 		},
-		Styles: []string{"case of reserved words", "parentheses around a whole condition"},
+		Tokens: map[string]syntax.Rule{
+			sqlKinds[sqlOperator]: syntax.When(func(n syntax.Raw) bool { return n.Text() == "!=" }, syntax.Respell("<>")),
+		},
+		Styles: []string{"case of reserved words", "!= or <>", "parentheses around a whole condition"},
 		Gap:    sqlGap,
 		Inert:  syntax.Spaces,
 		CRLF:   syntax.CRLFIsSpace,

@@ -58,13 +58,13 @@ func yamlUnsafe(path, source string) (offset int, reason string) {
 }
 
 // Helm, Jinja and ERB work on the text, so its layout, quotes and comments can
-// all matter. GitHub Actions expands "${{ }}" only after it has parsed the file.
+// all matter. GitHub Actions, GoReleaser and Task expand the values of a parsed file.
 func yamlIsTemplate(path, source string) bool {
 	if holdsAny(source, "{%", "<%") || strings.Count(source, "{#") > strings.Count(source, "${#") {
 		return true
 	}
-	isWorkflow := strings.Contains(path, ".github/workflows/") && !strings.Contains(path, "{{")
-	return !isWorkflow && (strings.Count(source, "{{") > strings.Count(source, "${{") || holdsAny(source, "${{-", "${{.", "${{ ."))
+	parsesFirst := holdsAny(strings.ToLower(path), ".github/workflows/", ".goreleaser.y", "taskfile.y") && !strings.Contains(path, "{{")
+	return !parsesFirst && (strings.Count(source, "{{") > strings.Count(source, "${{") || holdsAny(source, "${{-", "${{.", "${{ ."))
 }
 
 func yamlPlainScalar(n syntax.Raw) syntax.Action {
