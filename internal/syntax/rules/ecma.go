@@ -30,7 +30,7 @@ func ecmaRules(grammar func() *sitter.Language) *syntax.Language {
 			"new_expression":           syntax.When(ecmaNewLacksArguments, syntax.Invalid),
 		},
 		Tokens: map[string]syntax.Rule{
-			";": syntax.When(ecmaSemicolonIsOptional, syntax.Drop),
+			";": ecmaSemicolon,
 			",": syntax.When(ecmaCommaIsOptional, syntax.Drop),
 		},
 		Styles:     []string{"trailing commas", "semicolons", "parentheses", "quotes", "quoted property names", "number spelling", "regular expression flag order"},
@@ -140,7 +140,7 @@ func ecmaListsMembers(n syntax.Raw) bool { return n.Is("class_body", "interface_
 
 // An empty statement stops a string below it from being a directive such as "use strict".
 func ecmaEmptyStatementIsIdle(n syntax.Raw) bool {
-	return ecmaListsStatements(n.Parent()) && !n.Next().First().Is("string")
+	return n.Text() == ";" && ecmaListsStatements(n.Parent()) && !n.Next().First().Is("string")
 }
 
 func ecmaSemicolonIsOptional(n syntax.Raw) bool {

@@ -48,22 +48,22 @@ func (d jsdoc) code(group syntax.Group) (code []syntax.Extent, decided bool) {
 }
 
 func (d jsdoc) addressesOtherTool(comment string) bool {
-	inExample, inFence := false, false
+	inTag, inFence := false, false
 	for line := range strings.Lines(comment) {
 		body := strings.TrimLeft(line, "/* \t")
 		tag := jsdocTag(body)
 		if strings.HasPrefix(body, "```") {
 			inFence = !inFence
 		} else if tag != "" {
-			inExample = tag == "example"
+			inTag = tag == "example" || jsdocRoleOf(tag) != jsdocOther
 		}
-		if role := jsdocRoleOf(tag); role != jsdocOther {
+		if jsdocRoleOf(tag) != jsdocOther {
 			line = body[1+len(tag):]
 			if !strings.Contains(line, "@") {
 				continue
 			}
 		}
-		if (!inExample && !inFence || strings.Contains(line, "@")) && d.language.IsDirectiveLine(line) {
+		if (!inTag && !inFence || strings.Contains(line, "@")) && d.language.IsDirectiveLine(line) {
 			return true
 		}
 	}

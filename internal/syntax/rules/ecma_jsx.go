@@ -2,6 +2,7 @@ package rules
 
 import (
 	"maps"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,22 +14,28 @@ import (
 // and the white space between children by the value that it compiles to.
 func withJSX(language *syntax.Language) *syntax.Language {
 	maps.Copy(language.Nodes, map[string]syntax.Rule{
-		"jsx_text":       syntax.Always(jsxWords),
-		"jsx_expression": jsxExpression,
-		"comment":        jsxComment,
+		"jsx_text":                 jsxText,
+		"jsx_expression":           jsxExpression,
+		"html_character_reference": syntax.Always(syntax.Action{Op: syntax.OpTrim}),
+		"comment":                  jsxComment,
 	})
 	// These absorb the white space before them.
 	for _, token := range []string{"<", "</", "{"} {
 		language.Tokens[token] = syntax.Always(syntax.Action{Op: syntax.OpTrim})
 	}
-	language.Nodes["html_character_reference"] = syntax.Always(syntax.Action{Op: syntax.OpTrim})
+	language.Tokens["%"] = syntax.When(jsxMendedOperator, syntax.Invalid)
 	language.Styles = append(language.Styles, "JSX text wrapping", `{" "}`)
 	language.Openers = []string{"<", ">"}
 	language.Gap = jsxGap
 	return language
 }
 
-var jsxWords = syntax.Action{Op: syntax.OpTrim}
+func jsxText(n syntax.Raw) syntax.Action {
+	if strings.ContainsFunc(n.Text(), jsxIsOddSpace) {
+		return syntax.Whole
+	}
+	return syntax.Action{Op: syntax.OpWords}
+}
 
 // The grammar finds comments in text, which has none.
 func jsxComment(n syntax.Raw) syntax.Action {
@@ -38,7 +45,7 @@ func jsxComment(n syntax.Raw) syntax.Action {
 	case strings.ContainsAny(n.Text(), "<>{}"):
 		return syntax.Invalid
 	}
-	return syntax.Action{Op: jsxWords.Op, As: "jsx_text"}
+	return syntax.Action{Op: jsxText(n).Op, As: "jsx_text"}
 }
 
 func jsxExpression(n syntax.Raw) syntax.Action {
@@ -161,8 +168,15 @@ func jsxHasOddSpace(n syntax.Raw) bool {
 		return false
 	}
 	text := strings.Trim(n.Text(), " \t\n")
+	if digits, isNumbered := strings.CutPrefix(text, "&#"); isNumbered {
+		code, err := strconv.ParseInt(strings.Replace(strings.TrimLeft(strings.TrimSuffix(digits, ";"), "0"), "x", "0x", 1), 0, 32)
+		return err != nil || code <= ' '
+	}
 	first, _ := utf8.DecodeRuneInString(text)
 	last, _ := utf8.DecodeLastRuneInString(text)
-	isOdd := func(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' }
-	return isOdd(first) || isOdd(last) || text == "&#32;" || text == "&#x20;"
+	return jsxIsOddSpace(first) || jsxIsOddSpace(last)
+}
+
+func jsxIsOddSpace(r rune) bool {
+	return r != ' ' && r != '\t' && r != '\n' && (unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff')
 }

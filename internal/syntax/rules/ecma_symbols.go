@@ -1,6 +1,10 @@
 package rules
 
-import "github.com/siftdiff/siftdiff/internal/syntax"
+import (
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
 
 func ecmaSymbols() map[string]syntax.SymbolRule {
 	return map[string]syntax.SymbolRule{
@@ -42,9 +46,9 @@ func ecmaBinding(kind, nameField string) syntax.SymbolRule {
 		if value := n.Last(); value.Prev().Is("=", ":") {
 			found.Body = value
 		}
-		switch {
-		case ecmaIsFunction(found.Body):
-			found.Kind, found.Body = "function", found.Body.Last()
+		switch function := ecmaUnwrapped(found.Body); {
+		case ecmaIsFunction(function):
+			found.Kind, found.Body = "function", function.Last()
 		case found.Body.Is("class"):
 			found.Kind, found.Body = "class", found.Body.Last()
 		case kind == "":
@@ -53,6 +57,14 @@ func ecmaBinding(kind, nameField string) syntax.SymbolRule {
 		found.Name = ecmaUnquoted(n.Child(nameField))
 		return found
 	}
+}
+
+// ecmaUnwrapped looks through the calls that React code puts around a function.
+func ecmaUnwrapped(value syntax.Raw) syntax.Raw {
+	for value.Is("call_expression") && lists("memo forwardRef useCallback", strings.TrimPrefix(value.First().Text(), "React.")) {
+		value = value.Last().First().Next()
+	}
+	return value
 }
 
 func ecmaIsFunction(n syntax.Raw) bool {

@@ -15,6 +15,7 @@ func init() { register("javascript", javascriptRules) }
 func javascriptRules() *syntax.Language {
 	language := withJSX(ecmaRules(javascript.GetLanguage))
 	language.Directives.Code = jsdoc{language: language, typed: true}.code
+	language.Mend = jsxMend
 	language.Unsafe = javascriptFlow
 	language.Symbols["field_definition"] = ecmaBinding("field", "property")
 	return language

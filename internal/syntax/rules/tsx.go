@@ -8,6 +8,10 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-func init() {
-	register("tsx", func() *syntax.Language { return withJSX(typescriptRules(tsx.GetLanguage)) })
+func init() { register("tsx", tsxRules) }
+
+func tsxRules() *syntax.Language {
+	language := withJSX(typescriptRules(tsx.GetLanguage))
+	language.Mend = func(source string) string { return jsxMend(typescriptMend(source)) }
+	return language
 }
