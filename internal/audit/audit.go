@@ -22,6 +22,8 @@ type Config struct {
 	Seed      uint64
 	// Mutants and Reformats are counts for each language, Commits for each clone.
 	Mutants, Reformats, Commits int
+	// MaxBytes is the size of the largest file that is mutated.
+	MaxBytes int
 	// Corpus holds directories to use in place of each language's usual ones.
 	Corpus []string
 	Clones []string
@@ -30,6 +32,9 @@ type Config struct {
 	// Log takes a reproducer for each failure.
 	Log io.Writer
 }
+
+// DefaultMaxBytes keeps mutants cheap, and still admits files long enough to be parsed in excerpts.
+const DefaultMaxBytes = 4 << 10
 
 // A comparer is the thing under audit.
 type comparer func(ctx context.Context, path, before, after string) (siftdiff.File, error)

@@ -73,7 +73,7 @@ func insert(offset int, text string) edit { return edit{offset, offset, text} }
 // mutation makes one edit of any sort at or after a token.
 func (e *editor) mutation(index int) edit {
 	t := e.tokens[index]
-	switch e.random.IntN(16) {
+	switch e.random.IntN(17) {
 	case 0, 1:
 		return e.tokenChange(index)
 	case 2:
@@ -101,6 +101,8 @@ func (e *editor) mutation(index int) edit {
 		return e.requote(index)
 	case 14:
 		return e.respell(index)
+	case 15:
+		return e.rearrange(t)
 	default:
 		return insert(t.start, e.oneOf(append([]string{",", ";", "(", ")", "\\\n", "\r", "\f"}, e.extras...)...))
 	}
@@ -155,6 +157,19 @@ func (e *editor) reindent(t token) edit {
 	less := func(n int) string { return indent[min(n, len(indent)):] }
 	return edit{start, start + len(indent), e.oneOf(less(1), less(2), less(4), indent+" ", indent+"  ", indent+"    ", indent+"\t",
 		e.indentAt(e.tokens[e.place()].start))}
+}
+
+// rearrange indents, dedents, rotates or comments out a few whole lines.
+func (e *editor) rearrange(t token) edit {
+	start := e.lineStart(t.start)
+	lines := strings.SplitAfterN(e.text[start:], "\n", 3+e.random.IntN(6))
+	lines = lines[:max(len(lines)-1, 1)]
+	change := edit{start: start, end: start + len(strings.Join(lines, ""))}
+	unit, prefix := e.oneOf("\t", "  ", "    "), e.oneOf(append([]string{" "}, e.markers...)...)
+	for i, sort := 0, e.random.IntN(4); i < len(lines); i++ {
+		change.text += []string{unit + lines[i], strings.TrimPrefix(lines[i], unit), lines[(i+1)%len(lines)], prefix + lines[i]}[sort]
+	}
+	return change
 }
 
 func (e *editor) commentMarker(index int) edit {

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -8,10 +9,7 @@ import (
 	"github.com/siftdiff/siftdiff"
 )
 
-const (
-	maxMutatedBytes = 4 << 10 // small files make mutants cheap
-	mutantsPerFile  = 40
-)
+const mutantsPerFile = 40
 
 // A mutant is a valid text and edits to it, none of which touch.
 type mutant struct {
@@ -37,7 +35,7 @@ const (
 func (a *auditor) mutate(ctx context.Context) error {
 	figures := &a.figures.Mutate
 	wanted := func() bool { return figures.Mutants < a.Mutants }
-	return a.eachSample(ctx, maxMutatedBytes, wanted, func(s sample) error {
+	return a.eachSample(ctx, cmp.Or(a.MaxBytes, DefaultMaxBytes), wanted, func(s sample) error {
 		figures.Files++
 		editor := newEditor(a.language, a.random, s.text)
 		var noise []edit

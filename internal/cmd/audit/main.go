@@ -21,6 +21,7 @@ func main() {
 	clones := flag.String("clones", os.Getenv("SIFTDIFF_REPOS"), "git `repositories` for the history audit, listed as in PATH")
 	flag.Uint64Var(&config.Seed, "seed", 1, "the same seed, corpus and counts give the same run")
 	flag.IntVar(&config.Mutants, "mutants", 1000, "mutants for each language")
+	flag.IntVar(&config.MaxBytes, "max-bytes", audit.DefaultMaxBytes, "size of the largest file to mutate")
 	flag.IntVar(&config.Reformats, "reformats", 20, "reformatted files for each language")
 	flag.IntVar(&config.Commits, "commits", 100, "latest commits of each clone")
 	flag.BoolVar(&config.Needless, "needless", false, "also print fallbacks, and flagged changes in which the judge sees none")

@@ -85,7 +85,8 @@ func pythonRules() *syntax.Language {
 
 func pythonCommaIsOptional(n syntax.Raw) bool {
 	list, next := n.Parent(), n.Next()
-	if !isTrailing(n) && !(list.Is("match_statement", "case_clause") && next.Is(":", "if_clause")) {
+	endsHeader := list.Is("match_statement", "case_clause") && next.Is(":", "if_clause")
+	if !isTrailing(n) && !endsHeader {
 		return false
 	}
 	switch list.Kind() {

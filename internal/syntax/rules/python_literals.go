@@ -82,9 +82,10 @@ func pythonString(n syntax.Raw) syntax.Action {
 // pythonBreaksLine reports a line feed that no backslash escapes.
 func pythonBreaksLine(body string) bool {
 	for i := 0; i < len(body); i++ {
-		if body[i] == '\\' {
+		switch body[i] {
+		case '\\':
 			i++
-		} else if body[i] == '\n' {
+		case '\n':
 			return true
 		}
 	}
