@@ -40,10 +40,17 @@ func (s *side) isRenamedData(symbol *syntax.Symbol) bool {
 	return symbol.IsData() && s.partner[s.nameAtom(symbol)] != none && s.novelBefore[s.rankFrom(symbol.End)]-s.novelBefore[s.rankFrom(symbol.Start)] == 1
 }
 
+// markWhole flags lines, and those of the other side whose tokens now stand in them.
 func (s *side) markWhole(first, last int32) {
 	for line := first; line <= last; line++ {
-		if !s.flagged(line) {
-			s.mark(line, Code, nowhere)
+		if s.flagged(line) || !s.changed(line) {
+			continue
+		}
+		s.mark(line, Code, nowhere)
+		for rank := s.rankFrom(s.LineStart(int(line))); rank < len(s.Atoms)-1 && s.Atoms[s.nth(rank)].Line <= line; rank++ {
+			if partner := s.partner[s.nth(rank)]; partner != none {
+				s.other.mark(s.other.Atoms[partner].Line, Code, nowhere)
+			}
 		}
 	}
 }

@@ -68,7 +68,7 @@ func hasMachineShape(body string) bool {
 	case len(after) > 1 && (after[0] == ':' || after[0] == '='):
 		return !strings.HasPrefix(after, "://") && !strings.HasPrefix(after, "::") && after[1] != '='
 	}
-	if tool, verbs, hyphenated := strings.Cut(name, "-"); hyphenated && len(tool) > 2 {
+	if tool, verbs, hyphenated := strings.Cut(name, "-"); hyphenated && len(tool) > 2 && !isWordPrefix(tool) {
 		for verb := range strings.SplitSeq(verbs, "-") {
 			if isSwitch(verb) && verb != "on" && verb != "off" {
 				return true
@@ -109,6 +109,11 @@ func isSwitch(word string) bool {
 		return true
 	}
 	return false
+}
+
+// isWordPrefix tells "force-enable" in prose from "eslint-enable".
+func isWordPrefix(word string) bool {
+	return word == "force" || word == "auto" || word == "non" || word == "pre" || word == "self"
 }
 
 // isRemark knows the labels that people write for each other.

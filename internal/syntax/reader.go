@@ -49,8 +49,11 @@ func (s *Sketch) Leaf(kind, start, end int) {
 func (r *rawTree) parseWithReader(reader *Reader, opts Options) error {
 	sketch := Sketch{nodes: r.nodes[:0], open: -1, previous: -1}
 	sketch.Open(0, 0)
-	if err := reader.Read(r.path, r.source, &sketch); err != nil {
-		return err
+	// The absent side of an added or deleted file is no error.
+	if r.source != "" {
+		if err := reader.Read(r.path, r.source, &sketch); err != nil {
+			return err
+		}
 	}
 	for sketch.open >= 0 {
 		sketch.Close(len(r.source))

@@ -6,6 +6,7 @@
 //	bench -binary bin/siftdiff [CLONE...]
 //
 // Without a clone it makes one from Go's standard library and seeded edits.
+// With -extremes, arguments select inputs by file name.
 package main
 
 import (
@@ -22,6 +23,7 @@ import (
 type settings struct {
 	binary, profile    string
 	commits, processes int
+	extremes bool
 	scratch            string
 }
 
@@ -31,6 +33,7 @@ func main() {
 	flag.StringVar(&s.profile, "profile", "", "write a CPU profile of the library to this file")
 	flag.IntVar(&s.commits, "commits", 300, "commits of each clone")
 	flag.IntVar(&s.processes, "processes", 1000, "pairs that are also compared in a process of their own")
+	flag.BoolVar(&s.extremes, "extremes", false, "measure the command on extreme inputs instead")
 	flag.Parse()
 	var err error
 	if flag.Arg(0) == launcher {
@@ -49,6 +52,9 @@ func run(ctx context.Context, s settings, clones []string) (err error) {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(s.scratch) }()
+	if s.extremes {
+		return measureExtremes(ctx, s, clones)
+	}
 	if len(clones) == 0 {
 		clone, err := makeClone(ctx, s.scratch)
 		if err != nil {

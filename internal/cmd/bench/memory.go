@@ -8,25 +8,29 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
-	"strconv"
+	"strings"
 	"syscall"
+	"time"
 )
 
-// launcher, as the first argument, makes this program run the rest and print its peak memory.
+// launcher, as the first argument, makes this program run the rest and print what that used.
 const launcher = "launch"
 
-// peakMemory runs a command through a fresh copy of this program. A direct child
-// would inherit the benchmark's own, much larger, high-water mark.
-func peakMemory(ctx context.Context, command []string) (bytes int, err error) {
+// measureAlone runs a command through a fresh copy of this program. A direct
+// child would inherit the benchmark's own, much larger, high-water mark.
+func measureAlone(ctx context.Context, command []string) (cpu time.Duration, peakBytes int, err error) {
 	self, err := os.Executable()
 	if err != nil {
-		return 0, err
+		return 0, 0, err
 	}
-	out, err := exec.CommandContext(ctx, self, append([]string{launcher}, command...)...).Output()
+	cmd := exec.CommandContext(ctx, self, append([]string{launcher}, command...)...)
+	cmd.Stderr = os.Stderr
+	out, err := cmd.Output()
 	if err != nil {
-		return 0, fmt.Errorf("measuring %s: %w", command[0], err)
+		return 0, 0, fmt.Errorf("measuring %s: %w", strings.Join(command, " "), err)
 	}
-	return strconv.Atoi(string(out))
+	_, err = fmt.Sscan(string(out), &cpu, &peakBytes)
+	return cpu, peakBytes, err
 }
 
 func launch(ctx context.Context, command []string) error {
@@ -38,6 +42,6 @@ func launch(ctx context.Context, command []string) error {
 	if runtime.GOOS != "darwin" {
 		usage.Maxrss *= 1024
 	}
-	fmt.Print(usage.Maxrss)
+	fmt.Print(usage.Utime.Nano()+usage.Stime.Nano(), usage.Maxrss)
 	return nil
 }

@@ -91,7 +91,7 @@ func measureProcesses(ctx context.Context, s settings, all []measuredPair) error
 	for t, tool := range tools {
 		peak := 0
 		for _, pair := range heavyPaths {
-			used, err := peakMemory(ctx, slices.Concat(tool, pair[:]))
+			_, used, err := measureAlone(ctx, slices.Concat(tool, pair[:]))
 			if err != nil {
 				return err
 			}
