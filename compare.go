@@ -37,7 +37,11 @@ func compare(ctx context.Context, pair Pair, opts Options) comparison {
 	c := comparison{File: pair.describe()}
 	// A replay is the author's own work, so a marker in it proves nothing.
 	if c.Label == "" && !pair.OldIsReplay {
-		c.Label = Label(label.Of(c.OldPath, c.NewPath, pair.Old, pair.New))
+		oldPath := c.OldPath
+		if c.Status == StatusCopied {
+			oldPath = "" // A copy is a new file, whatever it was made from.
+		}
+		c.Label = Label(label.Of(oldPath, c.NewPath, pair.Old, pair.New))
 	}
 	switch {
 	case err != nil:
@@ -73,6 +77,11 @@ func load(ctx context.Context, pair *Pair, limits Limits) error {
 	}
 	if size := max(len(pair.Old), len(pair.New)); size > limits.MaxFileBytes {
 		return &TooLargeError{Size: int64(size), Limit: limits.MaxFileBytes}
+	}
+	for _, content := range [][]byte{pair.Old, pair.New} {
+		if len(content) > limits.MaxLines && bytes.Count(content, []byte("\n")) > limits.MaxLines {
+			return fmt.Errorf("file is over the limit of %d lines", limits.MaxLines)
+		}
 	}
 	return nil
 }

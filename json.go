@@ -1,38 +1,94 @@
 package siftdiff
 
 import (
-	"bytes"
-	"encoding/json"
+	"strconv"
 	"unicode/utf8"
 )
 
 // MarshalJSON leaves "significant" out of context lines, and keeps spans true
-// where bytes that are not UTF-8 are replaced.
+// where bytes that are not UTF-8 are replaced. It is written out by hand because
+// hunks are nearly all of a diff, and reflection would cost more than comparing.
 func (h Hunk) MarshalJSON() ([]byte, error) {
-	type plainHunk Hunk
-	type wireLine struct {
-		Line
-		Significant *bool `json:"significant,omitempty"`
-	}
-	lines := make([]wireLine, len(h.Lines))
+	size := 128
 	for i := range h.Lines {
-		line := &h.Lines[i]
-		lines[i].Line = *line
-		if line.Type != LineContext {
-			lines[i].Significant = &line.Significant
+		size += len(h.Lines[i].Text) + 72
+	}
+	out := make(jsonText, 0, size).text(`{"header":`, h.Header).
+		number(`,"old_start":`, h.OldStart).number(`,"old_lines":`, h.OldLines).
+		number(`,"new_start":`, h.NewStart).number(`,"new_lines":`, h.NewLines)
+	if h.Symbol != "" {
+		out = out.text(`,"symbol":`, h.Symbol)
+	}
+	out = append(out, `,"lines":[`...)
+	for i := range h.Lines {
+		if i > 0 {
+			out = append(out, ',')
 		}
-		if len(line.Spans) > 0 && !utf8.ValidString(line.Text) {
-			lines[i].Spans = emittedSpans(line.Text, line.Spans)
+		out = out.line(&h.Lines[i])
+	}
+	return append(out, "]}"...), nil
+}
+
+type jsonText []byte
+
+func (out jsonText) line(line *Line) jsonText {
+	out = out.text(`{"type":`, string(line.Type)).unlessZero(`,"old_no":`, line.OldNo).unlessZero(`,"new_no":`, line.NewNo).text(`,"text":`, line.Text)
+	if line.EOL != EOLLF {
+		out = out.text(`,"eol":`, string(line.EOL))
+	}
+	if line.Type != LineContext {
+		out = strconv.AppendBool(append(out, `,"significant":`...), line.Significant)
+	}
+	if line.Companion {
+		out = append(out, `,"companion":true`...)
+	}
+	if line.Kind != "" {
+		out = out.text(`,"kind":`, string(line.Kind))
+	}
+	if spans := line.Spans; len(spans) > 0 {
+		if !utf8.ValidString(line.Text) {
+			spans = emittedSpans(line.Text, spans)
+		}
+		opening := `,"spans":[{"start":`
+		for _, span := range spans {
+			out, opening = out.number(opening, span.Start).number(`,"end":`, span.End), `},{"start":`
+		}
+		out = append(out, "}]"...)
+	}
+	out = out.unlessZero(`,"counterpart":`, line.Counterpart)
+	if line.Move != nil {
+		out = append(out.text(`,"move":{"path":`, line.Move.Path).number(`,"line":`, line.Move.Line), '}')
+	}
+	return append(out, '}')
+}
+
+func (out jsonText) number(key string, value int) jsonText {
+	return strconv.AppendInt(append(out, key...), int64(value), 10)
+}
+
+func (out jsonText) unlessZero(key string, value int) jsonText {
+	if value == 0 {
+		return out
+	}
+	return out.number(key, value)
+}
+
+func (out jsonText) text(key, value string) jsonText {
+	const hex = "0123456789abcdef"
+	out = append(append(out, key...), '"')
+	for _, r := range value {
+		switch {
+		case r == '"' || r == '\\':
+			out = append(out, '\\', byte(r))
+		case r == '\t':
+			out = append(out, `\t`...)
+		case r < ' ':
+			out = append(out, '\\', 'u', '0', '0', hex[r>>4], hex[r&0xf])
+		default:
+			out = utf8.AppendRune(out, r)
 		}
 	}
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false) // The caller's encoder decides.
-	err := encoder.Encode(struct {
-		plainHunk
-		Lines []wireLine `json:"lines"`
-	}{plainHunk(h), lines})
-	return out.Bytes(), err
+	return append(out, '"')
 }
 
 // emittedSpans shifts ascending spans for each invalid byte, which JSON widens to U+FFFD.

@@ -43,8 +43,11 @@ const NoContext = -1
 type Limits struct {
 	// MaxFileBytes is the largest side that is compared at all.
 	MaxFileBytes int
-	// MaxParseBytes is the most text of one side that is parsed.
-	MaxParseBytes int
+	// MaxLines is the longest side that is compared at all.
+	MaxLines int
+	// MaxParseBytes and MaxParseTokens bound the text of one side that is
+	// parsed. Statements far from any change do not count, in most languages.
+	MaxParseBytes, MaxParseTokens int
 	// MaxDepth is the deepest syntax tree that is compared.
 	MaxDepth int
 	// MaxVertices is the search budget of one changed region.
@@ -56,11 +59,13 @@ type Limits struct {
 // WithDefaults returns the limits with each zero field set to its default.
 func (l Limits) WithDefaults() Limits {
 	return Limits{
-		MaxFileBytes:  cmp.Or(l.MaxFileBytes, 128<<20),
-		MaxParseBytes: cmp.Or(l.MaxParseBytes, 2<<20),
-		MaxDepth:      cmp.Or(l.MaxDepth, 2000),
-		MaxVertices:   cmp.Or(l.MaxVertices, 50000),
-		ParseTimeout:  cmp.Or(l.ParseTimeout, 5*time.Second),
+		MaxFileBytes:   cmp.Or(l.MaxFileBytes, 128<<20),
+		MaxLines:       cmp.Or(l.MaxLines, 4_000_000),
+		MaxParseBytes:  cmp.Or(l.MaxParseBytes, 4<<20),
+		MaxParseTokens: cmp.Or(l.MaxParseTokens, 400_000),
+		MaxDepth:       cmp.Or(l.MaxDepth, 2000),
+		MaxVertices:    cmp.Or(l.MaxVertices, 50000),
+		ParseTimeout:   cmp.Or(l.ParseTimeout, 5*time.Second),
 	}
 }
 
@@ -92,7 +97,7 @@ func (o Options) Validate() error {
 		return fmt.Errorf("context of %d lines is negative", o.Context)
 	case o.Jobs < 0:
 		return fmt.Errorf("number of jobs %d is negative", o.Jobs)
-	case min(l.MaxFileBytes, l.MaxParseBytes, l.MaxDepth, l.MaxVertices) < 0 || l.ParseTimeout < 0:
+	case min(l.MaxFileBytes, l.MaxLines, l.MaxParseBytes, l.MaxParseTokens, l.MaxDepth, l.MaxVertices) < 0 || l.ParseTimeout < 0:
 		return fmt.Errorf("a limit is negative: %+v", l)
 	}
 	return nil

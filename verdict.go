@@ -81,7 +81,7 @@ func judge(ctx context.Context, file *File, before, after []string, blocks []lin
 		Language: language, Before: before, After: after, Blocks: blocks,
 		Ignore: opts.ignoredKinds(), Context: opts.contextLines(), Colours: opts.Highlight, WholeFile: opts.Highlight && opts.FunctionContext,
 		Parse:    syntax.Options{Path: file.Path(), MaxDepth: opts.Limits.MaxDepth, Timeout: opts.Limits.ParseTimeout},
-		MaxBytes: opts.Limits.MaxParseBytes, MaxVertices: opts.Limits.MaxVertices,
+		MaxBytes: opts.Limits.MaxParseBytes, MaxTokens: opts.Limits.MaxParseTokens, MaxVertices: opts.Limits.MaxVertices,
 	})
 }
 

@@ -25,14 +25,32 @@ func newJSON(out *bufio.Writer, _ Options) printer {
 }
 
 func (p *jsonPrinter) file(file *siftdiff.File) error {
-	data, err := marshal(file)
+	// Hunks go out one by one, so a large file is never in memory twice.
+	data, err := marshal(struct {
+		*siftdiff.File
+		Hunks []siftdiff.Hunk `json:"hunks,omitempty"`
+	}{File: file})
+	if err != nil {
+		return err
+	}
 	if p.started {
 		p.out.WriteByte(',')
 	}
 	p.started = true
 	p.out.WriteByte('\n')
-	p.write(data)
-	return err
+	p.write(bytes.TrimSuffix(data, []byte("}")))
+	p.out.WriteString(`,"hunks":[`)
+	for i, hunk := range file.Hunks {
+		if data, err = hunk.MarshalJSON(); err != nil {
+			return err
+		}
+		if i > 0 {
+			p.out.WriteByte(',')
+		}
+		p.write(data)
+	}
+	p.out.WriteString("]}")
+	return nil
 }
 
 func (p *jsonPrinter) finish(totals *siftdiff.Diff) error {

@@ -57,7 +57,10 @@ func (p *projection) firstWrongLine(ctx context.Context, applied []bool) (int32,
 	patched := p.before.Tree
 	if slices.Contains(applied, true) {
 		var err error
-		if patched, err = p.parseExcerpt(ctx, p.patched(applied)); err != nil {
+		if patched, err = p.parseExcerpt(ctx, p.patched(applied)); isRejected(err) {
+			start, _ := p.after.extent(int32(slices.Index(applied, true)))
+			return start, nil
+		} else if err != nil {
 			return 0, err
 		}
 		defer patched.Release()

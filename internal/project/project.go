@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/siftdiff/siftdiff/astdiff"
 	"github.com/siftdiff/siftdiff/internal/syntax"
@@ -39,9 +40,11 @@ type Input struct {
 	// Colours asks for [Line.Colours].
 	Colours bool
 	// WholeFile parses even the statements that are far from any change.
-	WholeFile   bool
-	Parse       syntax.Options
-	MaxBytes    int
+	WholeFile bool
+	Parse     syntax.Options
+	MaxBytes  int
+	// MaxTokens of 0 means no limit.
+	MaxTokens   int
 	MaxVertices int
 }
 
@@ -132,12 +135,17 @@ func (p *projection) parse(ctx context.Context) error {
 	before, after := p.Language.Prepare(p.Before), p.Language.Prepare(p.After)
 	if cuts := p.findCuts(before, after); len(cuts) > 0 && !p.WholeFile {
 		err := p.parseWithout(ctx, cuts, before, after)
-		if err != nil || !p.before.doubtsAChange() && !p.after.doubtsAChange() {
+		if err != nil && !isRejected(err) || err == nil && !p.before.doubtsAChange() && !p.after.doubtsAChange() {
 			return err
 		}
 		p.release()
 	}
 	return p.parseWithout(ctx, nil, before, after)
+}
+
+func isRejected(err error) bool {
+	_, rejected := errors.AsType[*syntax.RejectedError](err)
+	return rejected
 }
 
 func (p *projection) parseWithout(ctx context.Context, cuts []cut, before, after syntax.Text) (err error) {
@@ -159,8 +167,24 @@ func (p *projection) parseExcerpt(ctx context.Context, e excerpt) (*syntax.Tree,
 	if len(text.Source) > p.MaxBytes {
 		return nil, fmt.Errorf("%d bytes to parse is over the limit of %d", len(text.Source), p.MaxBytes)
 	}
+	if len(text.Source) > p.MaxTokens && p.MaxTokens > 0 && roughTokens(text.Source) > p.MaxTokens {
+		return nil, fmt.Errorf("more than %d tokens to parse", p.MaxTokens)
+	}
 	text.Whole, text.Seams = e.whole, e.seams
 	return p.Language.Parse(ctx, text, p.Parse)
+}
+
+// roughTokens counts words and punctuation marks, by which a parser's memory goes.
+func roughTokens(source string) (count int) {
+	inWord := false
+	for _, r := range source {
+		isWord := r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r)
+		if r > ' ' && (!isWord || !inWord) {
+			count++
+		}
+		inWord = isWord
+	}
+	return count
 }
 
 func (p *projection) release() {

@@ -52,7 +52,7 @@ func (r *rawTree) parseWithReader(reader *Reader, opts Options) error {
 	// The absent side of an added or deleted file is no error.
 	if r.source != "" {
 		if err := reader.Read(r.path, r.source, &sketch); err != nil {
-			return err
+			return &RejectedError{err}
 		}
 	}
 	for sketch.open >= 0 {

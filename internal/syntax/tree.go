@@ -108,11 +108,14 @@ var (
 	trees    = sync.Pool{New: func() any { return new(Tree) }}
 )
 
+// A RejectedError says that a text is not in the language, as opposed to past a limit.
+type RejectedError struct{ error }
+
 // Parse builds the tree of a text. An error says why there is none.
 func (l *Language) Parse(ctx context.Context, text Text, opts Options) (*Tree, error) {
 	unsafeAt, unsafeCause := l.firstUnsafe(opts.Path, text.Source)
 	if unsafeCause != "" && unsafeAt == 0 {
-		return nil, errors.New(unsafeCause)
+		return nil, &RejectedError{errors.New(unsafeCause)}
 	}
 	raw, _ := rawTrees.Get().(*rawTree)
 	defer func() {

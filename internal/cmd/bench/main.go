@@ -23,7 +23,7 @@ import (
 type settings struct {
 	binary, profile    string
 	commits, processes int
-	extremes bool
+	extremes           bool
 	scratch            string
 }
 
