@@ -60,7 +60,9 @@ func (f *diffFlags) register(cmd *cobra.Command) {
 
 	limits, defaults := &f.compare.Limits, siftdiff.Limits{}.WithDefaults()
 	flags.IntVar(&limits.MaxFileBytes, "max-file-bytes", defaults.MaxFileBytes, "do not compare a file of more than `N` bytes")
+	flags.IntVar(&limits.MaxLines, "max-lines", defaults.MaxLines, "compare files of at most `N` lines")
 	flags.IntVar(&limits.MaxParseBytes, "max-parse-bytes", defaults.MaxParseBytes, "parse at most `N` bytes of a file")
+	flags.IntVar(&limits.MaxParseTokens, "max-parse-tokens", defaults.MaxParseTokens, "parse at most `N` words and marks of a file")
 	flags.IntVar(&limits.MaxDepth, "max-depth", defaults.MaxDepth, "compare by line where syntax nests deeper than `N`")
 	flags.IntVar(&limits.MaxVertices, "max-vertices", defaults.MaxVertices, "search at most `N` vertices in one changed region")
 	flags.DurationVar(&limits.ParseTimeout, "parse-timeout", defaults.ParseTimeout, "compare by line where a parse takes longer than `TIME`")
