@@ -17,7 +17,7 @@ func rubyGap(gap syntax.Gap) string {
 	case !gap.Next.Exists(), gap.Prev.Is("heredoc_body"):
 		return ""
 	case gap.Next.Is("heredoc_body"):
-		return rubyNameIf(strings.HasSuffix(gap.Text, `\`), "continued")
+		return nameIf(strings.HasSuffix(gap.Text, `\`), "continued")
 	}
 	left, right := gap.Branches()
 	switch {
@@ -28,16 +28,9 @@ func rubyGap(gap syntax.Gap) string {
 	case rubyNeedsTerminator(left, right) && !gap.Prev.Is(";") && !gap.Next.Is(";", "then", "do"):
 		return "no line break"
 	case gap.Text == "":
-		return rubyNameIf(rubyTouchMatters(gap), "touching")
+		return nameIf(rubyTouchMatters(gap), "touching")
 	}
-	return rubyNameIf(rubySpaceMatters(gap), "apart")
-}
-
-func rubyNameIf(matters bool, name string) string {
-	if matters {
-		return name
-	}
-	return ""
+	return nameIf(rubySpaceMatters(gap), "apart")
 }
 
 // rubyEncodingLine finds the comment that sets the encoding, which works only at the very top.
@@ -47,7 +40,7 @@ func rubyEncodingLine(header string) string {
 		line, _, _ = strings.Cut(rest, "\n")
 	}
 	_, after, _ := strings.Cut(strings.ToLower(line), "coding")
-	return rubyNameIf(strings.ContainsAny(after, ":="), strings.TrimSpace(line))
+	return nameIf(strings.ContainsAny(after, ":="), strings.TrimSpace(line))
 }
 
 func rubyListsStatements(n syntax.Raw) bool {
@@ -78,13 +71,13 @@ func rubyLineBreak(gap syntax.Gap, left, right syntax.Raw) string {
 		right.Is("body_statement", "block_body", "end", "else", "elsif", "when", "in_clause", "ensure") || right.Is("rescue") && right.Named()
 	switch {
 	case rubyAwaitsMore(gap.Prev):
-		return rubyNameIf(left != gap.Prev && endsStatement, "line break")
+		return nameIf(left != gap.Prev && endsStatement, "line break")
 	case gap.Next.Is(".", "&.") && parent.Is("call"):
-		return rubyNameIf(rubyHoldsBlankLine(gap.Text), "blank line")
+		return nameIf(rubyHoldsBlankLine(gap.Text), "blank line")
 	case gap.Next.Is(")", "]", "}"):
-		return rubyNameIf(gap.Prev.Is("..", "...", "*", "**", "&", ":") || parent.Is("destructured_parameter", "destructured_left_assignment"), "line break")
+		return nameIf(gap.Prev.Is("..", "...", "*", "**", "&", ":") || parent.Is("destructured_parameter", "destructured_left_assignment"), "line break")
 	}
-	return rubyNameIf(!endsStatement && !gap.Prev.Is(";"), "line break")
+	return nameIf(!endsStatement && !gap.Prev.Is(";"), "line break")
 }
 
 // rubyAwaitsMore reports whether Ruby skips a line break after a token.

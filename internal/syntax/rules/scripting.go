@@ -129,3 +129,11 @@ func overloadsHeredocs(source string, labelOf func(string) string) bool {
 	}
 	return false
 }
+
+// nameIf is the result of a Gap hook for layout that may matter.
+func nameIf(matters bool, name string) string {
+	if matters {
+		return name
+	}
+	return ""
+}

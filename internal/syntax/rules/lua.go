@@ -1,0 +1,109 @@
+//go:build !siftdiff_no_lua && (!siftdiff_only || siftdiff_lua)
+
+package rules
+
+import (
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+func init() { register("lua", luaRules) }
+
+// The bundled grammar's scanner keeps its state in global variables, so two
+// parses at once would corrupt each other. Lua is read by [luaRead] instead.
+func luaRules() *syntax.Language {
+	return &syntax.Language{
+		Reader:   &syntax.Reader{Kinds: luaKinds[:], Read: luaRead},
+		Comments: []string{"comment"},
+		Nodes: map[string]syntax.Rule{
+			"string":     luaQuotes,
+			"number":     foldCase,
+			"chain":      syntax.When(luaParenthesesOnlyGroup, syntax.Unwrap),
+			"group":      syntax.When(func(n syntax.Raw) bool { return luaParenthesesOnlyGroup(n.Parent()) }, syntax.Ungroup),
+			"expression": syntax.When(func(n syntax.Raw) bool { return luaParenthesesOnlyGroup(n.Parent().Parent()) && n.Parent().Is("group") }, syntax.Unwrap),
+			"arguments":  syntax.When(luaIsLoneLiteral, syntax.Action{DropEnds: true}),
+		},
+		Tokens:     map[string]syntax.Rule{".": luaSeparator},
+		Styles:     []string{"trailing commas", "semicolons", "parentheses", "quotes", "number case"},
+		Gap:        luaGap,
+		Inert:      syntax.Spaces | syntax.Newlines,
+		CRLF:       syntax.CRLFIsLF,
+		IgnoresBOM: true,
+		Directives: syntax.Directives{Prefixes: []string{"#", "---@", "--- @type", "--!"}, Words: []string{"luacheck:", "luacov:", "selene:", "stylua:"}},
+		Symbols:    map[string]syntax.SymbolRule{"function": luaFunction},
+	}
+}
+
+func luaQuotes(n syntax.Raw) syntax.Action {
+	text := n.Text()
+	if text[0] == '[' {
+		return syntax.Keep
+	}
+	return syntax.Respell(`"` + unescapeQuotes(text[1:len(text)-1]) + `"`)
+}
+
+func luaSeparator(n syntax.Raw) syntax.Action {
+	switch text, parent := n.Text(), n.Parent(); {
+	case text != "," && text != ";":
+		return syntax.Keep
+	case parent.Is("table") && n.Next().Text() == "}":
+		return syntax.Drop
+	case parent.Is("table"):
+		return syntax.Respell(",")
+	case text == ";" && n.Prev().Named():
+		// Lua 5.1 has no empty statement.
+		return syntax.Drop
+	}
+	return syntax.Keep
+}
+
+// luaIsLoneLiteral reports arguments that can do without their parentheses.
+func luaIsLoneLiteral(n syntax.Raw) bool {
+	return n.First().Is(".") && n.Only().Only().Is("string", "table")
+}
+
+// luaParenthesesOnlyGroup holds for a chain that is just an expression in parentheses that it can do without.
+func luaParenthesesOnlyGroup(chain syntax.Raw) bool {
+	group, around := chain.First(), chain.Parent()
+	if !group.Is("group") || group.Next().Exists() || !around.Is("expression") {
+		return false
+	}
+	inner, isWhole := group.Only(), around.First() == chain && !chain.Next().Exists()
+	if isWhole {
+		// Parentheses cut a call or "..." down to one value. Of two pairs, the outer one decides.
+		lone := inner.First()
+		isMultiple := !lone.Next().Exists() && (lone.Text() == "..." || lone.Last().Is("arguments"))
+		return !around.Parent().Is("group") && (!isMultiple || lists("then do", around.Next().Text()))
+	}
+	outer := max(luaOperatorPrecedence(chain.Prev()), luaOperatorPrecedence(chain.Next()))
+	for part := range inner.Children() {
+		if part.Is("operator") && luaOperatorPrecedence(part) <= outer {
+			return false
+		}
+	}
+	return true
+}
+
+func luaOperatorPrecedence(operator syntax.Raw) int {
+	const unary = 11
+	if operator.Exists() && (!operator.Prev().Exists() || operator.Prev().Is("operator")) {
+		return unary
+	}
+	return luaPrecedence(operator.Text())
+}
+
+// Lua 5.1 refuses a call whose parenthesis starts a line.
+func luaGap(gap syntax.Gap) string {
+	return nameIf(gap.Newline && gap.Next.Parent().Is("arguments") && gap.Next.Text() == "(", "line break")
+}
+
+func luaFunction(n syntax.Raw) syntax.Declaration {
+	name := n.ChildOfKind("path")
+	if equals := n.Parent().Prev(); !name.Exists() && equals.Text() == "=" && equals.Prev().Named() {
+		name = equals.Prev()
+	}
+	body := n.ChildOfKind("block")
+	if !body.Exists() {
+		body = n.Last()
+	}
+	return syntax.Declaration{Kind: "function", Name: name, Body: body}
+}
