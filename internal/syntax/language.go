@@ -20,6 +20,10 @@ type Language struct {
 	// Reader stands in for a grammar where the language has none.
 	Reader *Reader
 
+	// HidesTokens says that the grammar leaves tokens, such as a semicolon, out
+	// of its tree. Each then becomes a leaf, without the white space around it.
+	HidesTokens bool
+
 	// Outline lets unchanged statements go unparsed.
 	Outline outline.Dialect
 

@@ -140,13 +140,16 @@ func (l *Language) parseRaw(ctx context.Context, raw *rawTree, text Text, opts O
 	if l.Reader != nil {
 		return raw.parseWithReader(l.Reader, opts)
 	}
-	if err := raw.parseWithTreeSitter(ctx, text.Source, opts); err != nil || l.Mend == nil || !raw.nodes[0].hasError {
-		return err
+	err := raw.parseWithTreeSitter(ctx, text.Source, opts)
+	if err == nil && l.Mend != nil && raw.nodes[0].hasError {
+		if mended := l.Mend(text.Source); mended != text.Source && len(mended) == len(text.Source) {
+			err = raw.parseWithTreeSitter(ctx, mended, opts)
+		}
 	}
-	if mended := l.Mend(text.Source); mended != text.Source && len(mended) == len(text.Source) {
-		return raw.parseWithTreeSitter(ctx, mended, opts)
+	if err == nil && l.HidesTokens {
+		raw.reveal()
 	}
-	return nil
+	return err
 }
 
 // Release lets a later parse reuse the tree's memory.

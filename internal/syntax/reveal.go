@@ -1,0 +1,48 @@
+package syntax
+
+// reveal gives a leaf to each token that the grammar read but left out of its
+// tree, so that rules can see it. Only a semicolon gets a kind of its own.
+func (r *rawTree) reveal() {
+	v := revealer{raw: r, Sketch: Sketch{nodes: make([]rawNode, 0, len(r.nodes)+len(r.nodes)/16), open: -1, previous: -1}}
+	for id, s := range r.grammar.symbols {
+		if s.name == ";" {
+			v.semicolon = id
+			break
+		}
+	}
+	v.copy(0)
+	r.nodes = v.nodes
+}
+
+type revealer struct {
+	Sketch
+	raw                *rawTree
+	semicolon, covered int
+}
+
+func (v *revealer) copy(index int32) {
+	node := &v.raw.nodes[index]
+	v.Open(int(node.symbol), int(node.start))
+	twin := &v.nodes[v.open]
+	twin.field, twin.hasError, twin.missing = node.field, node.hasError, node.missing
+	for child := index + 1; child < node.next; child = v.raw.nodes[child].next {
+		v.revealUpTo(int(v.raw.nodes[child].start))
+		v.copy(child)
+	}
+	if node.next > index+1 {
+		v.revealUpTo(int(node.end))
+	}
+	v.covered = max(v.covered, int(node.end))
+	v.Close(int(node.end))
+}
+
+func (v *revealer) revealUpTo(offset int) {
+	if start, end := trimmed(v.raw.source, v.covered, offset); start < end {
+		kind := 0
+		if v.raw.source[start:end] == ";" {
+			kind = v.semicolon
+		}
+		v.Leaf(kind, start, end)
+	}
+	v.covered = max(v.covered, offset)
+}
