@@ -1,0 +1,137 @@
+//go:build !siftdiff_no_kotlin && (!siftdiff_only || siftdiff_kotlin)
+
+package rules
+
+import (
+	"strings"
+
+	"github.com/smacker/go-tree-sitter/kotlin"
+
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+func init() { register("kotlin", kotlinRules) }
+
+// kotlinContinuing are the words that can carry on a statement from the line above.
+const kotlinContinuing = "as by catch constructor else finally get in is set where while"
+
+func kotlinRules() *syntax.Language {
+	language := &syntax.Language{
+		Grammar:     kotlin.GetLanguage,
+		HidesTokens: true,
+		Comments:    []string{"line_comment", "multiline_comment"},
+		Atoms:       []string{"string_literal", "character_literal", "shebang_line", "long_literal", "unsigned_literal"},
+		Nodes: map[string]syntax.Rule{
+			"integer_literal":          plainDigits,
+			"hex_literal":              plainDigits,
+			"bin_literal":              plainDigits,
+			"real_literal":             plainDigits,
+			"long_literal":             plainDigits,
+			"unsigned_literal":         plainDigits,
+			"parenthesized_expression": syntax.When(kotlinParenthesesOnlyGroup, syntax.Ungroup),
+			"import_list":              syntax.Always(syntax.Unwrap), // a blank line starts another
+			"import_header":            syntax.Always(syntax.Action{Unordered: true}),
+		},
+		Tokens: map[string]syntax.Rule{
+			";": syntax.When(kotlinSemicolonIsOptional, syntax.Drop),
+			",": syntax.When(kotlinCommaIsOptional, syntax.Drop),
+		},
+		Styles:     []string{"trailing commas", "semicolons", "parentheses", "number spelling", "import order"},
+		Gap:        kotlinGap,
+		Inert:      syntax.Spaces,
+		CRLF:       syntax.CRLFIsLF,
+		IgnoresBOM: true,
+		Directives: syntax.Directives{Words: []string{"ktlint-", "@formatter:"}},
+		Containers: []string{"class_body", "enum_class_body"},
+		Unsafe:     kotlinUnsafe,
+		Symbols: map[string]syntax.SymbolRule{
+			"function_declaration":  declaredBy("function", "simple_identifier", "function_body"),
+			"secondary_constructor": declaredBy("constructor", "constructor", "{"),
+			"class_declaration":     kotlinClass,
+			"object_declaration":    declaredBy("object", "type_identifier", "class_body"),
+			"type_alias":            declaredBy("type", "type_identifier", "="),
+			"enum_entry":            declaredBy("constant", "simple_identifier", "value_arguments", "class_body"),
+			"property_declaration":  kotlinProperty,
+		},
+	}
+	language.Check = func(root syntax.Raw) []int { return misreadQuotes(root, language, kotlinPassLiteral) }
+	return language
+}
+
+// The scanner aborts the process at 1,024 open strings, and an error inside a template leaves its string open.
+func kotlinUnsafe(_, source string) (int, string) {
+	if strings.Count(source, "${") >= 1000 {
+		return 0, "too many string templates for the grammar"
+	}
+	return 0, ""
+}
+
+func kotlinPassLiteral(s *quoteScan) {
+	switch {
+	case s.sees(`$"`):
+		s.giveUp() // The number of dollars says which templates are code.
+	case s.sees(`"""`):
+		s.passString(quoteForm{open: `"""`, close: `"""`, hole: "${"})
+	case s.sees(`"`):
+		s.passString(quoteForm{open: `"`, close: `"`, hole: "${", escapes: []string{`\`}})
+	case s.sees("'"):
+		s.passString(quoteForm{open: "'", close: "'", escapes: []string{`\`}})
+	}
+}
+
+func kotlinCommaIsOptional(n syntax.Raw) bool {
+	if n.Parent().Is("enum_class_body") {
+		return n.Prev().Is("enum_entry") && n.Next().Is(";", "}")
+	}
+	return isTrailing(n) && n.Parent().Is("value_arguments", "function_value_parameters", "primary_constructor", "collection_literal")
+}
+
+func kotlinSemicolonIsOptional(n syntax.Raw) bool {
+	list, next := n.Parent(), tokenAfter(n)
+	if list.Is("enum_class_body") && n.Prev().Is("enum_entry", ",", "{") {
+		return next.Is("}")
+	}
+	if !kotlinListsStatements(list) && !list.Is("package_header", "import_header", "when_entry", "file_annotation") || !n.Prev().Named() {
+		return false
+	}
+	// It may be the body of a loop or a branch, or part a name from a declaration that it would modify.
+	last := lastToken(n.Prev())
+	isBody := !last.Named() && last.Parent().Is("if_expression", "for_statement", "while_statement")
+	return !isBody && (next.Is("}") || !n.Prev().Is("simple_identifier")) &&
+		!n.Next().Is("getter", "setter", "secondary_constructor") && startsAfresh(next, kotlinContinuing)
+}
+
+// Without parentheses, "f((a < b), c > (d))" would have type arguments, and a lambda would get the call's label.
+func kotlinParenthesesOnlyGroup(n syntax.Raw) bool {
+	parent, prev := n.Parent(), n.Prev()
+	switch inner := n.Only(); {
+	case inner.Is("lambda_literal", "anonymous_function", "spread_expression", "prefix_expression") && !inner.First().Is("-", "!"):
+		return false
+	case parent.Is("value_argument"):
+		return !inner.Is("comparison_expression") || parent.Parent().Only() == parent
+	case prev.Is("(") && n.Next().Is(")"):
+		return true
+	}
+	return prev.Is("=", "return", "throw", "+=", "-=", "*=", "/=", "%=") && endsStatement(n, kotlinContinuing)
+}
+
+func kotlinClass(n syntax.Raw) syntax.Declaration {
+	kind := "class"
+	if keyword := n.ChildOfKind("interface", "enum"); keyword.Exists() {
+		kind = keyword.Kind()
+	}
+	return declaredBy(kind, "type_identifier", "class_body", "enum_class_body")(n)
+}
+
+func kotlinProperty(n syntax.Raw) syntax.Declaration {
+	found := syntax.Declaration{Kind: "field", Name: n.ChildOfKind("variable_declaration").First(), Body: n.ChildOfKind("=", "property_delegate", "getter")}
+	switch {
+	case n.Parent().Is("statements"):
+		return syntax.Declaration{}
+	case n.ChildOfKind("modifiers").ChildOfKind("property_modifier").Exists():
+		found.Kind = "constant"
+	case n.Parent().Is("source_file"):
+		found.Kind = "variable"
+	}
+	return found
+}

@@ -1,0 +1,85 @@
+//go:build !siftdiff_no_kotlin && (!siftdiff_only || siftdiff_kotlin)
+
+package rules
+
+import (
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+func kotlinListsStatements(n syntax.Raw) bool {
+	return n.Is("source_file", "statements", "class_body", "enum_class_body", "import_list")
+}
+
+func kotlinGap(gap syntax.Gap) string {
+	prev, next := gap.Prev, gap.Next
+	if !prev.Exists() || !next.Exists() || prev.Is(";", ",", "(", "[", "{") || next.Is(";", ",", ")", "]", "}") {
+		return ""
+	}
+	left, right := gap.Branches()
+	isLabel := strings.HasSuffix(prev.Text(), "@")
+	between := left.Named() && right.Named() && !left.Is("label") && (kotlinListsStatements(left.Parent()) || left.Is("when_entry"))
+	if gap.Newline && kotlinBreaksLine(gap.Text) {
+		if between || kotlinLineGoesOn(prev, next, left, right) {
+			return ""
+		}
+		return gapLineBreak
+	}
+	switch {
+	case between:
+		return gapSameLine
+	case gap.Text != "":
+		// A label's "@" touches its name, and an annotation its name and arguments.
+		if isLabel && !prev.Is("label") || next.Is("@") && !right.Is("annotation") && left.Is("simple_identifier", ">") ||
+			next.Is("(") && left.Parent().Parent().Is("annotation") || prev.Is("?") && next.Is(".") {
+			return "apart"
+		}
+	case next.Is("@") && isWordByte(prev.Source()[prev.End()-1]), prev.Is("!", "as") && next.Is("in", "is", "?"),
+		fused(gap, "++", "--", "&&", "||", "==", "===", "!=", "!==", "<=", "+=", "-=", "*=", "/=", "%=", "->", "=>", "..", "...", "..<", "::"),
+		prev.Is("integer_literal") && next.Is("real_literal"):
+		return gapTouching
+	}
+	return ""
+}
+
+// A line feed inside a block comment ends no statement.
+func kotlinBreaksLine(gap string) bool {
+	s := quoteScan{reading: reading{source: gap}}
+	for s.at = s.skip(0, " \t"); s.sees("/*"); s.at = s.skip(s.at, " \t") {
+		s.passComment()
+	}
+	return s.at < len(gap)
+}
+
+// kotlinLineGoesOn reports whether the compiler reads across a line break as it would across a space.
+func kotlinLineGoesOn(prev, next, left, right syntax.Raw) bool {
+	parent := left.Parent()
+	switch {
+	case parent.Is("identifier", "import_header", "import_alias", "package_header", "annotation", "use_site_target"):
+		return false
+	case prev.Is("=", "->", ":", ".", "?.", "else", "try", "do", "finally", "by", "where"), next.Is(".", "?.", "?:", "&&", "||", "else", "catch", "finally", "as", "as?", "where"):
+		return true
+	case kotlinIsOperation(parent):
+		return left != parent.First() || kotlinInParentheses(parent)
+	case parent.Is("assignment", "type_arguments", "type_parameters"):
+		return left == prev && !prev.Named() || next.Is(">")
+	case parent.Is("if_expression", "for_statement", "while_statement", "do_while_statement", "when_expression", "catch_block"):
+		return prev.Is(")") || next.Is("while")
+	case left.Is("modifiers", "parameter_modifiers"), parent.Is("modifiers", "parameter_modifiers"):
+		return left.Is("annotation") || left.Last().Is("annotation")
+	}
+	return next.Is("=", ":", "->", "by") || right.Is("class_body", "enum_class_body", "function_body")
+}
+
+func kotlinIsOperation(n syntax.Raw) bool {
+	return n.Is("additive_expression", "multiplicative_expression", "range_expression", "infix_expression", "elvis_expression", "check_expression",
+		"comparison_expression", "equality_expression", "conjunction_expression", "disjunction_expression", "as_expression")
+}
+
+func kotlinInParentheses(n syntax.Raw) bool {
+	for kotlinIsOperation(n.Parent()) {
+		n = n.Parent()
+	}
+	return n.Parent().Is("value_argument") || n.Prev().Is("(") && n.Next().Is(")")
+}
