@@ -38,7 +38,8 @@ type jsonReader struct {
 func readJSON(path, source string, tree *syntax.Sketch) error {
 	r := jsonReader{reading: reading{source: source, tree: tree}}
 	r.comments, r.trailingCommas = jsonExtensions(path)
-	if !r.document() {
+	// The other side of an added or deleted file is empty.
+	if source != "" && !r.document() {
 		return r.problem(syntaxErrorText, r.at)
 	}
 	return nil
