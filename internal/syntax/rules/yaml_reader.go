@@ -159,7 +159,7 @@ func (r *yamlReader) isMarker(lineStart int) bool {
 }
 
 func (r *yamlReader) column() int {
-	if r.at == len(r.source) || r.at == r.lineStart && r.isMarker(r.at) {
+	if r.at >= len(r.source) || r.at == r.lineStart && r.isMarker(r.at) {
 		return yamlOutside
 	}
 	return r.at - r.lineStart
