@@ -335,7 +335,7 @@ func (r *yamlReader) flowCollection(kind int, closer string, indent int, inFlow 
 	r.nest(kind)
 	// Only the brackets show that an empty collection is there.
 	ahead, brackets := *r, yamlOptional
-	ahead.at++
+	ahead.at = min(r.at+1, len(r.source))
 	if ahead.advance(); ahead.sees(closer) {
 		brackets = yamlIndicator
 	}
