@@ -2,51 +2,38 @@ package render
 
 import (
 	"bufio"
-	"fmt"
-	"strings"
 
 	"github.com/siftdiff/siftdiff"
-	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/render/internal/layout"
 )
 
-type inlinePrinter struct {
-	out  *bufio.Writer
-	opts Options
+type inlinePrinter struct{ terminal }
+
+func newInline(out *bufio.Writer, opts Options) printer {
+	return &inlinePrinter{newTerminal(out, opts, opts.Width)}
 }
 
-func newInline(out *bufio.Writer, opts Options) printer { return inlinePrinter{out, opts} }
+func (p *inlinePrinter) file(file *siftdiff.File) error {
+	p.folded(file, p.oneColumn)
+	return nil
+}
 
-func (p inlinePrinter) file(file *siftdiff.File) error {
-	title := p.opts.paint(inkBold, escape.Path(file.Path()))
-	if remarks := statRemarks(file); len(remarks) > 0 {
-		title += " " + p.opts.paint(inkYellow, "("+strings.Join(remarks, "; ")+")")
+func (t *terminal) oneColumn(rows []layout.Row) {
+	order := layout.Sifted
+	if t.opts.Unfold {
+		order = layout.Unified
 	}
-	fmt.Fprintln(p.out, title)
-	for i := range file.Hunks {
-		if hunk := &file.Hunks[i]; hunk.Significant() {
-			fmt.Fprintln(p.out, p.opts.paint(inkCyan, escape.Text(hunk.Header)))
-			for j := range hunk.Lines {
-				p.row(&hunk.Lines[j])
-			}
+	for cell := range order(rows) {
+		numbers := t.number(lineNumber(cell.Line))
+		if !oneSided(t.current) {
+			numbers = t.number(cell.OldNo) + " " + t.number(cell.NewNo)
 		}
-	}
-	p.out.WriteByte('\n')
-	return nil
-}
-
-func (p inlinePrinter) row(line *siftdiff.Line) {
-	number, text := p.opts.paint(inkFaint, fmt.Sprintf("%5d", lineNumber(line))), escape.Text(line.Text)
-	switch {
-	case line.Significant && line.Type == siftdiff.LineAdded:
-		fmt.Fprintln(p.out, number, p.opts.paint(inkGreen, "+"+text))
-	case line.Significant:
-		fmt.Fprintln(p.out, number, p.opts.paint(inkRed, "-"+text))
-	case line.Type != siftdiff.LineRemoved:
-		fmt.Fprintln(p.out, number, " "+text)
+		t.move(t.full, len(numbers), cell)
+		t.code(t.full, numbers, cell)
+		t.full.print(t.out)
 	}
 }
 
-func (p inlinePrinter) finish(totals *siftdiff.Diff) error {
-	writeTotals(p.out, totals)
-	return nil
+func oneSided(file *siftdiff.File) bool {
+	return file.Status == siftdiff.StatusAdded || file.Status == siftdiff.StatusDeleted
 }

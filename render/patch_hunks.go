@@ -5,6 +5,7 @@ import (
 
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/linediff"
+	"github.com/siftdiff/siftdiff/render/internal/layout"
 )
 
 // patchHunks returns hunks that make only the change blocks that a patch must
@@ -23,7 +24,7 @@ func patchHunks(file *siftdiff.File) []siftdiff.Hunk {
 			lines = withoutNoiseBlocks(lines)
 		}
 		counted := 0
-		for _, part := range changedParts(lines, contextOf(hunk)) {
+		for _, part := range changedParts(lines, layout.ContextOf(hunk)) {
 			oldFirst += part.OldStart - counted // What lies between parts is context.
 			made := siftdiff.NewHunk(oldFirst, oldFirst+growth, slices.Clone(lines[part.OldStart:part.OldEnd]))
 			if made.Symbol = hunk.Symbol; made.Symbol != "" {
@@ -61,18 +62,4 @@ func changedParts(lines []siftdiff.Line, context int) []linediff.Hunk {
 		blocks = append(blocks, linediff.Block{OldStart: start, OldEnd: end, NewStart: start, NewEnd: end})
 	}
 	return linediff.Hunks(blocks, len(lines), context)
-}
-
-// contextOf is the context that the hunk was made with, as far as its ends show.
-func contextOf(hunk *siftdiff.Hunk) int {
-	context := -1
-	trailing := 0
-	for start, block := range changeBlocks(hunk.Lines) {
-		if context < 0 {
-			context = start
-		}
-		trailing = len(hunk.Lines) - start - len(block)
-	}
-	const gitDefault = 3
-	return max(context, trailing, gitDefault)
 }

@@ -6,6 +6,7 @@ package render
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -18,7 +19,11 @@ type Format string
 
 // The formats.
 const (
-	Inline    Format = "inline"    // a unified diff for people, without the noise
+	Side      Format = "side"      // old and new in two columns, with the noise folded
+	Inline    Format = "inline"    // the same in one column
+	Compare   Format = "compare"   // git's line diff beside what is left of it
+	HTML      Format = "html"      // one page that works offline
+	Markdown  Format = "markdown"  // a pull request comment or a job summary
 	Stat      Format = "stat"      // one line of counts for each file
 	JSON      Format = "json"      // everything, noise included
 	Numbered  Format = "numbered"  // for a model: numbered hunks with context
@@ -31,6 +36,18 @@ const (
 type Options struct {
 	// Color adds terminal colours to the formats for people.
 	Color bool
+	// Theme chooses those colours.
+	Theme Theme
+	// Width is the number of columns that [Side], [Inline] and [Compare] fill. If
+	// it is 0, Inline does not wrap and the other two take 160.
+	Width int
+	// TabWidth is the distance between tab stops; 0 means 4.
+	TabWidth int
+	// Unfold shows the noise that the views for people would fold.
+	Unfold bool
+	// NoTotals leaves out the last line of [Side], [Inline] and [Stat], for a diff
+	// that is printed in several calls.
+	NoTotals bool
 	// Terminal says that a person reads the output as it is. Control characters
 	// are then escaped even in a patch, which may keep it from applying.
 	Terminal bool
@@ -45,6 +62,22 @@ type Options struct {
 	// SHA256 makes binary patches for a repository that names objects by SHA-256.
 	SHA256 bool
 }
+
+// Validate reports the first option that has no meaning.
+func (o Options) Validate() error {
+	const maxWidth, maxTabWidth = 10000, 32
+	switch {
+	case o.Theme != ThemeAny && o.Theme != ThemeDark && o.Theme != ThemeLight:
+		return fmt.Errorf("unknown theme %q: choose from dark, light", o.Theme)
+	case o.Width < 0 || o.Width > maxWidth:
+		return fmt.Errorf("width %d is not from 0 to %d", o.Width, maxWidth)
+	case o.TabWidth < 0 || o.TabWidth > maxTabWidth:
+		return fmt.Errorf("tab width %d is not from 0 to %d", o.TabWidth, maxTabWidth)
+	}
+	return nil
+}
+
+func (o Options) tabWidth() int { return cmp.Or(o.TabWidth, 4) }
 
 // A printer writes one format. The writer keeps its first error, so a printer need not check.
 type printer interface {
@@ -61,7 +94,11 @@ type formatEntry struct {
 }
 
 var formats = []formatEntry{
-	{name: Inline, newPrinter: newInline},
+	{name: Side, newPrinter: newSide, prepare: highlight},
+	{name: Inline, newPrinter: newInline, prepare: highlight},
+	{name: Compare, newPrinter: newCompare, prepare: highlight},
+	{name: HTML, newPrinter: newHTML, prepare: highlight},
+	{name: Markdown, newPrinter: newMarkdown},
 	{name: Stat, newPrinter: newStat},
 	{name: JSON, newPrinter: newJSON},
 	{name: Numbered, newPrinter: newNumbered},
@@ -69,6 +106,8 @@ var formats = []formatEntry{
 	{name: Patch, newPrinter: newPatch, prepare: preparePatch},
 	{name: Ranges, newPrinter: newRanges},
 }
+
+func highlight(opts *siftdiff.Options) { opts.Highlight = true }
 
 // Formats lists the formats.
 func Formats() []Format {
@@ -128,7 +167,7 @@ type Renderer struct {
 // New returns a renderer. Give it each file, then call [Renderer.Finish].
 func New(w io.Writer, format Format, opts Options) (*Renderer, error) {
 	entry, err := format.entry()
-	if err != nil {
+	if err := cmp.Or(err, opts.Validate()); err != nil {
 		return nil, err
 	}
 	out := bufio.NewWriterSize(w, 32<<10)

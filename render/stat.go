@@ -35,44 +35,17 @@ func (p statPrinter) file(file *siftdiff.File) error {
 }
 
 func (p statPrinter) finish(totals *siftdiff.Diff) error {
-	writeTotals(p.out, totals)
+	if totals.Stats.FilesChanged > 0 && !p.opts.NoTotals {
+		fmt.Fprintln(p.out, totalsText(totals))
+	}
 	return nil
 }
 
 // statRemarks says all that the counts of significant lines leave out.
 func statRemarks(file *siftdiff.File) []string {
-	remarks := fileFacts(file)
-	if file.Label != "" {
-		remarks = append(remarks, escape.Text(string(file.Label)))
-	}
+	remarks := fileRemarks(file)
 	if hidden := hiddenLines(file.Stats()); hidden > 0 {
 		remarks = append(remarks, plural(hidden, "noise line")+" hidden")
 	}
-	if file.Fallback != "" && file.Error == "" && !file.Binary {
-		remarks = append(remarks, "fallback: "+escape.Text(file.Fallback))
-	}
-	if file.Approximate {
-		remarks = append(remarks, "a shorter diff may exist")
-	}
-	for _, note := range file.Notes {
-		remarks = append(remarks, noteText(note))
-	}
-	return remarks
-}
-
-func hiddenLines(stats siftdiff.Stats) int {
-	return stats.Insertions + stats.Deletions - stats.SignificantInsertions - stats.SignificantDeletions
-}
-
-func writeTotals(out *bufio.Writer, totals *siftdiff.Diff) {
-	stats := totals.Stats
-	if stats.FilesChanged == 0 {
-		return
-	}
-	fmt.Fprintf(out, "%s changed, +%d -%d significant, %s hidden", plural(stats.FilesChanged, "file"),
-		stats.SignificantInsertions, stats.SignificantDeletions, plural(hiddenLines(stats), "noise line"))
-	if totals.Truncated {
-		out.WriteString("; incomplete: some files were not compared")
-	}
-	out.WriteByte('\n')
+	return append(remarks, noteTexts(file)...)
 }

@@ -1,0 +1,150 @@
+package render
+
+import (
+	"bufio"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"encoding/hex"
+	"fmt"
+	"html"
+	"sort"
+	"strconv"
+	"strings"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/render/internal/layout"
+)
+
+var (
+	//go:embed page/page.css
+	pageStyle string
+	//go:embed page/page.js
+	pageScript string
+	//go:embed page/toolbar.html
+	pageToolbar string
+)
+
+// htmlPrinter writes each file as it comes. The summary and the tree follow, and the style sheet puts them first.
+type htmlPrinter struct {
+	out   *bufio.Writer
+	opts  Options
+	tally tally
+	index []indexEntry
+}
+
+func newHTML(out *bufio.Writer, opts Options) printer {
+	// The policy is a second line of defence: our script alone may run, and nothing may be loaded.
+	scriptSum := sha256.Sum256([]byte(pageScript))
+	fmt.Fprintf(out, `<!DOCTYPE html>
+<html lang="en" style="tab-size:%d">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-%s'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>siftdiff</title>
+<style>%s</style>
+<body>
+%s<main>
+`, opts.tabWidth(), base64.StdEncoding.EncodeToString(scriptSum[:]), pageStyle, pageToolbar)
+	return &htmlPrinter{out: out, opts: opts}
+}
+
+// pathID is the same in every page, and lets a move link to a file that is still to come.
+func pathID(path string) string {
+	sum := sha256.Sum256([]byte(path))
+	return "f" + hex.EncodeToString(sum[:5])
+}
+
+// lineIDs are what the ids of a file's old and new lines start with.
+type lineIDs struct{ old, new string }
+
+func lineIDsOf(file *siftdiff.File) lineIDs {
+	oldPath := file.OldPath
+	if file.Status == siftdiff.StatusCopied {
+		oldPath = file.NewPath // The original has its own old lines.
+	}
+	return lineIDs{pathID(oldPath) + "L", pathID(file.NewPath) + "R"}
+}
+
+func (p *htmlPrinter) file(file *siftdiff.File) error {
+	rows, ids := layout.Rows(file), lineIDsOf(file)
+	p.tally.add(file, rows)
+	entry := indexEntry{path: file.Path(), impact: file.Impact, counts: htmlCounts(file.Stats()), symbols: htmlSymbols(file, ids)}
+	entry.warning = file.Error != "" || len(file.Notes) > 0
+	p.index = append(p.index, entry)
+
+	class, open, height := "file", " open", 0
+	if oneSided(file) {
+		class += " whole"
+	}
+	for i := range rows {
+		if !rows[i].Folded || p.opts.Unfold {
+			height++
+		}
+	}
+	if file.Label != "" && !p.opts.ShowLabelled {
+		open = ""
+	}
+	fmt.Fprintf(p.out, "<details class=\"%s\" id=\"%s\"%s><summary>%s<b>%s</b>%s", class, pathID(entry.path), open,
+		impactMark(file.Impact), html.EscapeString(escape.Path(entry.path)), entry.counts)
+	if remarks := fileRemarks(file); len(remarks) > 0 {
+		fmt.Fprintf(p.out, `<span class="remark">%s</span>`, html.EscapeString(strings.Join(remarks, "; ")))
+	}
+	for _, note := range noteTexts(file) {
+		fmt.Fprintf(p.out, `<span class="note">%s</span>`, html.EscapeString(note))
+	}
+	fmt.Fprintf(p.out, "</summary>\n<div class=\"lines\" style=\"--rows:%d\">\n", height+len(file.Hunks))
+	lines := htmlLines{out: p.out, file: file, ids: ids}
+	for part := range layout.Parts(rows) {
+		lines.part(part, p.opts.Unfold)
+	}
+	p.out.WriteString("</div></details>\n")
+	return nil
+}
+
+// htmlCounts has the counts of both diffs. The style sheet shows one.
+func htmlCounts(stats siftdiff.Stats) string {
+	counts := func(class string, added, removed int) string {
+		if added+removed == 0 {
+			return ""
+		}
+		return fmt.Sprintf(`<span class="counts %s"><ins>+%d</ins> <del>-%d</del></span>`, class, added, removed)
+	}
+	return counts("ast-only", stats.SignificantInsertions, stats.SignificantDeletions) + counts("git-only", stats.Insertions, stats.Deletions)
+}
+
+func impactMark(impact siftdiff.Impact) string {
+	return fmt.Sprintf(`<span class="impact %s" title="%[1]s"></span>`, html.EscapeString(string(impact)))
+}
+
+// htmlSymbols links each changed symbol to its first significant line.
+func htmlSymbols(file *siftdiff.File, ids lineIDs) (links []string) {
+	firstFrom := func(ranges []siftdiff.Range, line int) int {
+		if i := sort.Search(len(ranges), func(i int) bool { return ranges[i].End >= line }); line > 0 && i < len(ranges) {
+			return max(ranges[i].Start, line)
+		}
+		return 0
+	}
+	for _, symbol := range file.Symbols {
+		target := pathID(file.Path())
+		removed, added := firstFrom(file.OldRanges, symbol.OldLine), firstFrom(file.Ranges, symbol.NewLine)
+		if added > 0 && (removed == 0 || added-symbol.NewLine <= removed-symbol.OldLine) {
+			target = ids.new + strconv.Itoa(added)
+		} else if removed > 0 {
+			target = ids.old + strconv.Itoa(removed)
+		}
+		links = append(links, fmt.Sprintf(`<a href="#%s" class="symbol" title="%s">%s <small class="%s">%[4]s</small></a>`, target,
+			html.EscapeString(escape.Text(symbol.Kind)), html.EscapeString(escape.Text(symbol.Name)), html.EscapeString(string(symbol.Change))))
+	}
+	return links
+}
+
+func (p *htmlPrinter) finish(totals *siftdiff.Diff) error {
+	p.out.WriteString("</main>\n")
+	p.summary(totals)
+	p.tree()
+	fmt.Fprintf(p.out, "<script>%s</script>\n</body>\n</html>\n", pageScript)
+	return nil
+}

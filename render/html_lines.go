@@ -1,0 +1,124 @@
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"html"
+	"strconv"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/render/internal/layout"
+)
+
+// htmlLines writes a file's rows once. The style sheet makes all four views of
+// them: each block is a grid of old and new cells, which the unified view reorders.
+type htmlLines struct {
+	out  *bufio.Writer
+	file *siftdiff.File
+	ids  lineIDs
+	// The last hunks with a heading in git's view and in ours.
+	gitHunk, astHunk *siftdiff.Hunk
+}
+
+func (h *htmlLines) write(texts ...string) {
+	for _, text := range texts {
+		h.out.WriteString(text)
+	}
+}
+
+func (h *htmlLines) part(rows []layout.Row, unfold bool) {
+	folded := rows[0].Folded
+	if folded {
+		h.write(`<details class="fold"`)
+		if unfold {
+			h.write(" open")
+		}
+		h.write("><summary>", html.EscapeString(countNoise(rows).String()), "</summary>\n")
+		defer h.write("</details>\n")
+	}
+	for own := range layout.ByHunk(rows) {
+		h.heading(own[0].Hunk, folded)
+		for block := range layout.Blocks(own) {
+			h.block(block)
+		}
+	}
+}
+
+// heading stands at the hunk's start in git's view, and after any leading fold in ours.
+func (h *htmlLines) heading(hunk *siftdiff.Hunk, folded bool) {
+	var class string
+	switch forGit, forAST := hunk != h.gitHunk, hunk != h.astHunk && !folded; {
+	case forGit && forAST:
+		class, h.astHunk = "hunk", hunk
+	case forGit:
+		class = "hunk noise"
+	case forAST:
+		class, h.astHunk = "hunk ast-only", hunk
+	default:
+		return
+	}
+	h.gitHunk = hunk
+	h.write(`<div class="`, class, `">`, html.EscapeString(escape.Text(hunk.Header)), "</div>\n")
+}
+
+func (h *htmlLines) block(rows []layout.Row) {
+	if rows[0].Context() {
+		h.write("<div class=\"block\">\n")
+	} else {
+		h.write("<div class=\"block change\">\n")
+	}
+	for i := range rows {
+		before, after := &rows[i].Old, &rows[i].New
+		if before.StartsMove || after.StartsMove {
+			h.move(before, "old", "R")
+			h.move(after, "new", "L")
+		}
+		h.cell(before, true)
+		h.cell(after, false)
+		h.write("\n")
+	}
+	h.write("</div>\n")
+}
+
+func (h *htmlLines) move(cell *layout.Cell, side, otherSide string) {
+	if !cell.StartsMove {
+		h.write(`<i class="ast-only"></i>`)
+		return
+	}
+	fmt.Fprintf(h.out, `<a class="move ast-only %s" href="#%s%s%d">%s</a>`, side,
+		pathID(cell.Move.Path), otherSide, cell.Move.Line, html.EscapeString(moveText(h.file, cell.Line)))
+}
+
+func (h *htmlLines) cell(cell *layout.Cell, old bool) {
+	if cell.Line == nil {
+		h.write("<i></i>")
+		return
+	}
+	side, id, number := "new", h.ids.new, strconv.Itoa(cell.NewNo)
+	if old {
+		side, id, number = "old", h.ids.old, strconv.Itoa(cell.OldNo)
+	}
+	h.write(`<p id="`, id, number, `" class="`, side)
+	switch {
+	case cell.Noise():
+		h.write(` noise" title="`, html.EscapeString(kindName(cell.Kind)))
+	case cell.Move != nil:
+		h.write(" moved")
+	case !cell.Changed() && !old:
+		h.write(`" data-old="`, strconv.Itoa(cell.OldNo))
+	}
+	h.write(`"><a href="#`, id, number, `">`, number, "</a><code>")
+	classes := [...]string{siftdiff.TokenKeyword: "k", siftdiff.TokenString: "s", siftdiff.TokenNumber: "n", siftdiff.TokenComment: "c", siftdiff.TokenType: "t"}
+	for run := range cell.Runs() {
+		switch text := html.EscapeString(run.Text); {
+		case run.Emphasised:
+			h.write("<mark>", text, "</mark>")
+		case run.Class != 0 && int(run.Class) < len(classes):
+			h.write(`<span class="`, classes[run.Class], `">`, text, "</span>")
+		default:
+			h.write(text)
+		}
+	}
+	h.write("</code></p>")
+}

@@ -1,0 +1,120 @@
+package layout
+
+import (
+	"strings"
+
+	"github.com/siftdiff/siftdiff"
+)
+
+// align appends a hunk's lines as rows.
+func align(rows []Row, lines []siftdiff.Line) []Row {
+	take := func(lineType siftdiff.LineType) []siftdiff.Line {
+		n := leading(lines, func(line *siftdiff.Line) bool { return line.Type == lineType })
+		taken := lines[:n]
+		lines = lines[n:]
+		return taken
+	}
+	for len(lines) > 0 {
+		b := block{rows: rows, removed: take(siftdiff.LineRemoved), added: take(siftdiff.LineAdded)}
+		if len(b.removed)+len(b.added) == 0 {
+			b.rows, lines = append(b.rows, Row{Old: Cell{Line: &lines[0]}, New: Cell{Line: &lines[0]}}), lines[1:]
+		}
+		b.align()
+		rows = b.rows
+	}
+	return rows
+}
+
+func leading(lines []siftdiff.Line, test func(*siftdiff.Line) bool) (n int) {
+	for n < len(lines) && test(&lines[n]) {
+		n++
+	}
+	return n
+}
+
+// A block is what is left to align of one run of changes.
+type block struct {
+	rows           []Row
+	removed, added []siftdiff.Line
+}
+
+// align follows the change map, which keeps order, so one pass is enough.
+func (b *block) align() {
+	for len(b.removed) > 0 && len(b.added) > 0 {
+		before, after := &b.removed[0], &b.added[0]
+		beforeWaits := before.Counterpart > after.NewNo && before.Counterpart < after.NewNo+len(b.added)
+		afterWaits := after.Counterpart > before.OldNo && after.Counterpart < before.OldNo+len(b.removed)
+		switch {
+		case before.Counterpart == after.NewNo || after.Counterpart == before.OldNo:
+			b.pair()
+		case before.Move != nil || before.Counterpart != 0 && !beforeWaits:
+			b.alone(1, 0)
+		case after.Move != nil || after.Counterpart != 0 && !afterWaits || beforeWaits:
+			b.alone(0, 1)
+		case afterWaits:
+			b.alone(1, 0)
+		default:
+			b.alignByText()
+		}
+	}
+	b.alone(len(b.removed), len(b.added))
+}
+
+// alignByText takes one step among lines of which the change map says nothing.
+func (b *block) alignByText() {
+	const lookahead, alike = 12, 0.5
+	before, after := &b.removed[0], &b.added[0]
+	best, skipOld, skipNew := max(alike, likeness(before.Text, after.Text)), 0, 0
+	for n := 1; n <= lookahead && best < 1; n++ {
+		// A line's own partner may be nearer than the best match of its neighbour.
+		const lead = 0.15
+		if n < len(b.removed) && b.removed[n].Counterpart == 0 {
+			if score := likeness(b.removed[n].Text, after.Text); score > best+lead {
+				best, skipOld, skipNew = score, 1, 0
+			}
+		}
+		if n < len(b.added) && b.added[n].Counterpart == 0 {
+			if score := likeness(before.Text, b.added[n].Text); score > best+lead {
+				best, skipOld, skipNew = score, 0, 1
+			}
+		}
+	}
+	switch {
+	case skipOld+skipNew > 0:
+		b.alone(skipOld, skipNew)
+	case before.Significant == after.Significant:
+		b.pair()
+	case before.Significant:
+		b.alone(0, 1)
+	default:
+		b.alone(1, 0)
+	}
+}
+
+func (b *block) pair() {
+	b.rows = append(b.rows, Row{Old: Cell{Line: &b.removed[0]}, New: Cell{Line: &b.added[0]}})
+	b.removed, b.added = b.removed[1:], b.added[1:]
+}
+
+func (b *block) alone(removed, added int) {
+	for i := range removed {
+		b.rows = append(b.rows, Row{Old: Cell{Line: &b.removed[i]}})
+	}
+	for i := range added {
+		b.rows = append(b.rows, Row{New: Cell{Line: &b.added[i]}})
+	}
+	b.removed, b.added = b.removed[removed:], b.added[added:]
+}
+
+// likeness is the share of two texts that their common start and end make up.
+func likeness(a, b string) float64 {
+	a, b = strings.TrimSpace(a), strings.TrimSpace(b)
+	shorter, start, end := min(len(a), len(b)), 0, 0
+	for start < shorter && a[start] == b[start] {
+		start++
+	}
+	for start+end < shorter && a[len(a)-1-end] == b[len(b)-1-end] {
+		end++
+	}
+	return float64(2*(start+end)) / float64(max(len(a)+len(b), 1))
+}

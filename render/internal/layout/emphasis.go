@@ -1,0 +1,145 @@
+package layout
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/linediff"
+)
+
+// maxWordDiffBytes bounds the work on one pair of lines.
+const maxWordDiffBytes = 4096
+
+func emphasise(row *Row) {
+	before, after := &row.Old, &row.New
+	if row.Context() {
+		return
+	}
+	for _, cell := range [...]*Cell{before, after} {
+		if cell.Line != nil {
+			cell.emphasis = cell.Spans
+			cell.showSpace = cell.Significant && strings.TrimSpace(cell.Text) == ""
+		}
+	}
+	if before.Line != nil && after.Line != nil {
+		before.showEnding = row.Significant() && before.EOL != after.EOL
+		after.showEnding = before.showEnding
+		if row.Significant() && equalButForSpace(before.Text, after.Text) {
+			before.showSpace, after.showSpace = true, true
+			before.emphasis, after.emphasis = changedSpace(before.Text, after.Text)
+			return
+		}
+		refine(before, after)
+	}
+	for _, cell := range [...]*Cell{before, after} {
+		switch {
+		case cell.showSpace:
+			cell.emphasis = whole(cell.Text)
+		case cell.Line != nil && covers(cell.emphasis, cell.Text):
+			cell.emphasis = nil // Where all stands out, nothing does.
+		}
+	}
+}
+
+func whole(text string) []siftdiff.Span { return []siftdiff.Span{{End: len(text)}} }
+
+func covers(spans []siftdiff.Span, text string) bool {
+	const most = 0.85
+	size := 0
+	for _, span := range spans {
+		size += span.End - span.Start
+	}
+	return float64(size) >= most*float64(len(strings.TrimSpace(text)))
+}
+
+func equalButForSpace(a, b string) bool {
+	for {
+		a, b = strings.TrimLeftFunc(a, unicode.IsSpace), strings.TrimLeftFunc(b, unicode.IsSpace)
+		if a == "" || b == "" || a[0] != b[0] {
+			return a == b
+		}
+		a, b = a[1:], b[1:]
+	}
+}
+
+// changedSpace finds the gaps that differ between two texts that are otherwise equal.
+func changedSpace(a, b string) (inA, inB []siftdiff.Span) {
+	gap := func(text string, at int) int {
+		return len(text) - len(strings.TrimLeftFunc(text[at:], unicode.IsSpace))
+	}
+	for i, j := 0, 0; i <= len(a) && j <= len(b); {
+		endA, endB := gap(a, i), gap(b, j)
+		if a[i:endA] != b[j:endB] {
+			inA, inB = append(inA, siftdiff.Span{Start: i, End: endA}), append(inB, siftdiff.Span{Start: j, End: endB})
+		}
+		i, j = endA+1, endB+1
+	}
+	return inA, inB
+}
+
+// refine narrows a replaced string, comment or line of text down to its changed words.
+func refine(before, after *Cell) {
+	oldSpans, newSpans := before.Spans, after.Spans
+	if len(oldSpans)+len(newSpans) == 0 && before.Kind == siftdiff.KindText {
+		oldSpans, newSpans = whole(before.Text), whole(after.Text)
+	}
+	if len(oldSpans) != len(newSpans) || len(before.Text)+len(after.Text) > maxWordDiffBytes {
+		return
+	}
+	before.emphasis, after.emphasis = nil, nil
+	for i := range oldSpans {
+		inOld, inNew := changedWords(before.Text, after.Text, oldSpans[i], newSpans[i])
+		before.emphasis, after.emphasis = append(before.emphasis, inOld...), append(after.emphasis, inNew...)
+	}
+}
+
+// changedWords returns the spans themselves if they have little in common.
+func changedWords(oldText, newText string, oldSpan, newSpan siftdiff.Span) (inOld, inNew []siftdiff.Span) {
+	const shortest, leastCommon = 8, 0.4
+	size := oldSpan.End - oldSpan.Start + newSpan.End - newSpan.Start
+	if size >= 2*shortest {
+		oldWords, oldStarts := words(oldText, oldSpan)
+		newWords, newStarts := words(newText, newSpan)
+		common := size
+		for _, b := range linediff.Values(oldWords, newWords).Blocks {
+			inOld = extend(inOld, oldText, oldStarts[b.OldStart], oldStarts[b.OldEnd])
+			inNew = extend(inNew, newText, newStarts[b.NewStart], newStarts[b.NewEnd])
+			common -= oldStarts[b.OldEnd] - oldStarts[b.OldStart] + newStarts[b.NewEnd] - newStarts[b.NewStart]
+		}
+		if common < size && float64(common) >= leastCommon*float64(size) {
+			return inOld, inNew
+		}
+	}
+	return []siftdiff.Span{oldSpan}, []siftdiff.Span{newSpan}
+}
+
+// extend adds a span, or lengthens the last one if only a space lies between them.
+func extend(spans []siftdiff.Span, text string, start, end int) []siftdiff.Span {
+	switch last := len(spans) - 1; {
+	case start == end:
+	case last >= 0 && text[spans[last].End:start] == " ":
+		spans[last].End = end
+	default:
+		spans = append(spans, siftdiff.Span{Start: start, End: end})
+	}
+	return spans
+}
+
+// words cuts a span into words and single marks. The offsets end with the span's end.
+func words(text string, span siftdiff.Span) (words []string, starts []int) {
+	inWord := func(c byte) bool {
+		return c >= utf8.RuneSelf || c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+	}
+	words, starts = make([]string, 0, 32), make([]int, 0, 32)
+	for start := span.Start; start < span.End; {
+		end := start + 1
+		for end < span.End && inWord(text[start]) && inWord(text[end]) {
+			end++
+		}
+		words, starts = append(words, text[start:end]), append(starts, start)
+		start = end
+	}
+	return words, append(starts, span.End)
+}

@@ -1,0 +1,145 @@
+// Package layout decides what every view for people shows: which lines stand
+// side by side, which fold away, and what is emphasised within a line.
+package layout
+
+import (
+	"iter"
+
+	"github.com/siftdiff/siftdiff"
+)
+
+// A Row is an old line beside a new one. Context is the same line in both cells.
+type Row struct {
+	Old, New Cell
+	Hunk     *siftdiff.Hunk
+	// Folded marks noise, and the context that only noise needs.
+	Folded bool
+}
+
+// A Cell is a line and how to show it. Line is nil where a side has none.
+type Cell struct {
+	*siftdiff.Line
+	// StartsMove marks the first of the lines that moved together.
+	StartsMove bool
+
+	emphasis   []siftdiff.Span
+	showSpace  bool
+	showEnding bool
+	// tied marks noise that shares tokens with a significant line.
+	tied bool
+}
+
+// Changed reports whether the cell holds a removed or an added line.
+func (c *Cell) Changed() bool { return c.Line != nil && c.Type != siftdiff.LineContext }
+
+// Noise reports whether the cell holds a changed line that is not significant.
+func (c *Cell) Noise() bool { return c.Changed() && !c.Significant }
+
+func (c *Cell) significant() bool { return c.Line != nil && c.Significant }
+
+// Context reports whether the row is an unchanged line.
+func (r *Row) Context() bool { return !r.Old.Changed() && !r.New.Changed() }
+
+// Significant reports whether either of the row's lines is.
+func (r *Row) Significant() bool { return r.Old.significant() || r.New.significant() }
+
+// Rows lays out all of a file's hunks, in time proportional to their size.
+func Rows(file *siftdiff.File) []Row {
+	size := 0
+	for i := range file.Hunks {
+		size += max(file.Hunks[i].OldLines, file.Hunks[i].NewLines)
+	}
+	rows := make([]Row, 0, size)
+	for i := range file.Hunks {
+		hunk, start := &file.Hunks[i], len(rows)
+		rows = align(rows, hunk.Lines)
+		own := rows[start:]
+		for j := range own {
+			own[j].Hunk = hunk
+			emphasise(&own[j])
+		}
+		markMoves(own)
+		fold(own, ContextOf(hunk))
+	}
+	return rows
+}
+
+// Parts cuts rows into runs that are all folded or all shown.
+func Parts(rows []Row) iter.Seq[[]Row] {
+	return runsOf(rows, func(first, row *Row) bool { return first.Folded == row.Folded })
+}
+
+// ByHunk cuts rows where a hunk ends.
+func ByHunk(rows []Row) iter.Seq[[]Row] {
+	return runsOf(rows, func(first, row *Row) bool { return first.Hunk == row.Hunk })
+}
+
+// Blocks cuts rows into runs of context and runs of changes.
+func Blocks(rows []Row) iter.Seq[[]Row] {
+	return runsOf(rows, func(first, row *Row) bool { return first.Context() == row.Context() })
+}
+
+func runsOf(rows []Row, together func(first, row *Row) bool) iter.Seq[[]Row] {
+	return func(yield func([]Row) bool) {
+		for rest := rows; len(rest) > 0; {
+			n := 1
+			for n < len(rest) && together(&rest[0], &rest[n]) {
+				n++
+			}
+			if !yield(rest[:n]) {
+				return
+			}
+			rest = rest[n:]
+		}
+	}
+}
+
+// Unified yields every line once, in git's order: a block's removed lines, then its added ones.
+func Unified(rows []Row) iter.Seq[*Cell] {
+	return unified(Blocks(rows), func(row *Row) bool { return row.Old.Changed() })
+}
+
+// Sifted is [Unified] with noise as context: in its new form, unless the old
+// one is needed to read a significant line.
+func Sifted(rows []Row) iter.Seq[*Cell] {
+	needsOld := func(row *Row) bool { return row.Old.significant() || row.Old.tied }
+	changes := func(row *Row) bool { return row.Significant() || row.Old.tied || row.New.tied }
+	return unified(runsOf(rows, func(first, row *Row) bool { return changes(first) == changes(row) }), needsOld)
+}
+
+func unified(blocks iter.Seq[[]Row], showsOld func(*Row) bool) iter.Seq[*Cell] {
+	return func(yield func(*Cell) bool) {
+		for block := range blocks {
+			for i := range block {
+				if showsOld(&block[i]) && !yield(&block[i].Old) {
+					return
+				}
+			}
+			for i := range block {
+				if block[i].New.Line != nil && !yield(&block[i].New) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// markMoves starts a move wherever a side's moved lines stop following each other at the other end.
+func markMoves(rows []Row) {
+	const slack = 3 // Reformatting on the way may add or drop a line.
+	var last [2]struct {
+		move *siftdiff.Move
+		row  int
+	}
+	for i := range rows {
+		for side, cell := range [...]*Cell{&rows[i].Old, &rows[i].New} {
+			if cell.Line == nil || cell.Move == nil {
+				continue
+			}
+			previous, gap := last[side].move, i-last[side].row
+			cell.StartsMove = previous == nil || previous.Path != cell.Move.Path || gap > 2*slack ||
+				cell.Move.Line < previous.Line || cell.Move.Line > previous.Line+gap+slack
+			last[side].move, last[side].row = cell.Move, i
+		}
+	}
+}

@@ -1,0 +1,124 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/render/internal/layout"
+)
+
+// This file holds the words that the views for people share. All are safe to print.
+
+// fileRemarks adds to a file's facts how it was compared.
+func fileRemarks(file *siftdiff.File) []string {
+	remarks := fileFacts(file)
+	if file.Label != "" {
+		remarks = append(remarks, escape.Text(string(file.Label)))
+	}
+	// Without a changed line, nothing fell back.
+	if file.Fallback != "" && file.Error == "" && len(file.Hunks) > 0 {
+		remarks = append(remarks, "fallback: "+escape.Text(file.Fallback))
+	}
+	if file.Approximate {
+		remarks = append(remarks, "a shorter diff may exist")
+	}
+	return remarks
+}
+
+func noteTexts(file *siftdiff.File) (texts []string) {
+	for _, note := range file.Notes {
+		texts = append(texts, noteText(note))
+	}
+	return texts
+}
+
+func hiddenLines(stats siftdiff.Stats) int {
+	return stats.Insertions + stats.Deletions - stats.SignificantInsertions - stats.SignificantDeletions
+}
+
+const incomplete = "incomplete: some files were not compared"
+
+func totalsText(totals *siftdiff.Diff) string {
+	stats := totals.Stats
+	text := fmt.Sprintf("%s changed, +%d -%d significant, %s hidden", plural(stats.FilesChanged, "file"),
+		stats.SignificantInsertions, stats.SignificantDeletions, plural(hiddenLines(stats), "noise line"))
+	if totals.Truncated {
+		text += "; " + incomplete
+	}
+	return text
+}
+
+// spanText names the commits, if there are any.
+func spanText(span *siftdiff.CommitSpan) string {
+	if span == nil {
+		return ""
+	}
+	return escape.Text(strings.TrimPrefix(fmt.Sprintf("%.10s..%.10s", span.FromSHA, span.ToSHA), ".."))
+}
+
+// moveText names the other end of a moved line.
+func moveText(file *siftdiff.File, line *siftdiff.Line) string {
+	direction, samePath := "from", file.OldPath
+	if line.Type == siftdiff.LineRemoved {
+		direction, samePath = "to", file.NewPath
+	}
+	if path := line.Move.Path; path != samePath && path != "" {
+		return fmt.Sprintf("moved %s %s:%d", direction, escape.Path(path), line.Move.Line)
+	}
+	return fmt.Sprintf("moved %s line %d", direction, line.Move.Line)
+}
+
+// sign marks a line's type, so that no view depends on colour.
+func sign(line *siftdiff.Line) string {
+	if line.Type != siftdiff.LineContext && !line.Significant {
+		return "~"
+	}
+	return string(line.Type)
+}
+
+func kindName(kind siftdiff.Kind) string {
+	if kind == siftdiff.KindFormat {
+		return "formatting"
+	}
+	return escape.Text(string(kind))
+}
+
+// A noiseCount counts noise lines by kind, in the order in which the kinds appear.
+type noiseCount []kindCount
+
+type kindCount struct {
+	kind  siftdiff.Kind
+	lines int
+}
+
+func countNoise(rows []layout.Row) (count noiseCount) {
+	count.add(rows)
+	return count
+}
+
+func (n *noiseCount) add(rows []layout.Row) {
+	for cell := range layout.Unified(rows) {
+		if cell.Noise() {
+			at := slices.IndexFunc(*n, func(k kindCount) bool { return k.kind == cell.Kind })
+			if at < 0 {
+				at, *n = len(*n), append(*n, kindCount{kind: cell.Kind})
+			}
+			(*n)[at].lines++
+		}
+	}
+}
+
+// String is "14 lines: formatting", or "14 lines: 10 formatting, 4 comment".
+func (n noiseCount) String() string {
+	if len(n) == 1 {
+		return plural(n[0].lines, "line") + ": " + kindName(n[0].kind)
+	}
+	total, kinds := 0, make([]string, len(n))
+	for i, k := range slices.SortedStableFunc(slices.Values(n), func(a, b kindCount) int { return b.lines - a.lines }) {
+		total, kinds[i] = total+k.lines, fmt.Sprint(k.lines, " ", kindName(k.kind))
+	}
+	return plural(total, "line") + ": " + strings.Join(kinds, ", ")
+}
