@@ -46,17 +46,18 @@ type diffWriter interface {
 	Finish(totals *siftdiff.Diff) error
 }
 
-func (b *budgetFlags) newWriter(cmd *cobra.Command, format render.Format, opts render.Options) (diffWriter, error) {
+func (b *budgetFlags) newWriter(cmd *cobra.Command, out io.Writer, format render.Format, opts render.Options) (diffWriter, error) {
 	if b.maxTokens == 0 {
-		return render.New(cmd.OutOrStdout(), format, opts)
+		return render.New(out, format, opts)
 	}
-	return &budgetWriter{flags: b, cmd: cmd, opts: prompt.Options{Format: format, Render: opts, MaxTokens: b.maxTokens}}, nil
+	return &budgetWriter{flags: b, cmd: cmd, out: out, opts: prompt.Options{Format: format, Render: opts, MaxTokens: b.maxTokens}}, nil
 }
 
 // A budgetWriter holds the files back, as the last may be the most important.
 type budgetWriter struct {
 	flags *budgetFlags
 	cmd   *cobra.Command
+	out   io.Writer
 	opts  prompt.Options
 	diff  siftdiff.Diff
 }
@@ -74,7 +75,7 @@ func (w *budgetWriter) Finish(*siftdiff.Diff) error {
 		if err != nil {
 			return err
 		}
-		return printJSON(w.cmd.OutOrStdout(), map[string][]prompt.Prompt{"prompts": prompts})
+		return printJSON(w.out, map[string][]prompt.Prompt{"prompts": prompts})
 	}
 	fitted, err := withCounter(w, prompt.Fit)
 	if err != nil {
@@ -85,7 +86,7 @@ func (w *budgetWriter) Finish(*siftdiff.Diff) error {
 			warn(w.cmd.ErrOrStderr(), omission.Path+": left out to fit --max-tokens")
 		}
 	}
-	_, err = io.WriteString(w.cmd.OutOrStdout(), fitted.Text)
+	_, err = io.WriteString(w.out, fitted.Text)
 	return err
 }
 

@@ -1,14 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"os"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/input"
@@ -23,12 +22,12 @@ type diffFlags struct {
 	source  source.Options
 	render  render.Options
 	budget  budgetFlags
+	display displayFlags
 
 	format           render.Format
 	ignore           string
 	context          int
 	renames          string
-	color            string
 	include, exclude []string
 	exitCode         bool
 }
@@ -40,14 +39,15 @@ func (f *diffFlags) register(cmd *cobra.Command) {
 	for _, format := range render.Formats() {
 		formats = append(formats, string(format))
 	}
-	flags.StringVar((*string)(&f.format), "format", string(render.Inline), "output `FORMAT`: "+strings.Join(formats, ", "))
+	flags.StringVar((*string)(&f.format), "format", "", "output `FORMAT`: "+strings.Join(formats, ", ")+" (default side on a wide terminal, else inline)")
+	flags.BoolVar(&f.render.Unfold, "unfold", false, "show the noise that the views fold")
 	flags.StringVar(&f.ignore, "ignore", "format,style,comment", "`KINDS` that count as noise; add docstring, or give none")
 	flags.IntVarP(&f.context, "context", "U", 3, "show `N` lines of context")
 	flags.BoolVarP(&f.compare.FunctionContext, "function-context", "W", false, "widen each hunk to its enclosing function")
 	flags.BoolVarP(&f.compare.IgnoreWhitespace, "ignore-all-space", "w", false, "ignore white space in files compared by line; can hide real changes")
 	flags.BoolVar(&f.render.OldNumbers, "old-numbers", false, "number the removed rows of numbered and annotated")
 	flags.BoolVar(&f.render.DropDeletions, "drop-deletions", false, "leave pure deletions out of numbered and annotated")
-	flags.BoolVar(&f.render.ShowLabelled, "show-labelled", false, "show lock, vendored, minified and generated files in numbered and annotated")
+	flags.BoolVar(&f.render.ShowLabelled, "show-labelled", false, "show lock, vendored, minified and generated files in numbered, annotated and html")
 	f.budget.register(flags)
 	flags.BoolVar(&f.source.NoRenames, "no-renames", false, "show a renamed file as deleted and added")
 	flags.StringVarP(&f.renames, "find-renames", "M", "50", "least similarity of a rename, in `PERCENT`")
@@ -55,7 +55,7 @@ func (f *diffFlags) register(cmd *cobra.Command) {
 	flags.StringArrayVar(&f.include, "include", nil, "compare only paths that match `GLOB`; may be repeated")
 	flags.StringArrayVar(&f.exclude, "exclude", nil, "skip paths that match `GLOB`; may be repeated")
 	flags.IntVarP(&f.compare.Jobs, "jobs", "j", 0, "compare `N` files at once (default one for each CPU)")
-	flags.StringVar(&f.color, "color", "auto", "`WHEN` to colour: auto, always or never")
+	f.display.register(cmd)
 	flags.BoolVar(&f.exitCode, "exit-code", false, "exit 1 if something significant changed")
 
 	limits, defaults := &f.compare.Limits, siftdiff.Limits{}.WithDefaults()
@@ -68,12 +68,20 @@ func (f *diffFlags) register(cmd *cobra.Command) {
 	flags.DurationVar(&limits.ParseTimeout, "parse-timeout", defaults.ParseTimeout, "compare by line where a parse takes longer than `TIME`")
 
 	complete(cmd, "format", formats...)
-	complete(cmd, "color", "auto", "always", "never")
+	complete(cmd, "ignore", "none", "format", "format,style", "format,style,comment", "format,style,comment,docstring")
+	_ = cmd.RegisterFlagCompletionFunc("language", completeLanguage)
 }
 
 func complete(cmd *cobra.Command, flag string, values ...string) {
 	// It fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func completeLanguage(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
+	for _, language := range siftdiff.Languages() {
+		names = append(names, language.Name)
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
 }
 
 func directoryFlag(cmd *cobra.Command, dir *string, usage string) {
@@ -93,6 +101,10 @@ func fileOrStdin(args []string) string {
 
 // resolve checks the flags and completes the options for output to stdout.
 func (f *diffFlags) resolve(stdout io.Writer) (err error) {
+	if err := f.display.resolve(stdout, &f.render); err != nil {
+		return err
+	}
+	f.format = cmp.Or(f.format, f.display.defaultFormat)
 	if err := f.format.Validate(); err != nil {
 		return err
 	}
@@ -114,16 +126,6 @@ func (f *diffFlags) resolve(stdout io.Writer) (err error) {
 	}
 	f.source.RenameThreshold, f.source.MaxFileBytes = percent, f.compare.Limits.MaxFileBytes
 
-	file, isFile := stdout.(*os.File)
-	f.render.Terminal = isFile && term.IsTerminal(int(file.Fd()))
-	switch f.color {
-	case "auto":
-		f.render.Color = f.render.Terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	case "always", "never":
-		f.render.Color = f.color == "always"
-	default:
-		return fmt.Errorf("unknown --color %q: choose from auto, always, never", f.color)
-	}
 	f.compare = f.format.Prepare(f.compare)
 	return f.compare.Validate()
 }

@@ -30,13 +30,14 @@ func main() {
 	context.AfterFunc(ctx, func() {
 		cancel()
 		time.Sleep(time.Second) // Nothing can cancel a read from a terminal.
+		paging.Lock()           // A pager takes Ctrl-C for itself, and must not lose the terminal.
 		os.Exit(exitInterrupted)
 	})
 	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	root := newRootCommand()
+	root, args := chooseCommand(args)
 	root.SetArgs(append([]string{}, args...)) // For nil, cobra reads os.Args.
 	root.SetIn(stdin)
 	root.SetOut(stdout)

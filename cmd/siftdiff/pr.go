@@ -2,18 +2,12 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"io"
 	"os"
-	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/host"
-	"github.com/siftdiff/siftdiff/render"
 )
 
 const prHelp = `Compare a pull request on GitHub, GitLab, Bitbucket Cloud or Azure DevOps, as a clone would.
@@ -96,50 +90,17 @@ func (f *prFlags) run(cmd *cobra.Command, url string) error {
 	}
 	request := f.request
 	request.URL, request.Options, request.Source, request.Include, request.Exclude = url, f.compare, f.source, f.include, f.exclude
-	line := progressLine{out: io.Discard}
-	if file, ok := cmd.ErrOrStderr().(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
-		line.out = file
-	}
-	request.Progress = line.show
+	progress := newProgressLine(cmd.ErrOrStderr(), 0)
+	request.Progress = progress.show
 	diff, err := service.Diff(cmd.Context(), request)
-	if fmt.Fprint(line.out, eraseLine); err != nil {
+	if progress.stop(); err != nil {
 		return err
 	}
-	return f.printDiff(cmd, diff)
-}
-
-func (f *prFlags) printDiff(cmd *cobra.Command, diff *siftdiff.Diff) error {
-	renderer, err := f.budget.newWriter(cmd, f.format, f.render)
-	for i := 0; i < len(diff.Files) && err == nil; i++ {
-		if f.format == render.Ranges || f.format == render.Patch {
-			warnOfRemarks(cmd.ErrOrStderr(), &diff.Files[i])
+	return f.print(cmd, diff.Span, progress, func(yield func(siftdiff.File, error) bool) {
+		for _, file := range diff.Files {
+			if !yield(file, nil) {
+				return
+			}
 		}
-		err = renderer.File(&diff.Files[i])
-	}
-	if err == nil {
-		err = renderer.Finish(diff)
-	}
-	if f.exitCode && diff.Significant() && (err == nil || errors.Is(err, syscall.EPIPE)) {
-		return errSignificant
-	}
-	return err
-}
-
-const eraseLine = "\r\x1b[K"
-
-// A progressLine rewrites one line of a terminal, at most ten times a second within a stage.
-type progressLine struct {
-	out   io.Writer
-	stage string
-	drawn time.Time
-}
-
-func (l *progressLine) show(p host.Progress) {
-	if p.Stage == l.stage && time.Since(l.drawn) < time.Second/10 {
-		return
-	}
-	l.stage, l.drawn = p.Stage, time.Now()
-	if fmt.Fprint(l.out, eraseLine, p.Stage); p.Total > 0 {
-		fmt.Fprintf(l.out, ": %d of %d files", p.Done, p.Total)
-	}
+	})
 }

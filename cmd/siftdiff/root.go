@@ -30,8 +30,15 @@ func newRootCommand() *cobra.Command {
 		Use:   "siftdiff OLD NEW",
 		Short: "Show the changed lines that can affect execution",
 		Long: "Compare two files or two directories, and show the changed lines that can affect execution.\n" +
-			"Formatting, style and comments are noise: they are counted and left out.",
-		Example:       "  siftdiff old.py new.py\n  siftdiff git main...HEAD --format numbered",
+			"Formatting, style and comments are noise: they are counted and folded.",
+		Example: `  siftdiff old.py new.py                          two files, or two directories
+  siftdiff git                                    what is not yet staged
+  siftdiff git HEAD^! --format compare            a commit, beside git's diff of it
+  siftdiff git main... --format html > diff.html  a page to review a branch on
+  siftdiff git main... --format numbered          the same for a model
+  GIT_EXTERNAL_DIFF=siftdiff git log -p --ext-diff
+  git difftool -y -x siftdiff
+  source <(siftdiff completion bash)`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -47,7 +54,11 @@ func newRootCommand() *cobra.Command {
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return flags.show(cmd, func(ctx context.Context, opts source.Options) (*source.Set, error) {
-				return source.Files(ctx, args[0], args[1], opts)
+				set, err := source.Files(ctx, args[0], args[1], opts)
+				if err == nil {
+					nameForDifftool(set)
+				}
+				return set, err
 			})
 		},
 	}

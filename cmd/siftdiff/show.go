@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"iter"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -14,7 +15,7 @@ import (
 	"github.com/siftdiff/siftdiff/source"
 )
 
-// show is the body of every command that prints a diff. It checks the flags
+// show is the body of every command that compares a set. It checks the flags
 // before it calls open, and closes the set.
 func (f *diffFlags) show(cmd *cobra.Command, open func(context.Context, source.Options) (*source.Set, error)) error {
 	if err := f.resolve(cmd.OutOrStdout()); err != nil {
@@ -24,28 +25,34 @@ func (f *diffFlags) show(cmd *cobra.Command, open func(context.Context, source.O
 	if err != nil {
 		return err
 	}
-	return cmp.Or(f.print(cmd, set), set.Close())
+	if err = set.Filter(f.include, f.exclude); err == nil {
+		f.render.SHA256 = set.SHA256
+		progress := newProgressLine(cmd.ErrOrStderr(), progressDelay)
+		progress.watch(set.Pairs)
+		err = f.print(cmd, set.Span, progress, siftdiff.Stream(cmd.Context(), set.Pairs, f.compare))
+	}
+	return cmp.Or(err, set.Close())
 }
 
-func (f *diffFlags) print(cmd *cobra.Command, set *source.Set) error {
-	if err := set.Filter(f.include, f.exclude); err != nil {
-		return err
-	}
-	f.render.SHA256 = set.SHA256
-	renderer, err := f.budget.newWriter(cmd, f.format, f.render)
+// print renders files as they come, through the pager if there is one.
+func (f *diffFlags) print(cmd *cobra.Command, span *siftdiff.CommitSpan, progress *progressLine, files iter.Seq2[siftdiff.File, error]) (err error) {
+	out := f.newOutput(cmd, progress)
+	defer func() { err = cmp.Or(out.Close(), err) }()
+	renderer, err := f.budget.newWriter(cmd, out, f.format, f.render)
 	if err != nil {
 		return err
 	}
 	totals, significant := siftdiff.NewDiff(nil), false
-	totals.Span = set.Span
+	totals.Span = span
 	var writeErr error
-	for file, err := range siftdiff.Stream(cmd.Context(), set.Pairs, f.compare) {
+	for file, err := range files {
 		if err != nil {
 			return err
 		}
 		totals.Count(&file)
 		significant = significant || file.Significant
-		if f.format == render.Ranges || f.format == render.Patch {
+		if (f.format == render.Ranges || f.format == render.Patch) && (file.Error != "" || len(file.Notes) > 0) {
+			progress.stop()
 			warnOfRemarks(cmd.ErrOrStderr(), &file)
 		}
 		// The exit status must be true even if nobody reads the output.
@@ -53,7 +60,7 @@ func (f *diffFlags) print(cmd *cobra.Command, set *source.Set) error {
 			break
 		}
 	}
-	if writeErr == nil {
+	if progress.stop(); writeErr == nil {
 		writeErr = renderer.Finish(totals)
 	}
 	if f.exitCode && significant && (writeErr == nil || errors.Is(writeErr, syscall.EPIPE)) {

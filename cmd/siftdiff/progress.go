@@ -1,0 +1,74 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/host"
+)
+
+const (
+	eraseLine = "\r\x1b[K"
+	// progressDelay spares a short run the flicker.
+	progressDelay = time.Second / 2
+)
+
+// A progressLine rewrites one line of a terminal, at most ten times a second within a stage.
+type progressLine struct {
+	mu           sync.Mutex
+	out          io.Writer // nil if there is no terminal, or once stopped
+	stage        string
+	after, drawn time.Time
+}
+
+func newProgressLine(stderr io.Writer, delay time.Duration) *progressLine {
+	if _, isTerminal := terminalWidth(stderr); !isTerminal || os.Getenv("TERM") == "dumb" {
+		return &progressLine{}
+	}
+	return &progressLine{out: stderr, after: time.Now().Add(delay)}
+}
+
+func (l *progressLine) show(p host.Progress) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.out == nil || time.Now().Before(l.after) || p.Stage == l.stage && time.Since(l.drawn) < time.Second/10 {
+		return
+	}
+	l.stage, l.drawn = p.Stage, time.Now()
+	if fmt.Fprint(l.out, eraseLine, p.Stage); p.Total > 0 {
+		fmt.Fprintf(l.out, ": %d of %d files", p.Done, p.Total)
+	}
+}
+
+// watch counts the pairs as they are loaded: the stream holds finished files back to find moves.
+func (l *progressLine) watch(pairs []siftdiff.Pair) {
+	if l.out == nil {
+		return
+	}
+	var begun atomic.Int64
+	for i := range pairs {
+		load := pairs[i].Load
+		pairs[i].Load = func(ctx context.Context, pair *siftdiff.Pair) error {
+			if l.show(host.Progress{Stage: "comparing", Done: int(begun.Add(1)), Total: len(pairs)}); load == nil {
+				return nil
+			}
+			return load(ctx, pair)
+		}
+	}
+}
+
+// stop erases the line for good.
+func (l *progressLine) stop() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.out != nil && !l.drawn.IsZero() {
+		fmt.Fprint(l.out, eraseLine)
+	}
+	l.out = nil
+}
