@@ -104,7 +104,7 @@ func (r *run) auditLanguage(ctx context.Context, name string) error {
 	}
 	a := &auditor{run: r, language: language, judge: judge, figures: r.figuresOf(name)}
 	r.auditors[name] = a
-	for _, step := range []func(context.Context) error{a.mutate, a.reformat} {
+	for _, step := range []func(context.Context) error{a.testJudge, a.mutate, a.reformat} {
 		// Each audit repeats whatever else is selected.
 		a.random = rand.New(rand.NewPCG(r.Seed, uint64(crc32.ChecksumIEEE([]byte(name)))))
 		if err := step(ctx); err != nil {
@@ -112,6 +112,21 @@ func (r *run) auditLanguage(ctx context.Context, name string) error {
 		}
 	}
 	return nil
+}
+
+// testJudge fails for a judge that takes every text for the same program, which would pass any audit.
+func (a *auditor) testJudge(ctx context.Context) error {
+	const maxFiles = 10
+	files, seesChanges := 0, false
+	err := a.eachSample(ctx, maxReformattedBytes, func() bool { return !seesChanges && files < maxFiles }, func(s sample) (err error) {
+		files++
+		_, seesChanges, err = a.realChange(ctx, s)
+		return err
+	})
+	if err == nil && !seesChanges {
+		return errors.New("the judge sees no change when names are changed")
+	}
+	return err
 }
 
 func (r *run) figuresOf(name string) *LanguageFigures {

@@ -169,3 +169,17 @@ func TestMissingJudgeIsAnError(t *testing.T) {
 	require.ErrorContains(t, err, "python: the judge does not start")
 	require.ErrorContains(t, err, "cobol: no judge")
 }
+
+type blindJudge struct{ goJudge }
+
+func (blindJudge) read(context.Context, string, string) (program, error) {
+	return program{valid: true}, nil
+}
+
+func TestBlindJudgeIsAnError(t *testing.T) {
+	sighted := languages["go"]
+	t.Cleanup(func() { languages["go"] = sighted })
+	register(language{name: "go", start: func(context.Context, Tools) (judge, error) { return blindJudge{}, nil }})
+	_, err := Run(t.Context(), goConfig(t, new(strings.Builder)))
+	require.ErrorContains(t, err, "the judge sees no change")
+}

@@ -80,3 +80,11 @@ func (a *auditor) eachSample(ctx context.Context, maxBytes int, wanted func() bo
 	}
 	return nil
 }
+
+// namedBy is the corpus in the directory that a program prints.
+func namedBy(name string, args ...string) func(context.Context, Tools) ([]string, error) {
+	return func(ctx context.Context, tools Tools) ([]string, error) {
+		dir, err := tools.output(ctx, "", name, args...)
+		return []string{strings.TrimSpace(dir)}, err
+	}
+}

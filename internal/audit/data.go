@@ -3,7 +3,6 @@ package audit
 import (
 	"context"
 	"errors"
-	"strings"
 )
 
 func init() {
@@ -31,14 +30,6 @@ func init() {
 		quotes:  `"'`,
 		extras:  []string{".", "_", "0", "=", "[", "]", `\`, `""`, "''", "\r"},
 	})
-}
-
-// namedBy is the corpus in the directory that a program prints.
-func namedBy(name string, args ...string) func(context.Context, Tools) ([]string, error) {
-	return func(ctx context.Context, tools Tools) ([]string, error) {
-		dir, err := tools.output(ctx, "", name, args...)
-		return []string{strings.TrimSpace(dir)}, err
-	}
 }
 
 // Debian's Python is the one that has PyYAML.

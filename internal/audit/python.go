@@ -1,17 +1,11 @@
 package audit
 
-import (
-	"context"
-	"strings"
-)
+import "context"
 
 func init() {
 	register(language{
-		name: "python",
-		corpus: func(ctx context.Context, tools Tools) ([]string, error) {
-			dir, err := tools.output(ctx, "", "python3", "-c", "import sysconfig; print(sysconfig.get_path('stdlib'))")
-			return []string{strings.TrimSpace(dir)}, err
-		},
+		name:   "python",
+		corpus: namedBy("python3", "-c", "import sysconfig; print(sysconfig.get_path('stdlib'))"),
 		start: func(ctx context.Context, tools Tools) (judge, error) {
 			s, err := tools.serveScript(ctx, "python3", "python_judge.py")
 			return s.alsoFormatting(), err

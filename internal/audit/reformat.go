@@ -112,32 +112,37 @@ func blocksOf(file *siftdiff.File) (blocks []block) {
 	return blocks
 }
 
-// plant changes one token of the formatted text so that the judge sees another valid program.
-func (a *auditor) plant(ctx context.Context, before, after sample, flaggedAnyway int) error {
-	figures, editor := &a.figures.Reformat, newEditor(a.language, a.random, after.text)
+// realChange finds a change to one token with which the judge sees another valid program.
+func (a *auditor) realChange(ctx context.Context, s sample) (change edit, found bool, err error) {
+	editor := newEditor(a.language, a.random, s.text)
 	for range plantAttempts {
-		change := editor.rename(editor.place())
-		planted := apply(after.text, change)
-		program, err := a.judge.read(ctx, after.path, planted)
-		if err != nil {
-			return err
+		change = editor.rename(editor.place())
+		if program, err := a.judge.read(ctx, s.path, apply(s.text, change)); err != nil || program.valid && program != s.program {
+			return change, err == nil, err
 		}
-		if !program.valid || program == after.program {
-			continue
-		}
-		file, err := a.compare(ctx, after.path, before.text, planted)
-		if err != nil {
-			return err
-		}
-		figures.Planted++
-		// The token's line on each side is due.
-		figures.Beside += max(significantLines(&file)-flaggedAnyway-2, 0)
-		line := 1 + strings.Count(planted[:change.start], "\n")
-		if !slices.ContainsFunc(file.Ranges, func(r siftdiff.Range) bool { return r.Start <= line && line <= r.End }) {
-			figures.Hidden++
-			a.logf("hidden token on line %d after formatting %s\n%s", line, after.path, reproducer(before.text, planted))
-		}
-		break
+	}
+	return change, false, nil
+}
+
+// plant makes a real change to the formatted text, whose line must be flagged.
+func (a *auditor) plant(ctx context.Context, before, after sample, flaggedAnyway int) error {
+	change, found, err := a.realChange(ctx, after)
+	if !found {
+		return err
+	}
+	planted := apply(after.text, change)
+	file, err := a.compare(ctx, after.path, before.text, planted)
+	if err != nil {
+		return err
+	}
+	figures := &a.figures.Reformat
+	figures.Planted++
+	// The token's line on each side is due.
+	figures.Beside += max(significantLines(&file)-flaggedAnyway-2, 0)
+	line := 1 + strings.Count(planted[:change.start], "\n")
+	if !slices.ContainsFunc(file.Ranges, func(r siftdiff.Range) bool { return r.Start <= line && line <= r.End }) {
+		figures.Hidden++
+		a.logf("hidden token on line %d after formatting %s\n%s", line, after.path, reproducer(before.text, planted))
 	}
 	return nil
 }

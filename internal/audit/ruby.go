@@ -1,17 +1,11 @@
 package audit
 
-import (
-	"context"
-	"strings"
-)
+import "context"
 
 func init() {
 	register(language{
-		name: "ruby",
-		corpus: func(ctx context.Context, tools Tools) ([]string, error) {
-			dir, err := tools.output(ctx, "", "ruby", "-e", "puts RbConfig::CONFIG['rubylibdir']")
-			return []string{strings.TrimSpace(dir)}, err
-		},
+		name:   "ruby",
+		corpus: namedBy("ruby", "-e", "puts RbConfig::CONFIG['rubylibdir']"),
 		start: func(ctx context.Context, tools Tools) (judge, error) {
 			return tools.serveScript(ctx, "ruby", "ruby_judge.rb")
 		},
