@@ -31,10 +31,16 @@ func Compare(ctx context.Context, pair Pair, opts Options) (File, error) {
 	return files[0].File, nil
 }
 
-func compare(ctx context.Context, pair Pair, opts Options) comparison {
+func compare(ctx context.Context, pair Pair, opts Options) (c comparison) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			c = comparison{File: pair.describe()}
+			c.refuse(fmt.Errorf("internal error: %v", cause))
+		}
+	}()
 	opts.Limits = opts.Limits.WithDefaults()
 	err := load(ctx, &pair, opts.Limits)
-	c := comparison{File: pair.describe()}
+	c.File = pair.describe()
 	// A replay is the author's own work, so a marker in it proves nothing.
 	if c.Label == "" && !pair.OldIsReplay {
 		oldPath := c.OldPath
@@ -45,7 +51,7 @@ func compare(ctx context.Context, pair Pair, opts Options) comparison {
 	}
 	switch {
 	case err != nil:
-		c.Error, c.Fallback = err.Error(), "not compared: "+err.Error()
+		c.refuse(err)
 	case pair.Binary:
 		c.Fallback = "binary file"
 	case pair.Hunks != nil:
@@ -68,6 +74,8 @@ func compare(ctx context.Context, pair Pair, opts Options) comparison {
 	}
 	return c
 }
+
+func (f *File) refuse(err error) { f.Error, f.Fallback = err.Error(), "not compared: "+err.Error() }
 
 func load(ctx context.Context, pair *Pair, limits Limits) error {
 	if pair.Load != nil {

@@ -24,6 +24,7 @@ const (
 var errSignificant = errors.New("something significant changed")
 
 func main() {
+	delayCollection()
 	// With a handler, a closed pipe is an error from Write, so clean-up still runs.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, cancel := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

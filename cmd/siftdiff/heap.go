@@ -1,0 +1,7 @@
+package main
+
+// heapFloor is never touched, so it takes no memory. It makes the collector wait
+// until there is as much garbage, which most runs never have.
+var heapFloor []byte
+
+func delayCollection() { heapFloor = make([]byte, 12<<20) }

@@ -1,0 +1,57 @@
+package outline
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+// A line that starts with "→" has a seam above it.
+func TestSeams(t *testing.T) {
+	for name, c := range map[string]struct {
+		dialect Dialect
+		source  string
+	}{
+		"go statements":       {Go, "package p\n→// f does.\nfunc f() {\n\ta(1,\n\t\t2)\n→\tb := c +\n\t\td\n→\te()\n}\n"},
+		"go raw string":       {Go, "var a = `\nb()\nc()\n`\n→var d = '`'\n→var e = 1 /*\nf()\n*/\n→var g = 2\n"},
+		"go elements":         {Go, "var a = []T{\n\t{1},\n→\t{2},\n}\n"},
+		"java":                {Java, "class A {\n  String s = \"\"\"\n  a;\n  b;\n  \"\"\";\n→  @B\n  void f() {\n    if (x) {\n    }\n    else {\n    }\n  }\n}\n"},
+		"java escaped opener": {Java, "class A {\n  int a; // \\uu000A /*\n  int b;\n  int c; // */\n}\n"},
+		"rust":                {Rust, "fn f<'a>(c: &'a str) { '\"'; }\n→const R: &str = r#\"\";\nfn a() {}\n\"#;\n→/* /* */\nfn b() {}\n*/\nfn c() {}\nuse x;\n"},
+		"python":              {Python, "@a\ndef f():\n    '''\n    b()\n    c()\n    '''\n→    if d: \\\n  e()\n    else:\n        g(\nh)\n→        i\n→@j\nclass K: pass\n"},
+		"python nested quote": {Python, "a\n→b = f\"{c[\"d\"]}\"\ne\nf\n"},
+		"regexp":              {TypeScript, "a = /[/`]/\n→b = c / d\n→e = (f) / g\n→h\n"},
+		"unclear regexp":      {TypeScript, "a\n→if (b) /`/.test(c)\nd\ne // `\n"},
+		"template":            {TypeScript, "a = `\nb\n${c({\n  d,\n→  e: `}`,\n})}\nf\n`\n→g\n"},
+		"operator word":       {TypeScript, "a = await\nb\nas\nC\n→d\n"},
+		"jsx text":            {JSX, "a = <p x='`'>\n  it's\n  b\n  {c}<br/>\n</p>\n→d = e < f\n→g = <T,>(h) => h\n→i\n"},
+		"unrecognised jsx":    {JSX, "if (a) <p></p>\nb\nc\n"},
+		"json":                {JSON, "{\n\"a\": \"{\",\n→\"b\": [\n1,\n→2\n]\n}\n"},
+		"stray bracket":       {Go, "a()\n→b(]\nc()\nd()\n"},
+	} {
+		source := strings.ReplaceAll(c.source, "→", "")
+		var marked strings.Builder
+		at := 0
+		Seams(c.dialect, source, func(offset int, _ Seam) {
+			marked.WriteString(source[at:offset] + "→")
+			at = offset
+		})
+		assert.Equal(t, c.source, marked.String()+source[at:], name)
+	}
+}
+
+func FuzzSeams(f *testing.F) {
+	f.Add(uint8(JSX), "a = <p x={`${/b/}`}>c</p>\nd /* e */\n")
+	f.Add(uint8(Python), "if a:\n  f'{b}'\n  '''c'''\nd\n")
+	f.Add(uint8(Rust), "fn f<'a>() { r#\"a\"#;\n/* /* */ */ b; }\n")
+	f.Fuzz(func(t *testing.T, dialect uint8, source string) {
+		previous := 0
+		Seams(Dialect(dialect%uint8(JSX+1)), source, func(offset int, seam Seam) {
+			if offset <= previous || source[offset-1] != '\n' || seam == (Seam{}) {
+				t.Fatalf("seam at %d, after one at %d, is not the start of a later line", offset, previous)
+			}
+			previous = offset
+		})
+	})
+}
