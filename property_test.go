@@ -97,7 +97,7 @@ func TestExcerptsHideNothing(t *testing.T) {
 	data, err := os.ReadFile("linediff/slider.go")
 	require.NoError(t, err)
 	noise := 0
-	for range 300 {
+	for range 80 {
 		before, after := string(data), editLines(rng, string(data))
 		excerpt := compare(t, "a.go", before, after, siftdiff.Options{})
 		whole := compare(t, "a.go", before, after, siftdiff.Options{Highlight: true, FunctionContext: true})

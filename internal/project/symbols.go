@@ -3,7 +3,6 @@ package project
 import (
 	"cmp"
 	"slices"
-	"sort"
 
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
@@ -16,15 +15,6 @@ type SymbolChange struct {
 	Signature bool
 }
 
-// symbolAt is the innermost symbol that holds an offset, or -1.
-func (s *side) symbolAt(offset int) int32 {
-	at := int32(sort.Search(len(s.Symbols), func(i int) bool { return s.Symbols[i].Start > offset })) - 1
-	for at >= 0 && s.Symbols[at].End <= offset {
-		at = s.Symbols[at].Parent
-	}
-	return at
-}
-
 // pairSymbols finds each new symbol's old self: the one with the same name,
 // preferring, among overloads, the one whose name the change map pairs with it.
 func (p *projection) pairSymbols() (oldOf, newOf []int32) {
@@ -32,7 +22,7 @@ func (p *projection) pairSymbols() (oldOf, newOf []int32) {
 	oldOf, newOf = slices.Repeat([]int32{none}, len(after.Symbols)), slices.Repeat([]int32{none}, len(before.Symbols))
 	for j := range after.Symbols {
 		if atom := after.partner[after.nameAtom(&after.Symbols[j])]; atom != none {
-			if i := before.symbolAt(int(before.Atoms[atom].Start)); i >= 0 && newOf[i] == none && before.Symbols[i].Name == after.Symbols[j].Name {
+			if i := before.SymbolAt(int(before.Atoms[atom].Start)); i >= 0 && newOf[i] == none && before.Symbols[i].Name == after.Symbols[j].Name {
 				oldOf[j], newOf[i] = i, int32(j)
 			}
 		}
@@ -56,7 +46,7 @@ func (p *projection) pairSymbols() (oldOf, newOf []int32) {
 func (s *side) touchedSymbols() []bool {
 	touched := make([]bool, len(s.Symbols))
 	touch := func(offset int) {
-		if at := s.symbolAt(offset); at >= 0 {
+		if at := s.SymbolAt(offset); at >= 0 {
 			touched[at] = true
 		}
 	}

@@ -59,7 +59,7 @@ func (b *builder) doubtErrors(root Raw) {
 	for _, offset := range slices.Compact(b.errors) {
 		offset = max(min(offset, len(b.Source)-1), 0)
 		if n := b.nodeAt(offset); n.index == 0 || n.symbol().container {
-			b.doubt(offset, offset+1, syntaxError, offset)
+			b.doubtWithFunction(offset, offset+1, offset)
 		} else {
 			b.doubtDeclaration(n, offset)
 		}
@@ -137,7 +137,15 @@ func (b *builder) doubtDeclaration(n Raw, causeAt int) {
 	if declaration.index == 0 {
 		start, end = 0, len(b.Source)
 	}
-	b.doubt(start, end, syntaxError, max(min(causeAt, end-1), 0))
+	b.doubtWithFunction(start, end, max(min(causeAt, end-1), 0))
+}
+
+// doubtWithFunction takes in the function around an error, even where its body is a container.
+func (b *builder) doubtWithFunction(start, end, causeAt int) {
+	if at := b.SymbolAt(causeAt); at >= 0 && b.Symbols[at].Callable() {
+		start, end = min(start, b.Symbols[at].Start), max(end, b.Symbols[at].End)
+	}
+	b.doubt(start, end, syntaxError, causeAt)
 }
 
 // declarationOf is the nearest child of a container at or above n.

@@ -1,6 +1,9 @@
 package syntax
 
-import "strings"
+import (
+	"sort"
+	"strings"
+)
 
 // A SymbolRule describes the declaration at a node. A zero result means that it is none.
 type SymbolRule func(Raw) Declaration
@@ -46,6 +49,15 @@ func (s *Symbol) Callable() bool {
 // IsData reports whether the symbol names a value, which is no place to be "inside".
 func (s *Symbol) IsData() bool {
 	return s.Kind == "variable" || s.Kind == "constant" || s.Kind == "field"
+}
+
+// SymbolAt is the innermost symbol that holds an offset, or -1.
+func (t *Tree) SymbolAt(offset int) int32 {
+	at := int32(sort.Search(len(t.Symbols), func(i int) bool { return t.Symbols[i].Start > offset })) - 1
+	for at >= 0 && t.Symbols[at].End <= offset {
+		at = t.Symbols[at].Parent
+	}
+	return at
 }
 
 const maxNameBytes = 120

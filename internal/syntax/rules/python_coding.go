@@ -35,9 +35,6 @@ func pythonCoding(source string) string {
 func pythonUnsafeCoding(_, source string) (offset int, reason string) {
 	switch coding := strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(pythonCoding(source))); {
 	case coding == "" || coding == "utf8":
-		if !utf8.ValidString(source) {
-			return 0, "text that is not UTF-8"
-		}
 	case coding == "ascii" || coding == "usascii":
 		if strings.ContainsFunc(source, func(r rune) bool { return r >= utf8.RuneSelf }) {
 			return 0, "text that is not ASCII"
@@ -51,6 +48,9 @@ func pythonUnsafeCoding(_, source string) (offset int, reason string) {
 // pythonCodingComment finds a declaration that reads like prose. One under a shebang is a directive anyway.
 func pythonCodingComment(group syntax.Group) ([]syntax.Extent, bool) {
 	extent := group.Extent()
+	if !utf8.ValidString(group.Text()) && pythonCoding(group.Comments[0].Source()) == "" {
+		return []syntax.Extent{extent}, true // Python may refuse the file for it.
+	}
 	top := group.Comments[0].Source()[:extent.End]
 	if strings.HasPrefix(group.Text(), "#!") || pythonCoding(top) == "" || pythonCoding(top[:extent.Start]) != "" {
 		return nil, false
