@@ -60,6 +60,7 @@ func BenchmarkLockFile(b *testing.B) {
 		fmt.Fprintf(&lock, "    \"node_modules/p%d\": {\n      \"version\": \"1.0.%d\",\n      \"dev\": true\n    },\n", i, i)
 	}
 	before := lock.String() + "    \"\": {}\n  }\n}\n"
+	opts := siftdiff.Options{Limits: siftdiff.Limits{MaxParseTokens: 1_000_000}}
 	for name, after := range map[string]string{
 		"one-change": strings.Replace(before, "1.0.777", "2.0.0", 1),
 		"reindented": strings.ReplaceAll(before, "  ", "\t"),
@@ -67,7 +68,7 @@ func BenchmarkLockFile(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(before)))
 			for b.Loop() {
-				assert.Empty(b, compare(b, "package-lock.json", before, after, siftdiff.Options{}).Fallback)
+				assert.Empty(b, compare(b, "package-lock.json", before, after, opts).Fallback)
 			}
 		})
 	}

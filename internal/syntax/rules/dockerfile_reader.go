@@ -189,11 +189,7 @@ func (r *dockerReader) instruction() bool {
 	case "from":
 		r.from()
 	case "env", "label":
-		// In the old form, "ENV name value", the value is the rest of the line.
-		if r.hasMore() && !strings.Contains(r.token(dockerWord, r.argumentEnd(false)), "=") {
-			r.rest()
-		}
-		r.words(false)
+		r.pairs()
 	case "arg", "expose", "volume":
 		r.words(false)
 	case "workdir", "user", "maintainer", "stopsignal", "none":
@@ -212,6 +208,18 @@ func (r *dockerReader) from() {
 		}
 		r.token(kind, end)
 	}
+}
+
+// In the old form, "ENV name value", the value is all that follows the first space, quoted or not.
+func (r *dockerReader) pairs() {
+	end := r.argumentEnd(false)
+	switch first := r.line.source[r.line.at:end]; {
+	case strings.Contains(first, "="):
+		r.words(false)
+	case first != "" && !strings.ContainsAny(first, " \t"):
+		r.token(dockerWord, end)
+	}
+	r.rest()
 }
 
 func (r *dockerReader) rest() {

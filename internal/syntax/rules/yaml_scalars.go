@@ -141,6 +141,11 @@ func (r *yamlReader) blockScalar(indent int) {
 		}
 	}
 	if strings.Contains(header, "+") {
+		// Parsers disagree on whether spaces at the very end are a line.
+		if start > len(r.source) && end < len(r.source) {
+			r.reject(len(r.source))
+			return
+		}
 		end = max(end, r.emptyLines(emptyFrom, min(start, len(r.source))))
 	}
 	r.at = end
