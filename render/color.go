@@ -100,24 +100,24 @@ func newPalette(opts Options) *palette {
 	switch opts.Theme {
 	case ThemeDark:
 		syntax := colours("111", "180", "247", "116")
-		p = palette{context: tone{syntax: syntax}, removed: tinted(syntax, "210", "52", "231;48;5;124"),
-			added: tinted(syntax, "114", "22", "231;48;5;28"), moved: tinted(syntax, "183", "237", "231;48;5;97")}
+		p = palette{context: tone{syntax: syntax}, removed: tinted(syntax, "210", "62;26;30", "38;5;231;48;2;140;42;50"),
+			added: tinted(syntax, "114", "20;52;32", "38;5;231;48;2;30;110;56"), moved: tinted(syntax, "183", "44;36;72", "")}
 	case ThemeLight:
 		syntax := colours("26", "94", "242", "30")
-		p = palette{context: tone{syntax: syntax}, removed: tinted(syntax, "124", "224", "16;48;5;217"),
-			added: tinted(syntax, "22", "194", "16;48;5;120"), moved: tinted(syntax, "91", "189", "16;48;5;183")}
+		p = palette{context: tone{syntax: syntax}, removed: tinted(syntax, "124", "255;234;234", "38;5;16;48;2;255;180;180"),
+			added: tinted(syntax, "22", "226;250;230", "38;5;16;48;2;150;230;168"), moved: tinted(syntax, "91", "240;234;255", "")}
 	default:
 		// Mid-tones, and emphasis that sets both colours, read on any background.
-		p = palette{context: tone{syntax: colours("68", "137", "244", "73")}, removed: coloured(inkRed, "38;5;231;48;5;124"),
-			added: coloured(inkGreen, "38;5;231;48;5;28"), moved: coloured(inkMagenta, "7;35")}
+		p = palette{context: tone{syntax: colours("68", "103", "244", "73")}, removed: coloured(inkRed, "38;5;231;48;5;124"),
+			added: coloured(inkGreen, "38;5;231;48;5;28"), moved: coloured(inkMagenta, "")}
 	}
 	p.context.gutter, p.noise = inkFaint, tone{gutter: inkFaint, syntax: p.context.syntax}
 	return &p
 }
 
-// tinted takes numbers of the 256-colour table.
+// tinted takes a gutter from the table of 256 colours, which has no tint faint enough for a background.
 func tinted(syntax syntaxInks, gutter, background, emphasis ink) tone {
-	t := tone{fill: "48;5;" + background, emphasis: "38;5;" + emphasis}
+	t := tone{fill: "48;2;" + background, emphasis: emphasis}
 	t.gutter = t.fill + ";38;5;" + gutter
 	for class, color := range syntax {
 		if t.syntax[class] = t.fill; color != "" {

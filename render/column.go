@@ -46,11 +46,11 @@ func (c *column) begin(color ink, gutter, hang string, fill ink) {
 	c.put(color, gutter, utf8.RuneCountInString(gutter))
 }
 
-// write adds safe text to the entry, and wraps it between words where that wastes little room.
+// write adds safe text to the entry, and wraps it between words where it can.
 func (c *column) write(color ink, text string) {
 	for text != "" {
 		if text[0] == '\t' {
-			text = strings.TrimPrefix(text, "\t")
+			text = text[1:]
 			c.word(color, spaces(c.tabWidth-c.offset%c.tabWidth))
 			continue
 		}
@@ -63,7 +63,7 @@ func (c *column) write(color ink, text string) {
 			c.offset += width
 		} else {
 			for rest := text[:end]; rest != ""; {
-				n := strings.IndexAny(rest, " ,(/") + 1
+				n := strings.IndexAny(rest, " ,(/.") + 1
 				if n == 0 {
 					n = len(rest)
 				}
@@ -80,7 +80,7 @@ func (c *column) fits(width int) bool { return c.width == 0 || c.used+width <= c
 func (c *column) word(color ink, word string) {
 	width := textWidth(word)
 	c.offset += width
-	if !c.fits(width) && width <= (c.width-len(c.hang))/2 {
+	if !c.fits(width) && width <= c.width-utf8.RuneCountInString(c.hang) {
 		c.wrap()
 	}
 	if c.fits(width) {
@@ -150,22 +150,5 @@ func (c *column) print(out *bufio.Writer) {
 	}
 	c.clear()
 }
-
-// printBeside prints two columns with a rule between them, which takes [ruleWidth].
-func printBeside(out *bufio.Writer, left, right *column, rule string) {
-	for i := range max(len(left.lines), len(right.lines)) {
-		text, width := left.line(i)
-		out.Write(text)
-		out.WriteString(spaces(left.width - width))
-		out.WriteString(rule)
-		text, _ = right.line(i)
-		out.Write(text)
-		out.WriteByte('\n')
-	}
-	left.clear()
-	right.clear()
-}
-
-const ruleWidth = 2
 
 func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }

@@ -24,12 +24,13 @@ func newCompare(out *bufio.Writer, opts Options) printer {
 func (p *comparePrinter) file(file *siftdiff.File) error {
 	rows := layout.Rows(file)
 	p.tally.add(file, rows)
-	if p.heading(file, nil, len(rows) > 0); len(rows) > 0 {
-		stats := file.Stats()
-		p.left.say(inkBold, "", "git diff: "+plural(stats.Insertions+stats.Deletions, "line"))
-		p.right.say(inkBold, " ", "AST diff: "+plural(stats.SignificantInsertions+stats.SignificantDeletions, "line"))
-		printBeside(p.out, p.left, p.right, p.rule)
+	if p.heading(file, nil, len(rows) > 0); len(rows) == 0 {
+		return nil
 	}
+	stats := file.Stats()
+	p.left.say(inkBold, "", "git diff: "+plural(stats.Insertions+stats.Deletions, "line"))
+	p.right.say(inkBold, "", "AST diff: "+plural(stats.SignificantInsertions+stats.SignificantDeletions, "line"))
+	p.printColumns()
 	for own := range layout.ByHunk(rows) {
 		p.hunk(own)
 	}
@@ -42,12 +43,12 @@ func (p *comparePrinter) hunk(rows []layout.Row) {
 	shown := hunk.Significant()
 	p.left.say(inkCyan, "", escape.Text(strings.TrimSpace(strings.TrimSuffix(hunk.Header, hunk.Symbol))))
 	if shown && hunk.Symbol != "" {
-		p.right.say(inkCyan+";"+inkBold, " ", escape.Text(hunk.Symbol))
+		p.right.say(inkCyan+";"+inkBold, "", escape.Text(hunk.Symbol))
 	}
-	printBeside(p.out, p.left, p.right, p.rule)
+	p.printColumns()
 	for cell := range layout.Unified(rows) {
 		p.move(p.right, p.digits, cell)
-		printBeside(p.out, p.left, p.right, p.rule)
+		p.printColumns()
 
 		number, tone := p.number(lineNumber(cell.Line)), p.palette.ofType(cell.Type)
 		p.beginLine(p.left, tone, number, string(cell.Type), cell.Text)
@@ -58,7 +59,7 @@ func (p *comparePrinter) hunk(rows []layout.Row) {
 		} else if shown {
 			p.code(p.right, number, cell)
 		}
-		printBeside(p.out, p.left, p.right, p.rule)
+		p.printColumns()
 	}
 }
 
@@ -66,6 +67,7 @@ func (p *comparePrinter) finish(totals *siftdiff.Diff) error {
 	if p.tally.files.all == 0 {
 		return nil
 	}
+	p.endList()
 	for i, row := range p.tally.table() {
 		color := ink("")
 		if i == 0 {

@@ -18,12 +18,8 @@ func (p *inlinePrinter) file(file *siftdiff.File) error {
 	return nil
 }
 
-func (t *terminal) oneColumn(rows []layout.Row) {
-	order := layout.Sifted
-	if t.opts.Unfold {
-		order = layout.Unified
-	}
-	for cell := range order(rows) {
+func (t *terminal) oneColumn(passage layout.Passage) {
+	for cell := range passage.Cells() {
 		numbers := t.number(lineNumber(cell.Line))
 		if !oneSided(t.current) {
 			numbers = t.number(cell.OldNo) + " " + t.number(cell.NewNo)

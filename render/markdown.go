@@ -73,33 +73,26 @@ func (p *markdownPrinter) file(file *siftdiff.File) error {
 }
 
 func (p *markdownPrinter) fill(s *section, file *siftdiff.File, rows []layout.Row) {
-	order, last := layout.Sifted, (*siftdiff.Hunk)(nil)
-	if p.opts.Unfold {
-		order = layout.Unified
-	}
-	for part := range layout.Parts(rows) {
-		if part[0].Folded && !p.opts.Unfold {
-			s.add("# ⋯ "+countNoise(part).String(), false)
+	for passage := range layout.Passages(rows, p.opts.Unfold) {
+		if passage.Heading != nil {
+			s.add(escape.Text(passage.Heading.Header), false)
+		}
+		if passage.Hidden {
+			s.add("# ⋯ "+countNoise(passage.Rows).String(), false)
 			continue
 		}
-		for own := range layout.ByHunk(part) {
-			if own[0].Hunk != last {
-				last = own[0].Hunk
-				s.add(escape.Text(last.Header), false)
+		for cell := range passage.Cells() {
+			if s.bodySize(len(s.rows)) > markdownLimit {
+				return
 			}
-			for cell := range order(own) {
-				if s.bodySize(len(s.rows)) > markdownLimit {
-					return
-				}
-				if cell.StartsMove {
-					s.add("# "+moveText(file, cell.Line), false)
-				}
-				var text strings.Builder
-				for run := range cell.Runs() {
-					text.WriteString(run.Text)
-				}
-				s.add(fmt.Sprintf("%s%4d  %s", sign(cell.Line), lineNumber(cell.Line), text.String()), cell.Significant)
+			if cell.StartsMove {
+				s.add("# "+moveText(file, cell.Line), false)
 			}
+			var text strings.Builder
+			for run := range cell.Runs() {
+				text.WriteString(run.Text)
+			}
+			s.add(fmt.Sprintf("%s%4d  %s", sign(cell.Line), lineNumber(cell.Line), text.String()), cell.Significant)
 		}
 	}
 }

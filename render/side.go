@@ -23,18 +23,22 @@ func (p *sidePrinter) file(file *siftdiff.File) error {
 	return nil
 }
 
-func (p *sidePrinter) twoColumns(rows []layout.Row) {
-	for i := range rows {
-		before, after := &rows[i].Old, &rows[i].New
+func (p *sidePrinter) twoColumns(passage layout.Passage) {
+	for i := range passage.Rows {
+		before, after := &passage.Rows[i].Old, &passage.Rows[i].New
+		// A lone line takes the room that wrapping on the other side has left.
+		spare := len(p.left.lines) - len(p.right.lines)
+		if hasRoom := before.Line == nil && spare > 0 || after.Line == nil && spare < 0; !hasRoom {
+			p.printColumns()
+		}
 		p.move(p.left, p.digits, before)
 		p.move(p.right, p.digits, after)
-		printBeside(p.out, p.left, p.right, p.rule)
 		if before.Line != nil {
 			p.code(p.left, p.number(before.OldNo), before)
 		}
 		if after.Line != nil {
 			p.code(p.right, p.number(after.NewNo), after)
 		}
-		printBeside(p.out, p.left, p.right, p.rule)
 	}
+	p.printColumns()
 }

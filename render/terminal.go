@@ -14,7 +14,8 @@ import (
 const (
 	defaultWidth = 160
 	// minWidth leaves each of two columns room for a line number and some code.
-	minWidth = 40
+	minWidth  = 40
+	ruleWidth = 3 // with a space on each side
 )
 
 // A terminal prints what [Side], [Inline] and [Compare] share.
@@ -29,6 +30,8 @@ type terminal struct {
 	// The file at hand, and the digits of its last line number.
 	current *siftdiff.File
 	digits  int
+	// listing says that the last file took a heading only. Such files stand close together.
+	listing bool
 }
 
 func newTerminal(out *bufio.Writer, opts Options, width int) terminal {
@@ -47,6 +50,23 @@ func (t *terminal) say(color ink, gutter, text string) {
 	t.full.print(t.out)
 }
 
+// printColumns prints the left and the right column side by side.
+func (t *terminal) printColumns() {
+	for i := range max(len(t.left.lines), len(t.right.lines)) {
+		text, width := t.left.line(i)
+		t.out.Write(text)
+		t.out.WriteString(spaces(t.left.width - width))
+		t.out.WriteString(t.rule)
+		if text, _ = t.right.line(i); len(text) > 0 {
+			t.out.WriteByte(' ')
+			t.out.Write(text)
+		}
+		t.out.WriteByte('\n')
+	}
+	t.left.clear()
+	t.right.clear()
+}
+
 // heading starts a file. It has a rule if lines follow.
 func (t *terminal) heading(file *siftdiff.File, noise noiseCount, ruled bool) {
 	t.current, t.digits = file, 3
@@ -54,9 +74,16 @@ func (t *terminal) heading(file *siftdiff.File, noise noiseCount, ruled bool) {
 		last := &file.Hunks[n-1]
 		t.digits = max(t.digits, len(strconv.Itoa(max(last.OldStart+last.OldLines, last.NewStart+last.NewLines))))
 	}
-	c, stats := t.full, file.Stats()
+	if ruled {
+		t.endList()
+	}
+	t.listing = !ruled
+	c, stats, weight := t.full, file.Stats(), inkBold
+	if !file.Significant {
+		weight = ""
+	}
 	c.begin("", "", "  ", "")
-	c.write(inkBold, escape.Path(file.Path()))
+	c.write(weight, escape.Path(file.Path()))
 	if stats.SignificantInsertions+stats.SignificantDeletions > 0 {
 		c.write(inkGreen, "  +"+strconv.Itoa(stats.SignificantInsertions))
 		c.write(inkRed, " -"+strconv.Itoa(stats.SignificantDeletions))
@@ -77,38 +104,41 @@ func (t *terminal) heading(file *siftdiff.File, noise noiseCount, ruled bool) {
 	}
 }
 
+func (t *terminal) endList() {
+	if t.listing {
+		t.out.WriteByte('\n')
+	}
+}
+
 // hunkHeading makes the enclosing symbol stand out from the numbers.
-func (t *terminal) hunkHeading(c *column, hunk *siftdiff.Hunk) {
-	numbers := strings.TrimSuffix(hunk.Header, hunk.Symbol)
+func (t *terminal) hunkHeading(hunk *siftdiff.Hunk) {
+	c, numbers := t.full, strings.TrimSuffix(hunk.Header, hunk.Symbol)
 	c.begin("", "", "   ", "")
 	c.write(inkCyan, escape.Text(numbers))
 	c.write(inkCyan+";"+inkBold, escape.Text(hunk.Header[len(numbers):]))
 	c.end()
+	c.print(t.out)
 }
 
-// folded prints a file with its noise folded. The callback prints rows of one hunk.
-func (t *terminal) folded(file *siftdiff.File, printRows func([]layout.Row)) {
+// folded prints a file with its noise folded.
+func (t *terminal) folded(file *siftdiff.File, printPassage func(layout.Passage)) {
 	rows := layout.Rows(file)
 	hasLines := len(file.Ranges)+len(file.OldRanges) > 0 || t.opts.Unfold && len(rows) > 0
-	if t.heading(file, countNoise(rows), hasLines); hasLines {
-		var last *siftdiff.Hunk
-		for part := range layout.Parts(rows) {
-			if part[0].Folded && !t.opts.Unfold {
-				t.say(inkFaint, spaces(t.digits-1)+"⋯  ", countNoise(part).String())
-				continue
-			}
-			for own := range layout.ByHunk(part) {
-				if own[0].Hunk != last {
-					last = own[0].Hunk
-					t.hunkHeading(t.full, last)
-					t.full.print(t.out)
-				}
-				if noise := countNoise(own); own[0].Folded && len(noise) > 0 {
-					t.say(inkFaint, spaces(t.digits-1)+"▾  ", noise.String())
-				}
-				printRows(own)
-			}
+	if t.heading(file, countNoise(rows), hasLines); !hasLines {
+		return
+	}
+	for passage := range layout.Passages(rows, t.opts.Unfold) {
+		if passage.Heading != nil {
+			t.hunkHeading(passage.Heading)
 		}
+		if passage.Hidden {
+			t.say(inkFaint, spaces(t.digits-1)+"⋯   ", countNoise(passage.Rows).String())
+			continue
+		}
+		if noise := countNoise(passage.Rows); passage.Rows[0].Folded && len(noise) > 0 {
+			t.say(inkFaint, spaces(t.digits-1)+"▾   ", noise.String())
+		}
+		printPassage(passage)
 	}
 	t.out.WriteByte('\n')
 }
@@ -151,6 +181,7 @@ func (t *terminal) move(c *column, numbersWidth int, cell *layout.Cell) {
 
 func (t *terminal) finish(totals *siftdiff.Diff) error {
 	if totals.Stats.FilesChanged > 0 && !t.opts.NoTotals {
+		t.endList()
 		text := totalsText(totals)
 		if t.opts.Unfold {
 			text = strings.Replace(text, " hidden", "", 1)

@@ -36,28 +36,49 @@ func leading(lines []siftdiff.Line, test func(*siftdiff.Line) bool) (n int) {
 type block struct {
 	rows           []Row
 	removed, added []siftdiff.Line
+	// The numbers of all its lines.
+	oldLines, newLines siftdiff.Range
 }
 
 // align follows the change map, which keeps order, so one pass is enough.
 func (b *block) align() {
+	if len(b.removed) > 0 && len(b.added) > 0 {
+		b.oldLines = siftdiff.Range{Start: b.removed[0].OldNo, End: b.removed[len(b.removed)-1].OldNo}
+		b.newLines = siftdiff.Range{Start: b.added[0].NewNo, End: b.added[len(b.added)-1].NewNo}
+	}
 	for len(b.removed) > 0 && len(b.added) > 0 {
 		before, after := &b.removed[0], &b.added[0]
-		beforeWaits := before.Counterpart > after.NewNo && before.Counterpart < after.NewNo+len(b.added)
-		afterWaits := after.Counterpart > before.OldNo && after.Counterpart < before.OldNo+len(b.removed)
+		goesTo, cameFrom := b.counterpart(before), b.counterpart(after)
 		switch {
-		case before.Counterpart == after.NewNo || after.Counterpart == before.OldNo:
-			b.pair()
-		case before.Move != nil || before.Counterpart != 0 && !beforeWaits:
+		case before.Move != nil:
 			b.alone(1, 0)
-		case after.Move != nil || after.Counterpart != 0 && !afterWaits || beforeWaits:
+		case after.Move != nil:
 			b.alone(0, 1)
-		case afterWaits:
+		case goesTo == after.NewNo || cameFrom == before.OldNo:
+			b.pair()
+		case goesTo != 0 && goesTo < after.NewNo: // joined to an earlier line
+			b.alone(1, 0)
+		case cameFrom != 0 && cameFrom < before.OldNo, goesTo != 0:
+			b.alone(0, 1)
+		case cameFrom != 0:
 			b.alone(1, 0)
 		default:
 			b.alignByText()
 		}
 	}
 	b.alone(len(b.removed), len(b.added))
+}
+
+// counterpart is 0 unless it lies in the block, and rests on more than the punctuation of a rewritten line.
+func (b *block) counterpart(line *siftdiff.Line) int {
+	other := b.oldLines
+	if line.Type == siftdiff.LineRemoved {
+		other = b.newLines
+	}
+	if line.Counterpart < other.Start || line.Counterpart > other.End || line.Significant && rewritten(soundSpans(line), line.Text) {
+		return 0
+	}
+	return line.Counterpart
 }
 
 // alignByText takes one step among lines of which the change map says nothing.
@@ -68,12 +89,12 @@ func (b *block) alignByText() {
 	for n := 1; n <= lookahead && best < 1; n++ {
 		// A line's own partner may be nearer than the best match of its neighbour.
 		const lead = 0.15
-		if n < len(b.removed) && b.removed[n].Counterpart == 0 {
+		if n < len(b.removed) && b.counterpart(&b.removed[n]) == 0 {
 			if score := likeness(b.removed[n].Text, after.Text); score > best+lead {
 				best, skipOld, skipNew = score, 1, 0
 			}
 		}
-		if n < len(b.added) && b.added[n].Counterpart == 0 {
+		if n < len(b.added) && b.counterpart(&b.added[n]) == 0 {
 			if score := likeness(before.Text, b.added[n].Text); score > best+lead {
 				best, skipOld, skipNew = score, 0, 1
 			}

@@ -19,11 +19,16 @@ func emphasise(row *Row) {
 	}
 	for _, cell := range [...]*Cell{before, after} {
 		if cell.Line != nil {
-			cell.emphasis = cell.Spans
+			cell.emphasis = soundSpans(cell.Line)
 			cell.showSpace = cell.Significant && strings.TrimSpace(cell.Text) == ""
 		}
 	}
+	// Where most of a line stands out, nothing does.
+	most := 0.6
 	if before.Line != nil && after.Line != nil {
+		if before.Counterpart == after.NewNo || before.Kind != siftdiff.KindCode {
+			most = 0.85
+		}
 		before.showEnding = row.Significant() && before.EOL != after.EOL
 		after.showEnding = before.showEnding
 		if row.Significant() && equalButForSpace(before.Text, after.Text) {
@@ -37,21 +42,58 @@ func emphasise(row *Row) {
 		switch {
 		case cell.showSpace:
 			cell.emphasis = whole(cell.Text)
-		case cell.Line != nil && covers(cell.emphasis, cell.Text):
-			cell.emphasis = nil // Where all stands out, nothing does.
+		case cell.Line != nil && (share(cell.emphasis, cell.Text) >= most || rewritten(cell.emphasis, cell.Text)):
+			cell.emphasis = nil
 		}
 	}
 }
 
+// soundSpans is nil unless the line's spans are in order and inside it: a caller may have built the line.
+func soundSpans(line *siftdiff.Line) []siftdiff.Span {
+	at := 0
+	for _, span := range line.Spans {
+		if span.Start < at || span.End < span.Start || span.End > len(line.Text) {
+			return nil
+		}
+		at = span.End
+	}
+	return line.Spans
+}
+
 func whole(text string) []siftdiff.Span { return []siftdiff.Span{{End: len(text)}} }
 
-func covers(spans []siftdiff.Span, text string) bool {
-	const most = 0.85
+// rewritten reports whether spans hold all of a line's words, and it has some.
+func rewritten(spans []siftdiff.Span, text string) bool {
+	at, changedWord := 0, false
+	for _, span := range spans {
+		if hasWord(text[at:span.Start]) {
+			return false
+		}
+		at, changedWord = span.End, changedWord || hasWord(text[span.Start:span.End])
+	}
+	return changedWord && !hasWord(text[at:])
+}
+
+func hasWord(text string) bool {
+	for i := range len(text) {
+		if inWord(text[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+func inWord(c byte) bool {
+	return c >= utf8.RuneSelf || c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+}
+
+// share is the part of a line that spans cover, leaving out its indentation.
+func share(spans []siftdiff.Span, text string) float64 {
 	size := 0
 	for _, span := range spans {
 		size += span.End - span.Start
 	}
-	return float64(size) >= most*float64(len(strings.TrimSpace(text)))
+	return float64(size) / float64(max(len(strings.TrimSpace(text)), 1))
 }
 
 func equalButForSpace(a, b string) bool {
@@ -81,7 +123,7 @@ func changedSpace(a, b string) (inA, inB []siftdiff.Span) {
 
 // refine narrows a replaced string, comment or line of text down to its changed words.
 func refine(before, after *Cell) {
-	oldSpans, newSpans := before.Spans, after.Spans
+	oldSpans, newSpans := before.emphasis, after.emphasis
 	if len(oldSpans)+len(newSpans) == 0 && before.Kind == siftdiff.KindText {
 		oldSpans, newSpans = whole(before.Text), whole(after.Text)
 	}
@@ -129,9 +171,6 @@ func extend(spans []siftdiff.Span, text string, start, end int) []siftdiff.Span 
 
 // words cuts a span into words and single marks. The offsets end with the span's end.
 func words(text string, span siftdiff.Span) (words []string, starts []int) {
-	inWord := func(c byte) bool {
-		return c >= utf8.RuneSelf || c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
-	}
 	words, starts = make([]string, 0, 32), make([]int, 0, 32)
 	for start := span.Start; start < span.End; {
 		end := start + 1

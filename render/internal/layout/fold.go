@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -73,7 +74,7 @@ func showAround(rows []Row, from, step, context int) {
 		row := &rows[i]
 		if row.Context() {
 			row.Folded, touching = false, false
-		} else if touching = touching && reformatted(row); touching && distance <= reformattedContext {
+		} else if touching = touching && (reformatted(row) || blank(row)); touching && distance <= reformattedContext {
 			row.Folded = false
 		}
 	}
@@ -84,5 +85,5 @@ func reformatted(row *Row) bool {
 }
 
 func blank(row *Row) bool {
-	return row.Old.Line == nil && strings.TrimSpace(row.New.Text) == ""
+	return (row.Old.Line == nil) != (row.New.Line == nil) && strings.TrimSpace(cmp.Or(row.Old.Line, row.New.Line).Text) == ""
 }

@@ -99,14 +99,6 @@ func Unified(rows []Row) iter.Seq[*Cell] {
 	return unified(Blocks(rows), func(row *Row) bool { return row.Old.Changed() })
 }
 
-// Sifted is [Unified] with noise as context: in its new form, unless the old
-// one is needed to read a significant line.
-func Sifted(rows []Row) iter.Seq[*Cell] {
-	needsOld := func(row *Row) bool { return row.Old.significant() || row.Old.tied }
-	changes := func(row *Row) bool { return row.Significant() || row.Old.tied || row.New.tied }
-	return unified(runsOf(rows, func(first, row *Row) bool { return changes(first) == changes(row) }), needsOld)
-}
-
 func unified(blocks iter.Seq[[]Row], showsOld func(*Row) bool) iter.Seq[*Cell] {
 	return func(yield func(*Cell) bool) {
 		for block := range blocks {
