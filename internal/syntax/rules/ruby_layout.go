@@ -72,6 +72,8 @@ func rubyLineBreak(gap syntax.Gap, left, right syntax.Raw) string {
 	switch {
 	case rubyAwaitsMore(gap.Prev):
 		return nameIf(left != gap.Prev && endsStatement, "line break")
+	case gap.Prev.Is("BEGIN", "END"):
+		return "line break"
 	case gap.Next.Is(".", "&.") && parent.Is("call"):
 		return nameIf(rubyHoldsBlankLine(gap.Text), "blank line")
 	case gap.Next.Is(")", "]", "}"):

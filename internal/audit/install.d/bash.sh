@@ -1,0 +1,3 @@
+debian bash shfmt
+# Real code to mutate.
+debian bats

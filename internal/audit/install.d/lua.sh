@@ -1,0 +1,3 @@
+debian lua5.4
+# Real code to mutate.
+debian lua-penlight lua-check

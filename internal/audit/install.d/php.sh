@@ -1,0 +1,3 @@
+debian php-cli php-ast
+# Real code to mutate.
+debian php-twig php-symfony-console
