@@ -45,8 +45,16 @@ type matcher struct {
 	ChangeMap
 	Options
 	before, after *syntax.Tree
+	// spare is what is left of the file's own budget. Without it, a region gets
+	// verticesPerNode, so the whole search stays linear in the size of the file.
+	spare int
 	*buffers
 }
+
+const (
+	regionBudgetsPerFile = 8
+	verticesPerNode      = 16
+)
 
 type buffers struct {
 	searcher graph.Searcher
@@ -77,7 +85,7 @@ func Match(ctx context.Context, before, after *syntax.Tree, opts Options) (Chang
 }
 
 func newMatcher(before, after *syntax.Tree, opts Options) *matcher {
-	m := &matcher{Options: opts, before: before, after: after}
+	m := &matcher{Options: opts, before: before, after: after, spare: regionBudgetsPerFile * min(opts.MaxVertices, 1<<24)}
 	m.Old, m.New = slices.Repeat([]int32{Novel}, len(before.Nodes)), slices.Repeat([]int32{Novel}, len(after.Nodes))
 	return m
 }

@@ -49,12 +49,16 @@ func (m *matcher) search(r region) {
 	// Novel nodes that only even out the sides' sizes are free (see novelEdge),
 	// so the search may see every vertex in that band.
 	oldSize, newSize := int(r.oldEnd-r.oldStart), int(r.newEnd-r.newStart)
-	if min(oldSize, newSize)*(abs(oldSize-newSize)+1) > 2*m.MaxVertices {
+	budget := min(m.MaxVertices, m.spare+verticesPerNode*(oldSize+newSize))
+	if min(oldSize, newSize)*(abs(oldSize-newSize)+1) > 2*budget {
 		m.alignTokens(r)
 		return
 	}
-	edges := func(v graph.Vertex, out []graph.Edge) []graph.Edge { return m.edges(r, v, out) }
-	path, err := m.searcher.ShortestPath(vertex(r.oldStart, r.newStart), vertex(r.oldEnd, r.newEnd), edges, m.MaxVertices)
+	edges := func(v graph.Vertex, out []graph.Edge) []graph.Edge {
+		m.spare = max(m.spare-1, 0)
+		return m.edges(r, v, out)
+	}
+	path, err := m.searcher.ShortestPath(vertex(r.oldStart, r.newStart), vertex(r.oldEnd, r.newEnd), edges, budget)
 	if err != nil {
 		m.alignTokens(r)
 		return

@@ -47,11 +47,22 @@ func (p *projection) markGaps() {
 		if p.Ignore&Format == 0 && a.novel() == 0 && b.novel() == 0 {
 			markSpacing(a, b)
 		}
-		if layout := (a.Atoms[a.next].Apart ^ b.Atoms[b.next].Apart) &^ p.Language.Inert; layout != 0 && a.novel() == 0 && b.novel() == 0 &&
-			(closesDiffer(a, b) || opensDiffer(a, b)) {
-			// The tokens are grouped anew, and this is layout that can do that.
-			a.markEnds()
-			b.markEnds()
+		markRegroupingLayout(a, b)
+	}
+}
+
+// markRegroupingLayout flags a changed line break or space where the tokens beside it are grouped anew.
+func markRegroupingLayout(a, b gap) {
+	differs := func(x, y int32) bool { return (a.Atoms[x].Apart^b.Atoms[y].Apart)&^a.Language.Inert != 0 }
+	closes := differs(a.prev+1, b.prev+1) && closesDiffer(a, b)
+	opens := differs(a.next, b.next) && opensDiffer(a, b)
+	touching := a.novel() == 0 && b.novel() == 0
+	for _, g := range []gap{a, b} {
+		if g.prev >= 0 && (closes || opens && touching) {
+			g.mark(g.prevLine(), Code, int(g.Atoms[g.prev].End)-1)
+		}
+		if opens || closes && touching {
+			g.mark(g.nextLine(), Code, int(g.Atoms[g.next].Start))
 		}
 	}
 }
@@ -68,13 +79,6 @@ func (g gap) touchesChange() bool {
 		}
 	}
 	return false
-}
-
-func (g gap) markEnds() {
-	if g.prev >= 0 {
-		g.mark(g.prevLine(), Code, int(g.Atoms[g.prev].End)-1)
-	}
-	g.mark(g.nextLine(), Code, int(g.Atoms[g.next].Start))
 }
 
 // markLostTokens flags the line of other that lacks tokens which g has.
@@ -199,29 +203,29 @@ func markTrivia(g, other gap, changed []syntax.Trivium) {
 	}
 }
 
-// closesDiffer reports whether other lists end where the two gaps start.
+// closesDiffer reports whether other lists end, or go on, where the two gaps start.
 func closesDiffer(a, b gap) bool {
-	if a.prev < 0 {
-		return false
+	closes := func(g gap) uint64 {
+		return g.listsAround(g.prev, func(list int32) bool { return g.AtomEnd(list) == g.prev+1 })
 	}
-	closes := func(g gap) (hash uint64) {
-		for n := g.Nodes[g.Atoms[g.prev].Node].Parent; n > 0 && g.AtomEnd(n) == g.prev+1; n = g.Nodes[n].Parent {
-			hash = syntax.Mix(hash, uint64(g.Nodes[n].Kind))
-		}
-		return hash
-	}
-	return closes(a) != closes(b)
+	return a.prev >= 0 && closes(a) != closes(b)
 }
 
-// opensDiffer reports whether other lists start where the two gaps end.
+// opensDiffer reports whether other lists start, or go on, where the two gaps end.
 func opensDiffer(a, b gap) bool {
-	opens := func(g gap) (hash uint64) {
-		for n := g.Nodes[g.Atoms[g.next].Node].Parent; n > 0 && g.Nodes[n].First == g.next; n = g.Nodes[n].Parent {
-			hash = syntax.Mix(hash, uint64(g.Nodes[n].Kind))
-		}
-		return hash
+	opens := func(g gap) uint64 {
+		return g.listsAround(g.next, func(list int32) bool { return g.Nodes[list].First == g.next })
 	}
 	return opens(a) != opens(b)
+}
+
+// listsAround hashes the kinds of the lists that an atom bounds, and of the first that it does not.
+func (s *side) listsAround(atom int32, bounds func(list int32) bool) (hash uint64) {
+	for list := s.Nodes[s.Atoms[atom].Node].Parent; ; list = s.Nodes[list].Parent {
+		if hash = syntax.Mix(hash, uint64(s.Nodes[list].Kind)); list == 0 || !bounds(list) {
+			return hash
+		}
+	}
 }
 
 // markSpacing notes changed white space, which must be told apart from other

@@ -29,7 +29,11 @@ func (s *side) markNovelAtoms() {
 			// The same bytes are inside a comment or string there.
 			if first, last := s.other.linesOfTextAt(twin, offset); blamed != [2]int32{first, last + 1} {
 				blamed = [2]int32{first, last + 1}
-				for block, end := s.other.blocksIn(first, last); block < end; block++ {
+				block, end := s.other.blocksIn(first, last)
+				if block >= end && end > 0 && s.becameComment(atom, offset) {
+					block = end - 1 // What a line means depends on the lines above it.
+				}
+				for ; block < end; block++ {
 					s.p.markBlock(block, kindsOf(atom.Class))
 				}
 			}
@@ -49,6 +53,7 @@ func (s *side) markNovelAtoms() {
 			here, there := &s.Atoms[i], &s.other.Atoms[s.partner[i]]
 			s.markAtom(here, kindsOf(here.Class))
 			s.other.markAtom(there, kindsOf(here.Class))
+			s.lines[here.Line].displaced, s.other.lines[there.Line].displaced = true, true
 		}
 	}
 }
@@ -68,12 +73,26 @@ func (s *side) linesOfTextAt(atom int32, offset int) (first, last int32) {
 	if atom != none {
 		return s.Atoms[atom].Line, s.Atoms[atom].LastLine
 	}
-	at := sort.Search(len(s.Trivia), func(t int) bool { return int(s.Trivia[t].End) > offset })
-	if at < len(s.Trivia) && int(s.Trivia[at].Start) <= offset {
-		return s.Trivia[at].FirstLine, s.Trivia[at].LastLine
+	if t := s.triviumAt(offset); t != nil {
+		return t.FirstLine, t.LastLine
 	}
 	line := int32(s.LineOf(offset))
 	return line, line
+}
+
+func (s *side) triviumAt(offset int) *syntax.Trivium {
+	at := sort.Search(len(s.Trivia), func(t int) bool { return int(s.Trivia[t].End) > offset })
+	if at < len(s.Trivia) && int(s.Trivia[at].Start) <= offset {
+		return &s.Trivia[at]
+	}
+	return nil
+}
+
+// becameComment reports code that the other side reads as a comment. A directive
+// does that too, but for the sake of a neighbour in its group, which is flagged itself.
+func (s *side) becameComment(atom *syntax.Atom, offset int) bool {
+	t := s.other.triviumAt(offset)
+	return t != nil && t.Class == syntax.ClassComment && atom.Class != syntax.ClassDirective
 }
 
 // followSlide handles repeated code, of which the tree and the line diff call

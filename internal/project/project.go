@@ -72,9 +72,11 @@ type Line struct {
 	// Nesting counts the blocks of indentation around the line.
 	Nesting int16
 
-	block int32 // -1 if the line is unchanged
-	twin  int32 // the equal line on the other side, or -1
-	cause int32 // offset of the first significant change, or -1
+	// displaced says that the line diff moves it past lines that the tree calls changed.
+	displaced bool
+	block     int32 // -1 if the line is unchanged
+	twin      int32 // the equal line on the other side, or -1
+	cause     int32 // offset of the first significant change, or -1
 }
 
 // A projection is the work on one file.

@@ -106,7 +106,7 @@ func (s *side) describeAtoms() {
 			continue
 		}
 		if line := &s.lines[atom.Line]; line.block != none {
-			if partner := s.partner[i]; line.Counterpart == none && partner != none {
+			if partner := s.partner[i]; line.Counterpart == none && partner != none && !line.displaced {
 				line.Counterpart = s.other.Atoms[partner].Line
 			}
 			if len(line.Prints) == 0 && s.significant(atom.Line) {

@@ -33,7 +33,7 @@ func (s *side) markIndentation(node int32) {
 		return
 	}
 	here, there := &s.Atoms[s.Nodes[node].First], &s.other.Atoms[s.other.Nodes[partner].First]
-	if s.isNovel(s.Nodes[node].First) || !s.startsLine(here) || s.sameBlockOwner(node, partner) {
+	if s.partner[s.Nodes[node].First] != s.other.Nodes[partner].First || !s.startsLine(here) || s.sameBlockOwner(node, partner) {
 		return
 	}
 	if !s.other.startsLine(there) || s.indent(here.Line) != s.other.indent(there.Line) {
@@ -67,7 +67,11 @@ func (s *side) sameBlockOwner(node, partner int32) bool {
 	return here == none && there == none || here != none && there != none && s.partner[here] == there
 }
 
-const inStatement = -2
+const (
+	inStatement = -2
+	// A block follows its header closely, so a long list of elements need not be searched.
+	maxHeaderParts = 16
+)
 
 // header is the first atom of the construct whose indented block holds a node,
 // none at the top level, or inStatement if indentation does not place the node.
@@ -75,7 +79,7 @@ func (s *side) header(node int32) int32 {
 	parent := s.Nodes[node].Parent
 	if s.Nodes[parent].Flags&syntax.IsIndented == 0 {
 		// A clause such as "else" is placed by its indentation too.
-		for child := parent + 1; child <= node; child = s.Nodes[child].Next {
+		for child, n := parent+1, 0; child <= node && n < maxHeaderParts; child, n = s.Nodes[child].Next, n+1 {
 			if s.Nodes[child].Flags&syntax.IsIndented != 0 {
 				return s.Nodes[parent].First
 			}
