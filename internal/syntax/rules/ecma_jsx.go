@@ -144,12 +144,13 @@ func jsxSpaceEndingWith(last syntax.Raw, after syntax.Gap) string {
 		}
 	}
 	add(after.Text)
-	child, afterWord := last, false
+	child, afterWord, runStart := last, false, 0
 	for value, isBlank := jsxBlank(child); isBlank && !afterWord; {
 		add(value)
 		start := child.End() - len(strings.TrimLeft(child.Text(), " \t\n"))
 		before := strings.TrimRight(source[:start], " \t\n")
-		add(source[len(before):start])
+		runStart = len(before)
+		add(source[runStart:start])
 		afterWord = !strings.HasSuffix(before, ">") && !strings.HasSuffix(before, "}")
 		for child = child.Prev(); child.Is("jsx_text") && strings.Trim(child.Text(), " \t\n") == ""; {
 			child = child.Prev()
@@ -157,7 +158,7 @@ func jsxSpaceEndingWith(last syntax.Raw, after syntax.Gap) string {
 		value, isBlank = jsxBlank(child)
 	}
 	if jsxHasOddSpace(child) || jsxHasOddSpace(after.Next) {
-		return "beside unusual space " + source[child.End():last.End()] + after.Text
+		return "beside unusual space " + source[runStart:last.End()] + after.Text
 	}
 	return jsxSpaceName(string(backwards), afterWord && jsxIsText(after.Next))
 }

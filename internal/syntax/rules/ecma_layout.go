@@ -66,11 +66,9 @@ func ecmaBarsBreakAfter(keyword, next syntax.Raw) bool {
 	switch keyword.Kind() {
 	case "return", "break", "continue":
 		return !next.Is(";")
-	case "throw", "yield", "async", "using", "abstract", "declare", "namespace", "module", "interface", "asserts", "accessor",
+	case "throw", "yield", "await", "async", "using", "abstract", "declare", "namespace", "module", "interface", "asserts", "accessor",
 		"accessibility_modifier", "override_modifier":
 		return true
-	case "await":
-		return next.Is("using") || next.First().Is("using")
 	case "readonly":
 		return !keyword.Parent().Is("readonly_type")
 	case "const":

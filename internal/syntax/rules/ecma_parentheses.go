@@ -161,7 +161,10 @@ func ecmaLevelNeeded(n, inner syntax.Raw) ecmaLevel {
 		return ecmaOperandLevel(ecmaLevelOf(parent), isFirst, ecmaLevelOf(inner))
 	case "as_expression", "satisfies_expression":
 		return ecmaRelation
-	case "unary_expression", "await_expression", "type_assertion":
+	case "await_expression":
+		// At the top of a script, "await (a)" is a call.
+		return unless(n != inner && !n.Ancestor("statement_block", "arrow_function").Exists(), ecmaUnary)
+	case "unary_expression", "type_assertion":
 		return ecmaUnary
 	case "update_expression", "class_heritage", "extends_clause":
 		return ecmaPrimary

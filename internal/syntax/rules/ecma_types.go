@@ -111,7 +111,8 @@ func typescriptParenthesesOnlyGroup(n syntax.Raw) bool {
 	for inner.Is("parenthesized_type") {
 		inner = inner.Only()
 	}
-	if strings.HasPrefix(strings.TrimLeft(n.Source()[n.End():], " \t\n"), "=>") {
+	before, after := strings.TrimRight(n.Source()[:n.Start()], " \t\n"), strings.TrimLeft(n.Source()[n.End():], " \t\n")
+	if strings.HasSuffix(before, "readonly") || strings.HasPrefix(after, "=>") {
 		return false
 	}
 	level := typescriptLevelOf(inner)

@@ -79,17 +79,8 @@ func htmlNameOf(n syntax.Raw) string {
 	return strings.ToLower(n.First().Next().Text())
 }
 
-// In SVG and MathML the slash closes any element.
 func htmlSlashIsOptional(n syntax.Raw) bool {
-	if n.Text() != "/" || !htmlIsVoid(htmlNameOf(n.Parent())) {
-		return false
-	}
-	for above := n.Parent().Parent(); above.Exists(); above = above.Parent() {
-		if name := htmlNameOf(above); name == "svg" || name == "math" {
-			return false
-		}
-	}
-	return true
+	return n.Text() == "/" && htmlIsVoid(htmlNameOf(n.Parent()))
 }
 
 // htmlGap compares whether there is white space in text, but not how much.

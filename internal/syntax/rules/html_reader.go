@@ -3,6 +3,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -214,7 +215,7 @@ func (r *htmlReader) tag(kind int, opener string, end int) (isPlain bool) {
 	isPlain = true
 	for r.at = r.skip(r.at, blanks); r.at < end-1; r.at = r.skip(r.at, blanks) {
 		if r.sees("/") {
-			r.take(htmlPunctuation, r.at+1)
+			r.take(r.slashKind(), r.at+1)
 			continue
 		}
 		start := r.at
@@ -237,6 +238,14 @@ func (r *htmlReader) tag(kind int, opener string, end int) (isPlain bool) {
 	}
 	r.take(htmlPunctuation, end)
 	return isPlain
+}
+
+// In SVG and MathML a slash closes any element, so it is never optional.
+func (r *htmlReader) slashKind() int {
+	if slices.Contains(r.open, "svg") || slices.Contains(r.open, "math") {
+		return htmlData
+	}
+	return htmlPunctuation
 }
 
 func (r *htmlReader) valueEnd(limit int) int {
