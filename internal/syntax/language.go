@@ -20,6 +20,8 @@ type Language struct {
 	// Reader stands in for a grammar where the language has none.
 	Reader *Reader
 
+	// Guide is like Mend, but is always asked, for text that the grammar misreads without an error.
+	Guide func(source string) string
 	// HidesTokens says that the grammar leaves tokens, such as a semicolon, out
 	// of its tree. Each then becomes a leaf, without the white space around it.
 	HidesTokens bool

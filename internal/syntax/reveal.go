@@ -1,13 +1,12 @@
 package syntax
 
 // reveal gives a leaf to each token that the grammar read but left out of its
-// tree, so that rules can see it. Only a semicolon gets a kind of its own.
+// tree, so that rules can see it. Only a separator gets a kind of its own.
 func (r *rawTree) reveal() {
-	v := revealer{raw: r, Sketch: Sketch{nodes: make([]rawNode, 0, len(r.nodes)+len(r.nodes)/16), open: -1, previous: -1}}
+	v := revealer{raw: r, separators: map[string]int{}, Sketch: Sketch{nodes: make([]rawNode, 0, len(r.nodes)+len(r.nodes)/16), open: -1, previous: -1}}
 	for id, s := range r.grammar.symbols {
-		if s.name == ";" {
-			v.semicolon = id
-			break
+		if (s.name == ";" || s.name == ",") && v.separators[s.name] == 0 {
+			v.separators[s.name] = id
 		}
 	}
 	v.copy(0)
@@ -16,8 +15,9 @@ func (r *rawTree) reveal() {
 
 type revealer struct {
 	Sketch
-	raw                *rawTree
-	semicolon, covered int
+	raw        *rawTree
+	separators map[string]int
+	covered    int
 }
 
 func (v *revealer) copy(index int32) {
@@ -38,11 +38,7 @@ func (v *revealer) copy(index int32) {
 
 func (v *revealer) revealUpTo(offset int) {
 	if start, end := trimmed(v.raw.source, v.covered, offset); start < end {
-		kind := 0
-		if v.raw.source[start:end] == ";" {
-			kind = v.semicolon
-		}
-		v.Leaf(kind, start, end)
+		v.Leaf(v.separators[v.raw.source[start:end]], start, end)
 	}
 	v.covered = max(v.covered, offset)
 }

@@ -140,9 +140,13 @@ func (l *Language) parseRaw(ctx context.Context, raw *rawTree, text Text, opts O
 	if l.Reader != nil {
 		return raw.parseWithReader(l.Reader, opts)
 	}
-	err := raw.parseWithTreeSitter(ctx, text.Source, opts)
+	source := text.Source
+	if l.Guide != nil {
+		source = l.Guide(source)
+	}
+	err := raw.parseWithTreeSitter(ctx, source, opts)
 	if err == nil && l.Mend != nil && raw.nodes[0].hasError {
-		if mended := l.Mend(text.Source); mended != text.Source && len(mended) == len(text.Source) {
+		if mended := l.Mend(source); mended != source && len(mended) == len(source) {
 			err = raw.parseWithTreeSitter(ctx, mended, opts)
 		}
 	}

@@ -71,8 +71,9 @@ func elixirCommaIsOptional(n syntax.Raw) bool {
 }
 
 func elixirSemicolonIsOptional(n syntax.Raw) bool {
+	next := tokenAfter(n)
 	return elixirListsStatements(n.Parent()) && n.Prev().Named() && !lastToken(n.Prev()).Is("..", "...") &&
-		(startsAfresh(tokenAfter(n), "and or in not when do") || tokenAfter(n).Is("atom"))
+		(startsAfresh(next, "and or in not when do") || next.Is("atom", "{", "[", "%"))
 }
 
 func elixirParenthesesOnlyGroup(n syntax.Raw) bool {
@@ -99,11 +100,14 @@ func elixirIsPlainOperation(n syntax.Raw) bool {
 	return n.Is("binary_operator") && n.Child("operator").Is("=", "+", "-", "*", "/", "==", "!=", "===", "!==", "<", ">", "<=", ">=", "&&", "||", "and", "or", "|>", "++", "<>")
 }
 
-// A call that is a whole statement means the same without parentheses, unless its first argument could be read as an operator's.
+// A call that ends a statement means the same without parentheses, unless its first argument could be read as an operator's.
 func elixirCallNeedsNoParentheses(n syntax.Raw) bool {
 	call, first := n.Parent(), n.First().Next()
-	target := call.First()
-	if !n.First().Is("(") || !first.Named() || !call.Is("call") || !elixirListsStatements(call.Parent()) || !target.Is("identifier") && !target.Last().Is("identifier") {
+	target, statement := call.First(), call
+	if call.Prev().Is("=") {
+		statement = call.Parent()
+	}
+	if !n.First().Is("(") || !first.Named() || !call.Is("call") || !elixirListsStatements(statement.Parent()) || !target.Is("identifier") && !target.Last().Is("identifier") {
 		return false
 	}
 	for argument := range n.Children() {

@@ -51,6 +51,6 @@ func elixirJoins(gap syntax.Gap) bool {
 	last, first := gap.Prev.Source()[gap.Prev.End()-1], gap.Next.Source()[gap.Next.Start()]
 	isWord := isWordByte(last) || gap.Prev.Is("identifier", "atom", "sigil", "char")
 	return isWord && (isWordByte(first) || strings.IndexByte(`?!:@"'`, first) >= 0) ||
-		touch(gap, `+-*/<>=!&|^~.:\@`) && !gap.Prev.Is("<<", "sigil") && !gap.Next.Is(">>") ||
+		touch(gap, `+-*/<>=!&|^~.:\@`) && !gap.Prev.Is("<<", "sigil") && !gap.Next.Is(">>") && (!gap.Prev.Is("=", "==") || first == '~' || !gap.Next.Parent().Is("unary_operator")) ||
 		gap.Prev.Is("identifier") && gap.Next.Parent().Is("unary_operator", "list")
 }

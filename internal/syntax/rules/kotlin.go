@@ -43,7 +43,18 @@ func kotlinRules() *syntax.Language {
 		IgnoresBOM: true,
 		Directives: syntax.Directives{Words: []string{"ktlint-", "@formatter:"}},
 		Containers: []string{"class_body", "enum_class_body"},
-		Unsafe:     kotlinUnsafe,
+		// On a line of its own, the grammar parts a getter from its property.
+		Guide: mending(kotlinPassLiteral, patch{`(\n)[ \t]*get\(\) ?[={:]`, ' '}),
+		Mend: mending(kotlinPassLiteral,
+			patch{`\S( )\}`, '\n'}, // The grammar wants a line break after a class's last member.
+			patch{`\bclass \w+(?:<[^\n\x00]*>)?(\n)\s*(?:@|constructor|internal|private|protected|public)`, ' '},
+			patch{`\b(actual) va[lr] `, ' '},
+			patch{`\.\.(<)`, ' '},
+			patch{`[^\s(\[<,](,)[\s\x00]*(?:->|[>)\]])`, ' '},
+			patch{`\b(data) object\b`, ' '},
+			patch{`\b(fun) interface\b`, ' '},
+		),
+		Unsafe: kotlinUnsafe,
 		Symbols: map[string]syntax.SymbolRule{
 			"function_declaration":  declaredBy("function", "simple_identifier", "function_body"),
 			"secondary_constructor": declaredBy("constructor", "constructor", "{"),
@@ -83,7 +94,9 @@ func kotlinCommaIsOptional(n syntax.Raw) bool {
 	if n.Parent().Is("enum_class_body") {
 		return n.Prev().Is("enum_entry") && n.Next().Is(";", "}")
 	}
-	return isTrailing(n) && n.Parent().Is("value_arguments", "function_value_parameters", "primary_constructor", "collection_literal")
+	return isTrailing(n) && n.Parent().Is("value_arguments", "function_value_parameters", "primary_constructor", "collection_literal",
+		"type_arguments", "type_parameters", "indexing_suffix", "multi_variable_declaration", "function_type_parameters") ||
+		n.Prev().Is("when_condition", "lambda_parameters") && n.Next().Is("->")
 }
 
 func kotlinSemicolonIsOptional(n syntax.Raw) bool {
@@ -91,7 +104,7 @@ func kotlinSemicolonIsOptional(n syntax.Raw) bool {
 	if list.Is("enum_class_body") && n.Prev().Is("enum_entry", ",", "{") {
 		return next.Is("}")
 	}
-	if !kotlinListsStatements(list) && !list.Is("package_header", "import_header", "when_entry", "file_annotation") || !n.Prev().Named() {
+	if !kotlinListsStatements(list) && !list.Is("package_header", "import_header", "when_entry") || !n.Prev().Named() {
 		return false
 	}
 	// It may be the body of a loop or a branch, or part a name from a declaration that it would modify.
@@ -109,7 +122,7 @@ func kotlinParenthesesOnlyGroup(n syntax.Raw) bool {
 		return false
 	case parent.Is("value_argument"):
 		return !inner.Is("comparison_expression") || parent.Parent().Only() == parent
-	case prev.Is("(") && n.Next().Is(")"):
+	case prev.Is("(") && n.Next().Is(")"), bindsTighter(n, kotlinContinuing):
 		return true
 	}
 	return prev.Is("=", "return", "throw", "+=", "-=", "*=", "/=", "%=") && endsStatement(n, kotlinContinuing)

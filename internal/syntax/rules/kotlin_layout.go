@@ -69,7 +69,8 @@ func kotlinLineGoesOn(prev, next, left, right syntax.Raw) bool {
 	case left.Is("modifiers", "parameter_modifiers"), parent.Is("modifiers", "parameter_modifiers"):
 		return left.Is("annotation") || left.Last().Is("annotation")
 	}
-	return next.Is("=", ":", "->", "by") || right.Is("class_body", "enum_class_body", "function_body")
+	return next.Is("=", ":", "->", "by") || right.Is("class_body", "enum_class_body", "function_body") ||
+		right.Is("primary_constructor") && !next.Is("(") || right.Is("getter") && !parent.Parent().Is("statements")
 }
 
 func kotlinIsOperation(n syntax.Raw) bool {

@@ -37,7 +37,7 @@ func misreadQuotes(root syntax.Raw, language *syntax.Language, literal func(*quo
 			start += len(line)
 		}
 	}
-	spans := (&quoteScan{reading: reading{source: source}, literal: literal}).spans()
+	spans := quotedSpans(source, literal)
 	for token := range tokensOf(root, language) {
 		start := token.End() - len(strings.TrimLeft(token.Text(), " \t\n"))
 		for ; len(spans) > 0 && spans[0].Start < start; spans = spans[1:] {
@@ -82,7 +82,9 @@ func hasChildren(n syntax.Raw) bool {
 	return false
 }
 
-func (s *quoteScan) spans() (spans []syntax.Extent) {
+// quotedSpans lists the outermost comments, literals and quoted names.
+func quotedSpans(source string, literal func(*quoteScan)) (spans []syntax.Extent) {
+	s := quoteScan{reading: reading{source: source}, literal: literal}
 	for s.at < len(s.source) {
 		if start := s.at; s.passQuoted() {
 			spans = append(spans, syntax.Extent{Start: start, End: s.at})

@@ -40,6 +40,9 @@ func scalaRules() *syntax.Language {
 		IgnoresBOM: true,
 		// Scala 2 reads a Unicode escape before it finds the end of a comment.
 		Directives: syntax.Directives{Prefixes: []string{"//>"}, Words: []string{`\u`, "$COVERAGE-", "format: o", "scalafix:"}},
+		// The grammar ends a statement at an operator that ends a line.
+		Guide:      mending(scalaPassLiteral, patch{` (?:[-+*/%&|^<>]|[-+*/%&|^<>=!:~]+[+*/%&|^<=:~]|>>+)(\n)[ \t]*\S`, ' '}),
+		Mend:       mending(scalaPassLiteral, patch{`[^\s(,](,)[ \x00]*\r?\n[\s\x00]*[)\]}]`, ' '}),
 		Containers: []string{"template_body", "enum_body"},
 		Symbols: map[string]syntax.SymbolRule{
 			"function_definition":  syntax.Declares("function"),
@@ -107,7 +110,7 @@ func scalaParenthesesOnlyGroup(n syntax.Raw) bool {
 		strings.ContainsAny(inner.Text(), "_\n") {
 		return false
 	}
-	return n.Parent().Is("arguments", "parenthesized_expression") && isWholeArgument(n) ||
+	return n.Parent().Is("arguments", "parenthesized_expression") && isWholeArgument(n) || bindsTighter(n, scalaContinuing) ||
 		(n.Prev().Is("=", "return") || n.Parent().Is("indented_block") && n.Parent().Only() == n) && endsStatement(n, scalaContinuing)
 }
 

@@ -26,6 +26,14 @@ func tokenAfter(n syntax.Raw) syntax.Raw {
 	return n
 }
 
+// tokenBefore is the last leaf before n.
+func tokenBefore(n syntax.Raw) syntax.Raw {
+	for n.Exists() && !n.Prev().Exists() {
+		n = n.Parent()
+	}
+	return lastToken(n.Prev())
+}
+
 // lastToken is the last leaf of n.
 func lastToken(n syntax.Raw) syntax.Raw {
 	for last := n.Last(); last.Exists(); last = n.Last() {

@@ -41,6 +41,16 @@ func swiftRules() *syntax.Language {
 		CRLF:       syntax.CRLFIsLF,
 		IgnoresBOM: true,
 		Directives: syntax.Directives{Words: []string{"swift-tools-version", "swift-format-ignore", "sourcery:", "expected-error", "expected-warning", "expected-note"}},
+		// The grammar takes "*" for an emoji, and so "a*b" for a name.
+		Guide: mending(swiftPassLiteral, patch{`(\*)\s*[^\s,)]`, '%'}),
+		Mend: mending(swiftPassLiteral,
+			patch{`(?:[(:=,]|\breturn) ?(\(\))[),\n]`, 'x'},
+			patch{`(#)(?:expect|require|isolation|[A-Z])`, 'x'},
+			patch{`\b(?:nonisolated|throws)(\([\w.]+\))`, ' '},
+			patch{`[:,&] (~)[A-Z]`, ' '},
+			patch{`[:>=] (sending|isolated|consume) [\w(\[@]`, ' '},
+			patch{`[^\s(,](,)[\s\x00]*\)`, ' '},
+		),
 		Containers: []string{"class_body", "enum_class_body", "protocol_body"},
 		Symbols: map[string]syntax.SymbolRule{
 			"function_declaration":          syntax.Declares("function"),
@@ -94,7 +104,7 @@ func swiftParenthesesOnlyGroup(n syntax.Raw) bool {
 		inner.First().Is("&") || strings.Contains(inner.Text(), "{") {
 		return false
 	}
-	if prev.Is("if", "while", "switch", "guard") && n.Next().Is("{", "else") {
+	if prev.Is("if", "while", "switch", "guard") && n.Next().Is("{", "else") || bindsTighter(n, swiftContinuing) {
 		return true
 	}
 	return prev.Is("=", "return", "+=", "-=", "*=", "/=") && !n.Parent().Is("enum_entry") && endsStatement(n, swiftContinuing)

@@ -71,7 +71,7 @@ func swiftTouch(gap syntax.Gap) string {
 	switch {
 	case prev.Is("func"):
 		return ""
-	case fused(gap), touch(gap, swiftOperatorBytes), prev.Is("integer_literal") && next.Is("."):
+	case fused(gap), touch(gap, swiftOperatorBytes) && (!next.Is(".") || !swiftIsSuffix(prev)), prev.Is("integer_literal") && next.Is("."):
 		return gapTouching
 	case swiftIsOperator(next) && swiftFixity(next) == "postfix":
 		return "postfix"

@@ -1,0 +1,2 @@
+debian elixir erlang-jiffy
+mkdir -p "$tools/samples" && cp "$here"/samples/*.ex "$tools/samples"

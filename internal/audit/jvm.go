@@ -1,0 +1,40 @@
+package audit
+
+import "context"
+
+func init() {
+	register(language{
+		name:   "kotlin",
+		corpus: installedCorpus("kotlin-source"),
+		start: func(ctx context.Context, tools Tools) (judge, error) {
+			return tools.serveJava(ctx, "KotlinJudge.java", tools.path("conda/kotlin/libexec/kotlin/lib/kotlin-compiler.jar"))
+		},
+		markers: []string{"//", "/*", "*/"},
+		quotes:  `"'`,
+		extras:  []string{"@", "?", "!", "-", "$", "_", "()", "{}", `"""`, "/*\n*/"},
+	})
+	register(language{
+		name:   "scala",
+		corpus: installedCorpus("samples"),
+		start: func(ctx context.Context, tools Tools) (judge, error) {
+			return tools.serveJava(ctx, "ScalaJudge.java", "/usr/share/java/scala-compiler.jar:/usr/share/java/scala-reflect.jar:/usr/share/java/scala-library.jar")
+		},
+		markers: []string{"//", "/*", "*/"},
+		quotes:  `"'`,
+		extras:  []string{"\n\n", "s", "_", "-", ":", "$", "()", "{}", `"""`, "/*\n*/"},
+	})
+}
+
+// installedCorpus is a directory that install.sh fills.
+func installedCorpus(name string) func(context.Context, Tools) ([]string, error) {
+	return func(_ context.Context, tools Tools) ([]string, error) { return []string{tools.path(name)}, nil }
+}
+
+// serveJava starts a judge that calls a compiler on the class path.
+func (t Tools) serveJava(ctx context.Context, name, classPath string) (judge, error) {
+	script, err := t.script(name)
+	if err != nil {
+		return nil, err
+	}
+	return t.serve(ctx, "java", "-XX:TieredStopAtLevel=1", "-cp", classPath+":/usr/share/java/gson.jar", script)
+}
