@@ -143,14 +143,14 @@ func (r *jsonReader) key() bool {
 }
 
 func (r *jsonReader) scalar() bool {
-	kind, end := jsonLiteral, -1
+	var kind, end int
 	switch {
 	case r.sees(`"`):
 		kind, end = jsonString, r.quotedEnd()
 	case r.sees("true"), r.sees("null"):
-		end = r.at + len("true")
+		kind, end = jsonLiteral, r.at+len("true")
 	case r.sees("false"):
-		end = r.at + len("false")
+		kind, end = jsonLiteral, r.at+len("false")
 	default:
 		kind, end = jsonNumber, r.numberEnd()
 	}
