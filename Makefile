@@ -2,6 +2,7 @@ GOLANGCI_LINT ?= golangci-lint
 FUZZTIME ?= 1m
 AUDIT_TOOLS ?= .cache/audit
 
+.PHONY: race bench bench-limits
 .PHONY: build install test lint audit audit-full fuzz tokens clean
 
 build:
@@ -24,6 +25,19 @@ audit:
 
 audit-full:
 	$(MAKE) audit AUDIT_FLAGS='-mutants 10000 -reformats 100 -commits 500 $(AUDIT_FLAGS)'
+
+race:
+	go test -race ./...
+
+# Measures on the clones in SIFTDIFF_REPOS, or on one that it makes; see docs/performance.md.
+bench:
+	go build -o bin/ ./cmd/siftdiff ./internal/cmd/bench
+	bin/bench -binary bin/siftdiff $(BENCH_FLAGS) $(subst :, ,$(SIFTDIFF_REPOS))
+
+bench-limits:
+	go build -o bin/ ./cmd/siftdiff ./internal/cmd/bench
+	bin/bench -binary bin/siftdiff -extremes
+	go test . -run '^$$' -bench 'Soak|Cancellation' -benchtime 1x
 
 # Go fuzzes one target at a time.
 fuzz:
