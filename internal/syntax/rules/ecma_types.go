@@ -25,6 +25,11 @@ func typescriptRules(grammar func() *sitter.Language) *syntax.Language {
 		// How these nest depends on a leading operator. The parentheses that stay say all that matters.
 		"union_type":        syntax.Always(syntax.Unwrap),
 		"intersection_type": syntax.Always(syntax.Unwrap),
+		// The same goes for a cast, to which the grammar gives the wrong operand in "await a as B" and "a ?? b as C".
+		"as_expression":        syntax.Always(syntax.Unwrap),
+		"satisfies_expression": syntax.Always(syntax.Unwrap),
+		"await_expression":     syntax.When(typescriptMeetsCast, syntax.Unwrap),
+		"binary_expression":    syntax.When(typescriptMeetsCast, syntax.Unwrap),
 	})
 	language.Tokens["|"] = syntax.When(typescriptOperatorLeads, syntax.Drop)
 	language.Tokens["&"] = language.Tokens["|"]
@@ -63,6 +68,18 @@ func typescriptCommaRulesOutJSX(comma syntax.Raw) bool {
 	list := comma.Parent()
 	return list.Parent().Is("arrow_function") && list.Only().Exists() && !list.Only().Child("constraint").Exists() &&
 		!strings.EqualFold(path.Ext(comma.Path()), ".ts")
+}
+
+// typescriptMeetsCast reports whether an operation is cast or ends with a cast.
+func typescriptMeetsCast(n syntax.Raw) bool {
+	above, last := n.Parent(), n.Last()
+	if above.Is("parenthesized_expression") {
+		above = above.Parent()
+	}
+	if last.Is("parenthesized_expression") {
+		last = last.Only()
+	}
+	return above.Is("as_expression", "satisfies_expression") || last.Is("as_expression", "satisfies_expression")
 }
 
 // typescriptEndsType reports whether the parentheses n keep the next operator out of a type, as in "(a as T) | b".
