@@ -112,3 +112,8 @@ func (m *matcher) guided(i int32) int32 {
 }
 
 func (m *matcher) newLine(j int32) int32 { return m.after.Atoms[m.after.Nodes[j].First].Line }
+
+// rewrapped reports that only one of two nodes starts a line.
+func (m *matcher) rewrapped(i, j int32) bool {
+	return (m.before.Atoms[m.before.Nodes[i].First].Apart^m.after.Atoms[m.after.Nodes[j].First].Apart)&syntax.Newlines != 0
+}

@@ -30,10 +30,11 @@ const (
 	// Every step costs a little, so that one large match beats scattered small ones.
 	costUnchanged = 1
 	costEnter     = 2
-	// Where there is a choice, stay at the same depth and with the line diff.
+	// Where there is a choice, stay at the same depth, with the line diff and at the same end of a line.
 	costPerDepth     = 2
 	maxDepthCost     = 8
 	costAgainstGuide = 3
+	costRewrapped    = 1
 	// Brackets and commas of unrelated constructs are seldom the same token.
 	costStrayPunctuation = 120
 	// A delimiter is no text of its own, so it weighs less than an atom.
@@ -113,6 +114,9 @@ func (m *matcher) matchEdge(r region, i, j int32, out []graph.Edge) []graph.Edge
 	cost := min(costPerDepth*abs(int(x.Depth)-int(y.Depth)), maxDepthCost)
 	if line := m.guided(i); line >= 0 && line != m.newLine(j) {
 		cost += costAgainstGuide
+	}
+	if m.rewrapped(i, j) {
+		cost += costRewrapped
 	}
 	edge := graph.Edge{To: vertex(i+1, j+1)}
 	switch shape := x.Flags & (syntax.IsAtom | syntax.IsNamed); {

@@ -59,19 +59,24 @@ func (m *matcher) shrink(t task, pending []task) []task {
 
 // trim matches the equal subtrees at both ends of a region.
 func (m *matcher) trim(r region) region {
-	for r.area() > 0 && m.before.Nodes[r.oldStart].Depth == m.after.Nodes[r.newStart].Depth && m.equal(r, r.oldStart, r.newStart) {
+	for r.area() > 0 && m.before.Nodes[r.oldStart].Depth == m.after.Nodes[r.newStart].Depth && m.equal(r, r.oldStart, r.newStart) && m.isSure(r.oldStart, r.newStart) {
 		m.pairSubtrees(r.oldStart, r.newStart)
 		r.oldStart, r.newStart = m.before.Nodes[r.oldStart].Next, m.after.Nodes[r.newStart].Next
 	}
 	for r.area() > 0 {
 		i, j := lastSubtree(m.before, r.oldStart, r.oldEnd), lastSubtree(m.after, r.newStart, r.newEnd)
-		if m.before.Nodes[i].Depth != m.after.Nodes[j].Depth || !m.equal(r, i, j) {
+		if m.before.Nodes[i].Depth != m.after.Nodes[j].Depth || !m.equal(r, i, j) || !m.isSure(i, j) {
 			break
 		}
 		m.pairSubtrees(i, j)
 		r.oldEnd, r.newEnd = i, j
 	}
 	return r
+}
+
+// isSure is false for a punctuation mark that changed ends of a line: it may have a better partner.
+func (m *matcher) isSure(i, j int32) bool {
+	return m.before.Nodes[i].Flags&syntax.IsNamed != 0 || !m.rewrapped(i, j)
 }
 
 // lastSubtree is the largest subtree that ends a run of nodes. Taking less

@@ -55,8 +55,9 @@ func (p *projection) markGaps() {
 func markRegroupingLayout(a, b gap) {
 	differs := func(x, y int32) bool { return (a.Atoms[x].Apart^b.Atoms[y].Apart)&^a.Language.Inert != 0 }
 	closes := differs(a.prev+1, b.prev+1) && closesDiffer(a, b)
-	opens := differs(a.next, b.next) && opensDiffer(a, b)
 	touching := a.novel() == 0 && b.novel() == 0
+	// Across novel tokens, comparing the trivia may pair optional tokens of different lines.
+	opens := (differs(a.next, b.next) || !touching && a.optionalOpeners() != b.optionalOpeners()) && opensDiffer(a, b)
 	for _, g := range []gap{a, b} {
 		if g.prev >= 0 && (closes || opens && touching) {
 			g.mark(g.prevLine(), Code, int(g.Atoms[g.prev].End)-1)
@@ -65,6 +66,16 @@ func markRegroupingLayout(a, b gap) {
 			g.mark(g.nextLine(), Code, int(g.Atoms[g.next].Start))
 		}
 	}
+}
+
+// optionalOpeners counts the optional tokens that directly precede the gap's end on its line.
+func (g gap) optionalOpeners() (count int) {
+	for _, t := range g.triviaBefore(g.next) {
+		if t.Class == syntax.ClassStyle && t.Line == g.nextLine() {
+			count++
+		}
+	}
+	return count
 }
 
 func (g gap) touchesChange() bool {
