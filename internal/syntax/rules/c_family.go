@@ -33,7 +33,7 @@ func cRules() *syntax.Language {
 	return language
 }
 
-// cCodeInComments finds the remark that lets a case fall through, and knows Doxygen's commands for prose.
+// cCodeInComments finds the remark that lets a case fall through, and takes the tags of Doxygen and kernel-doc for prose.
 func cCodeInComments(language *syntax.Language, group syntax.Group) ([]syntax.Extent, bool) {
 	text := group.Text()
 	if next := group.Next; next.Is("name") && (lists("case default", next.Text()) || next.Next().Text() == ":") {
@@ -41,13 +41,10 @@ func cCodeInComments(language *syntax.Language, group syntax.Group) ([]syntax.Ex
 			return []syntax.Extent{group.Extent()}, true
 		}
 	}
-	for line := range strings.Lines(text) {
-		isDoxygen := strings.HasPrefix(strings.TrimLeft(line, "/*!< \t"), "@") && holdsAny(text[:min(3, len(text))], "/**", "/*!", "///", "//!")
-		if language.IsDirectiveLine(line) && (!isDoxygen || strings.Contains(line, "@generated")) {
-			return nil, false
-		}
+	if strings.HasPrefix(text, "/*@") && !strings.HasPrefix(text, "/*@{") && !strings.HasPrefix(text, "/*@}") {
+		return nil, false // an annotation for Frama-C or Splint
 	}
-	return nil, true
+	return directiveLines(language, group, func(string) bool { return !strings.HasPrefix(text, "//@ ") })
 }
 
 // cFoldNumber leaves alone a suffix that a library may define, and "lL", which is none.

@@ -15,7 +15,7 @@ func init() { register("csharp", csharpRules) }
 
 func csharpRules() *syntax.Language {
 	whole := syntax.When(csharpIsCaptured, syntax.Whole)
-	return &syntax.Language{
+	language := &syntax.Language{
 		Grammar:  csharp.GetLanguage,
 		Comments: []string{"comment"},
 		Atoms:    []string{"string_literal", "verbatim_string_literal", "character_literal"},
@@ -61,6 +61,13 @@ func csharpRules() *syntax.Language {
 			"event_field_declaration":  csharpField,
 		},
 	}
+	language.Directives.Code = func(group syntax.Group) ([]syntax.Extent, bool) {
+		if !strings.HasPrefix(group.Text(), "///") {
+			return nil, false
+		}
+		return directiveLines(language, group, func(string) bool { return false })
+	}
+	return language
 }
 
 func csharpProperty(n syntax.Raw) syntax.Declaration {

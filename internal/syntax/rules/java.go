@@ -21,7 +21,7 @@ func javaRules() *syntax.Language {
 	for modifier := range strings.FieldsSeq("public protected private abstract static final strictfp default synchronized native transient volatile") {
 		tokens[modifier] = syntax.When(func(n syntax.Raw) bool { return n.Parent().Is("modifiers") }, syntax.Action{Unordered: true})
 	}
-	return &syntax.Language{
+	language := &syntax.Language{
 		Grammar:  java.GetLanguage,
 		Comments: []string{"line_comment", "block_comment"},
 		Atoms:    []string{"string_literal", "character_literal"},
@@ -60,6 +60,18 @@ func javaRules() *syntax.Language {
 			"constant_declaration":                javaField("constant"),
 		},
 	}
+	language.Directives.Code = func(group syntax.Group) ([]syntax.Extent, bool) {
+		if !strings.HasPrefix(group.Text(), "/**") || len(group.Comments) > 1 {
+			return nil, false
+		}
+		return directiveLines(language, group, javaIsProseTag)
+	}
+	return language
+}
+
+func javaIsProseTag(tag string) bool {
+	name, _, _ := strings.Cut(tag, " ")
+	return lists("jls jvms spec serial serialData serialField value docRoot index uses provides", name)
 }
 
 func javaField(kind string) syntax.SymbolRule {

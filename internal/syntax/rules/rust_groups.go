@@ -46,8 +46,8 @@ func rustBracesOnlyGroup(block syntax.Raw) bool {
 		inner = inner.First()
 	}
 	if inner.Is("macro_invocation") {
-		// Another macro may expand to several statements.
-		return rustReadingOf(inner.Last()) == rustCode
+		// With braces of its own a macro may expand to statements.
+		return !rustIsBlockLike(inner)
 	}
 	kind := inner.Kind()
 	isExpression := strings.HasSuffix(kind, "_expression") || strings.HasSuffix(kind, "_literal") || strings.HasSuffix(kind, "block") ||
