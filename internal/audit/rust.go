@@ -132,6 +132,8 @@ func (t *debugTree) normalised() *debugTree {
 	case t.at("path:", "segments:", "PathSegment", "ident:").is("ident: cfg#", "ident: cfg_attr#", "ident: derive#", "ident: allow#", "ident: warn#",
 		"ident: deny#", "ident: forbid#", "ident: feature#", "ident: repr#", "ident: doc#", "ident: deprecated#", "ident: matches#"):
 		t.dropFinalCommas()
+	case t.is("MacroDef {"):
+		t.at("body:", "tokens:", "[").dropFinal("kind: Semi")
 	case t.is("tokens: TokenStream(", "TokenStream("):
 		t.at("[").normaliseTokens()
 	case t.is("items: [", "stmts: [", "["):
@@ -164,10 +166,14 @@ func (t *debugTree) unwrapBlock() {
 	}
 }
 
-func (t *debugTree) dropFinalCommas() {
-	if last := len(t.children) - 1; last > 0 && t.children[last].at("Token {", "kind: Comma") != nil {
-		t.children = t.children[:last]
+func (t *debugTree) dropFinal(token string) {
+	if t != nil && len(t.children) > 1 && t.children[len(t.children)-1].at("Token {", token) != nil {
+		t.children = t.children[:len(t.children)-1]
 	}
+}
+
+func (t *debugTree) dropFinalCommas() {
+	t.dropFinal("kind: Comma")
 	for _, child := range t.children {
 		child.dropFinalCommas()
 	}

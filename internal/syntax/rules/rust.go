@@ -39,7 +39,7 @@ func rustRules() *syntax.Language {
 		},
 		Tokens: map[string]syntax.Rule{
 			",": syntax.When(rustCommaIsOptional, syntax.Drop),
-			";": syntax.When(func(n syntax.Raw) bool { return n.Parent().Is("expression_statement") && rustIsTail(n.Parent()) }, syntax.Drop),
+			";": syntax.When(rustSemicolonIsOptional, syntax.Drop),
 			"|": syntax.When(func(n syntax.Raw) bool { return !n.Prev().Exists() && rustHasLeadingBar(n.Parent()) }, syntax.Drop),
 		},
 		Styles:     []string{"trailing commas", "parentheses", "braces of match arms and closures", "semicolon after a final return", "number spelling", "use order"},
@@ -126,6 +126,10 @@ func rustCommaIsOptional(n syntax.Raw) bool {
 		return isTrailing(n) && !n.Prev().Is("attribute_item", "where")
 	}
 	return false
+}
+
+func rustSemicolonIsOptional(n syntax.Raw) bool {
+	return n.Parent().Is("expression_statement") && rustIsTail(n.Parent()) || n.Prev().Is("macro_rule") && isTrailing(n)
 }
 
 func rustArmLacksComma(arm syntax.Raw) bool {
