@@ -14,6 +14,7 @@ func cRules() *syntax.Language {
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
 			"spare_parentheses": syntax.Always(syntax.Ungroup),
+			"page_break":        syntax.Always(syntax.Action{Op: syntax.OpReflow}),
 			"number":            cFoldNumber,
 			"string":            cJoinStrings,
 		},
@@ -36,10 +37,8 @@ func cRules() *syntax.Language {
 // cCodeInComments finds the remark that lets a case fall through, and takes the tags of Doxygen and kernel-doc for prose.
 func cCodeInComments(language *syntax.Language, group syntax.Group) ([]syntax.Extent, bool) {
 	text := group.Text()
-	if next := group.Next; next.Is("name") && (lists("case default", next.Text()) || next.Next().Text() == ":") {
-		if lower := strings.ToLower(text); strings.Contains(lower, "fall") && strings.Contains(lower, "thr") {
-			return []syntax.Extent{group.Extent()}, true
-		}
+	if next := group.Next; next.Is("name") && (lists("case default", next.Text()) || next.Next().Text() == ":") && saysFallThrough(text) {
+		return []syntax.Extent{group.Extent()}, true
 	}
 	if strings.HasPrefix(text, "/*@") && !strings.HasPrefix(text, "/*@{") && !strings.HasPrefix(text, "/*@}") {
 		return nil, false // an annotation for Frama-C or Splint
@@ -98,14 +97,15 @@ func cDeclares(declaration syntax.Raw) syntax.Declaration {
 		case n.Is("block"), n.Is("initializer"), text == "=" && n.Prev().Text() != "operator" && declaration.First().Text() != "template":
 			body = n
 		case text == ":" && (function.Exists() || keyword.Exists()):
-			if body = declaration.ChildOfKind("block", "members", "initializer"); !function.Exists() && body.Exists() {
+			if body = cmp.Or(declaration.ChildOfKind("members", "initializer"), declaration.Last()); !function.Exists() && !body.Is("(.)") {
 				return cDeclaresType(keyword, name, body)
 			}
+			body = n
 		case lists("struct union class enum namespace", text):
 			keyword, name, function = n, syntax.Raw{}, syntax.Raw{}
-		case n.Is("parentheses") && n.First().Next().Text() == "*" && n.Next().Is("parentheses"):
-			name = n.ChildOfKind("name")
-		case !n.Is("name") || cIsAttribute(text) || text == "final":
+		case n.Is("parentheses") && n.Next().Is("parentheses") && !function.Exists() && !cIsAttribute(n.Prev().Text()):
+			name = n.Last().Prev() // as in "int (*name)(void)"
+		case !n.Is("name") || text == "typedef" || cIsAttribute(text) || text == "final":
 		case text == "operator", n.Next().Is("parentheses") && !n.Next().Next().Is("parentheses") && (!function.Exists() || cIsShouted(function.Text())):
 			function = n
 		case !n.Next().Is("parentheses"):

@@ -19,9 +19,9 @@ type cLexer struct {
 	reading
 	isC       bool // and so not C++, as a header may be
 	tokens    []cToken
-	comments  [][2]int32
-	directive int // the first token of the open one, or -1
-	angles    int // how many "<" may have opened template arguments
+	comments  [][2]int32 // and form feeds
+	directive int        // the first token of the open one, or -1
+	angles    int        // how many "<" may have opened template arguments
 }
 
 const cSplice = "\\\n"

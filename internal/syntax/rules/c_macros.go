@@ -89,17 +89,22 @@ func (m *cMacros) markQuoted() {
 			}
 		}
 	}
-	callee, calleeEnd := "", 0
+	var callee string
+	var calleeEnd, quotedEnd, expandedEnd int
 	for i := 0; i < len(m.tokens)-1; i++ {
 		name, end := m.text(i), int(m.tokens[i+1].partner)
 		expands, stringifies := stringifiers[name]
 		switch isCall := m.text(i+1) == "(" && end > 0; {
-		case m.tokens[i].kind != cName:
+		case m.tokens[i].kind == cFunctionMacro:
 		case isCall && stringifies:
-			if m.quote(i+2, end-1); expands {
-				mention(i+2, end-1)
+			if end > quotedEnd {
+				m.quote(i+2, end-1)
+				quotedEnd = end
 			}
-			i = end
+			if expands && end > expandedEnd {
+				mention(i+2, end-1)
+				expandedEnd = end
+			}
 		case isCall && m.defined[name] != nil:
 			callee, calleeEnd = name, end
 		case stringifies && i < calleeEnd:

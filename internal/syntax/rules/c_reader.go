@@ -29,6 +29,7 @@ const (
 	cQuoted
 	cQuotedAfterSpace
 	cComment
+	cPageBreak
 	cPunctuation
 )
 
@@ -36,7 +37,7 @@ var cKinds = [...]string{
 	"file", cDirective: "directive", cDeclaration: "declaration", cStatement: "statement", cMembers: "members", cBlock: "block",
 	cInitializer: "initializer", cParentheses: "parentheses", cBrackets: "brackets", cSpareParentheses: "spare_parentheses",
 	cSpareComma: ",", cName: "name", cFunctionMacro: "function_macro", cNumber: "number", cString: "string", cQuoted: "quoted",
-	cQuotedAfterSpace: "quoted_after_space", cComment: "comment", cPunctuation: "(.)",
+	cQuotedAfterSpace: "quoted_after_space", cComment: "comment", cPageBreak: "page_break", cPunctuation: "(.)",
 }
 
 type cReader struct {
@@ -65,7 +66,11 @@ func readC(filePath, source string, tree *syntax.Sketch) error {
 
 func (r *cReader) addComments(before int) {
 	for ; len(r.comments) > 0 && int(r.comments[0][0]) < before; r.comments = r.comments[1:] {
-		r.tree.Leaf(cComment, int(r.comments[0][0]), int(r.comments[0][1]))
+		kind, start := cComment, int(r.comments[0][0])
+		if r.source[start] == '\f' {
+			kind = cPageBreak
+		}
+		r.tree.Leaf(kind, start, int(r.comments[0][1]))
 	}
 }
 

@@ -43,3 +43,9 @@ func directiveLines(language *syntax.Language, group syntax.Group, isProseTag fu
 	}
 	return code, true
 }
+
+// saysFallThrough knows the remark that compilers and linters want between two cases.
+func saysFallThrough(comment string) bool {
+	lower := strings.ToLower(comment)
+	return strings.Contains(lower, "fall") && strings.Contains(lower, "thr")
+}

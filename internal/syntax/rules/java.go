@@ -42,7 +42,7 @@ func javaRules() *syntax.Language {
 		Gap:        javaGap,
 		Inert:      syntax.Spaces | syntax.Newlines,
 		CRLF:       syntax.CRLFIsLF,
-		Directives: syntax.Directives{Words: []string{"@deprecated", "$NON-NLS", "CHECKSTYLE", "SUPPRESS ", "$FALL-THROUGH$"}, Prefixes: []string{"//DEPS ", "//JAVA", "//SOURCES "}},
+		Directives: syntax.Directives{Words: []string{"@deprecated", "$NON-NLS", "CHECKSTYLE", "SUPPRESS "}, Prefixes: []string{"//DEPS ", "//JAVA", "//SOURCES "}},
 		Containers: []string{"class_body", "interface_body", "enum_body_declarations", "annotation_type_body"},
 		Unsafe:     javaUnicodeEscape,
 		Symbols: map[string]syntax.SymbolRule{
@@ -61,6 +61,9 @@ func javaRules() *syntax.Language {
 		},
 	}
 	language.Directives.Code = func(group syntax.Group) ([]syntax.Extent, bool) {
+		if group.Next.Is("case", "default") && saysFallThrough(group.Text()) {
+			return []syntax.Extent{group.Extent()}, true
+		}
 		if !strings.HasPrefix(group.Text(), "/**") || len(group.Comments) > 1 {
 			return nil, false
 		}

@@ -41,12 +41,19 @@ func rustCodeInDocs(language *syntax.Language, group syntax.Group) (code []synta
 	if !understood {
 		return whole, true
 	}
+	if len(first.Fact("rust lints that require docs", rustRequiresDocs)) > 0 && !isTest[0] && !language.IsDirectiveLine(lines[0].text) {
+		code = append(code, syntax.Extent{Start: first.Start(), End: first.Start() + len("///")})
+	}
 	for i, line := range lines {
 		if isTest[i] || language.IsDirectiveLine(line.text) {
 			code = append(code, line.extent)
 		}
 	}
 	return code, true
+}
+
+func rustRequiresDocs(file string) []string {
+	return rustPatterns().requiresDocs.FindStringSubmatch(file)
 }
 
 func rustIsDoc(comment string) bool {
@@ -147,7 +154,7 @@ func rustAttributeMayReadDocs(name syntax.Raw) bool {
 	const inert = "cfg allow warn deny forbid expect doc inline cold must_use deprecated repr non_exhaustive default test bench ignore should_panic path " +
 		"macro_use macro_export no_mangle export_name link link_name link_section used track_caller target_feature unsafe stable unstable automatically_derived " +
 		"rustfmt rustfmt::skip serde error from source tokio::main tokio::test async_trait async_trait::async_trait"
-	const derives = "Debug Clone Copy PartialEq Eq PartialOrd Ord Hash Default Serialize Deserialize Error serde thiserror"
+	const derives = "Debug Clone Copy PartialEq Eq PartialOrd Ord Hash Default Serialize Deserialize Error Arbitrary serde thiserror arbitrary"
 	switch name.Text() {
 	case "derive":
 		for trait := range name.Next().Children() {

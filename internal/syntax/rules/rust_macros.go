@@ -26,8 +26,11 @@ func rustHoldsTokens(n syntax.Raw) bool {
 
 // rustReadingOf is the closest reading that any macro around the children of tree takes.
 func rustReadingOf(tree syntax.Raw) (reading rustReading) {
-	for ; rustHoldsTokens(tree); tree = tree.Parent() {
+	const maxDepth = 32
+	for depth := 0; rustHoldsTokens(tree); tree, depth = tree.Parent(), depth+1 {
 		switch name, holder := tree.Prev().Prev(), tree.Parent(); {
+		case depth > maxDepth:
+			return rustText
 		case holder.Is("macro_rule"):
 			reading = max(reading, rustTokens)
 		case holder.Is("attribute"):
@@ -78,12 +81,13 @@ func rustIsWellKnown(macro string) bool {
 	return false
 }
 
-var rustPatterns = sync.OnceValue(func() (p struct{ definition, quoted, binding, use, word *regexp.Regexp }) {
+var rustPatterns = sync.OnceValue(func() (p struct{ definition, quoted, binding, use, word, requiresDocs *regexp.Regexp }) {
 	p.definition = regexp.MustCompile(`macro(?:_rules\s*!\s*|\s+)(?:r#)?([\pL\pN_]+)`)
 	p.quoted = regexp.MustCompile(`(?:stringify|dbg)\s*!\s*(?:\(\s*\$(\w+)\s*\))?`)
 	p.binding = regexp.MustCompile(`\$(\w+)\s*:\s*(\w+)`)
 	p.use = regexp.MustCompile(`use\s[\w\s:{},*#]+;`)
 	p.word = regexp.MustCompile(`\w+`)
+	p.requiresDocs = regexp.MustCompile(`(?:deny|forbid)\([^)]*missing_docs`)
 	return p
 })
 
