@@ -105,7 +105,8 @@ func (l *cLexer) commentEnd() int {
 	}
 	if l.sees("/*") {
 		for rest, found := l.source[l.at+2:end], true; found; {
-			if _, rest, found = strings.Cut(rest, `*\`); found && strings.HasPrefix(strings.TrimLeft(rest, "\\ \t\n"), "/") {
+			_, rest, found = strings.Cut(rest, `*\`)
+			if strings.HasPrefix(strings.TrimLeft(rest, " \t"), "\n") && strings.HasPrefix(strings.TrimLeft(rest, "\\ \t\n"), "/") {
 				return -1
 			}
 		}

@@ -3,7 +3,6 @@
 package rules
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/smacker/go-tree-sitter/java"
@@ -157,23 +156,4 @@ func javaTextBlock(n syntax.Raw) syntax.Action {
 		lines[i] = line
 	}
 	return syntax.Action{Op: syntax.OpReflow, Text: strings.Join(lines, "\n")}
-}
-
-// javaUnicodeEscape finds an escape that is malformed, or can end a comment or a
-// literal. The compiler replaces escapes before it reads anything else.
-func javaUnicodeEscape(_, source string) (offset int, reason string) {
-	for rest := source; ; {
-		_, after, found := strings.Cut(rest, `\`)
-		if !found || after == "" {
-			return 0, ""
-		}
-		if rest = after[1:]; after[0] != 'u' {
-			continue
-		}
-		digits := strings.TrimLeft(after, "u")
-		code, err := strconv.ParseUint(digits[:min(4, len(digits))], 16, 16)
-		if err != nil || len(digits) < 4 || strings.ContainsRune("\n\r*/\"'\\@", rune(code)) {
-			return len(source) - len(after) - 1, "Unicode escape that the compiler reads first"
-		}
-	}
 }
