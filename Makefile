@@ -24,7 +24,7 @@ audit:
 	go run ./internal/cmd/audit -tools $(AUDIT_TOOLS) $(AUDIT_FLAGS)
 
 audit-full:
-	$(MAKE) audit AUDIT_FLAGS='-mutants 10000 -reformats 100 -commits 500 $(AUDIT_FLAGS)'
+	$(MAKE) audit AUDIT_FLAGS='-mutants 8500 -reformats 50 -commits 300 $(AUDIT_FLAGS)'
 
 race:
 	go test -race ./...

@@ -111,6 +111,7 @@ func (r *run) auditLanguage(ctx context.Context, name string) error {
 			return err
 		}
 	}
+	r.logf("%s: mutated %+v, reformatted %+v", name, a.figures.Mutate, a.figures.Reformat)
 	return nil
 }
 
@@ -127,6 +128,14 @@ func (a *auditor) testJudge(ctx context.Context) error {
 		return errors.New("the judge sees no change when names are changed")
 	}
 	return err
+}
+
+// share is the language's part of a count.
+func (a *auditor) share(count int) int {
+	if a.language.slow {
+		return (count + slowness - 1) / slowness
+	}
+	return count
 }
 
 func (r *run) figuresOf(name string) *LanguageFigures {

@@ -18,6 +18,7 @@ func init() {
 		start: func(_ context.Context, tools Tools) (judge, error) {
 			return formatting{newClangJudge(tools), clangFormat(tools)}, nil
 		},
+		slow:    true,
 		markers: []string{"//", "/*", "*/"},
 		quotes:  `"'`,
 		extras:  []string{"#", `\`, "\\\n", " \\\n", "L", "R", ">", "-", "()"},

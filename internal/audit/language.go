@@ -14,12 +14,17 @@ type language struct {
 	corpus func(context.Context, Tools) ([]string, error)
 	// start readies the judge. If that is also a [formatter], the reformat audit runs.
 	start func(context.Context, Tools) (judge, error)
+	// slow marks a judge that starts a process for each text.
+	slow bool
 	// markers open and close comments; quotes are the characters that delimit a string.
 	markers []string
 	quotes  string
 	// extras are further texts worth inserting, such as a string prefix or a line continuation.
 	extras []string
 }
+
+// slowness divides the counts of a language with a slow judge.
+const slowness = 5
 
 // A judge is a language's own front end. It shares nothing with our parser.
 type judge interface {

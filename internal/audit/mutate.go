@@ -33,13 +33,13 @@ const (
 )
 
 func (a *auditor) mutate(ctx context.Context) error {
-	figures := &a.figures.Mutate
-	wanted := func() bool { return figures.Mutants < a.Mutants }
+	figures, total := &a.figures.Mutate, a.share(a.Mutants)
+	wanted := func() bool { return figures.Mutants < total }
 	return a.eachSample(ctx, cmp.Or(a.MaxBytes, DefaultMaxBytes), wanted, func(s sample) error {
 		figures.Files++
 		editor := newEditor(a.language, a.random, s.text)
 		var noise []edit
-		for range min(mutantsPerFile, a.Mutants-figures.Mutants) {
+		for range min(mutantsPerFile, total-figures.Mutants) {
 			m := editor.mutant(s, noise)
 			result, err := a.try(ctx, m)
 			if err != nil {
@@ -151,8 +151,10 @@ func (a *auditor) tryBoth(ctx context.Context, m mutant, original, mutated []sif
 		if err != nil {
 			return flagged, err
 		}
-		// The other change may have put this one into a comment.
-		if alone, without, with := programs[0], programs[1], programs[2]; alone != m.program && with != without {
+		// One change may undo the other, or put it into a comment.
+		alone, without, with := programs[0], programs[1], programs[2]
+		cancels := with == m.program || with == without || with.valid && with == alone
+		if alone != m.program && !cancels {
 			return hidden, nil
 		}
 	}

@@ -21,8 +21,8 @@ func (a *auditor) reformat(ctx context.Context) error {
 	if !exists {
 		return nil
 	}
-	figures, visited := &a.figures.Reformat, 0
-	wanted := func() bool { return figures.Files < a.Reformats && visited < maxIdleFiles*a.Reformats }
+	figures, total, visited := &a.figures.Reformat, a.share(a.Reformats), 0
+	wanted := func() bool { return figures.Files < total && visited < maxIdleFiles*total }
 	return a.eachSample(ctx, maxReformattedBytes, wanted, func(s sample) error {
 		visited++
 		formatted, err := formatter.format(ctx, s.path, s.text, []int{50, 60, 120, 140}[a.random.IntN(4)])

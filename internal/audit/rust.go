@@ -17,6 +17,7 @@ func init() {
 			const space = `(?:\s|//.*\n|/\*.*?\*/)*`
 			return rustJudge{tools, regexp.MustCompile(wellKnown + space + `!` + space + `([(\[])`)}, nil
 		},
+		slow:    true,
 		markers: []string{"///", "//!", "//", "/*", "*/"},
 		quotes:  `"`,
 		extras:  []string{"r", "b", "#", "'", "_", "&", "|", "-", "!", "()", "{}"},
