@@ -151,9 +151,9 @@ func (a *auditor) tryBoth(ctx context.Context, m mutant, original, mutated []sif
 		if err != nil {
 			return flagged, err
 		}
-		// One change may undo the other, or put it into a comment.
+		// One change may undo the other, put it into a comment, or complete it, as when a brace moves to the next line.
 		alone, without, with := programs[0], programs[1], programs[2]
-		cancels := with == m.program || with == without || with.valid && with == alone
+		cancels := with == m.program || with == without || with.valid && (with == alone || !alone.valid)
 		if alone != m.program && !cancels {
 			return hidden, nil
 		}
