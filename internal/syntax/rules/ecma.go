@@ -19,6 +19,7 @@ func ecmaRules(grammar func() *sitter.Language) *syntax.Language {
 		Nodes: map[string]syntax.Rule{
 			"string":                   ecmaString,
 			"number":                   ecmaNumber,
+			"hash_bang_line":           syntax.When(func(n syntax.Raw) bool { return n.Start() > 0 }, syntax.Invalid),
 			"regex":                    ecmaRegex,
 			"parenthesized_expression": syntax.When(ecmaParenthesesOnlyGroup, syntax.Ungroup),
 			"formal_parameters":        syntax.When(ecmaIsLoneParameter, syntax.Ungroup),

@@ -104,15 +104,16 @@ func htmlGap(gap syntax.Gap) string {
 func htmlSpaceIsUnseen(left, right syntax.Raw) bool {
 	const (
 		blocks = htmlBlocks + " html head body title thead tbody tfoot tr td th caption select optgroup option"
-		frames = "html head table thead tbody tfoot tr colgroup select optgroup"
-		parts  = "head body meta link title script style base thead tbody tfoot tr td th caption colgroup col option optgroup"
+		frames = "head table thead tbody tfoot tr colgroup select optgroup"
+		parts  = "meta link title script style base thead tbody tfoot tr td th caption colgroup col option optgroup"
 	)
 	parent := htmlNameOf(left.Parent())
 	if opens, closes := left.Is("start_tag"), right.Is("end_tag") && htmlNameOf(right) == parent; opens || closes {
 		// The selector :empty tells white space from nothing.
 		return opens != closes && !htmlIsUnclosed(left) && lists(blocks, parent)
 	}
-	return left.Is("doctype") || htmlNameOf(right) == "html" || lists(frames, parent) && lists(parts, htmlNameOf(left)) && lists(parts, htmlNameOf(right))
+	before, after := htmlNameOf(left), htmlNameOf(right)
+	return left.Is("doctype") || after == "html" || before == "head" && after == "body" || lists(frames, parent) && lists(parts, before) && lists(parts, after)
 }
 
 func htmlIsUnclosed(n syntax.Raw) bool {

@@ -174,6 +174,9 @@ func (r *htmlReader) startTag(end int, selfClosing bool) bool {
 
 // htmlEnds reports whether a start tag implies the end of the element that is open.
 func htmlEnds(name, open string) bool {
+	if open == "head" {
+		return !lists("meta link title script style base noscript template", name)
+	}
 	return open == "p" && lists(htmlBlocks, name) || open == name && lists("li dt dd td th tr option", name)
 }
 
