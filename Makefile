@@ -3,7 +3,7 @@ FUZZTIME ?= 1m
 AUDIT_TOOLS ?= .cache/audit
 
 .PHONY: race bench bench-limits
-.PHONY: build install test lint audit audit-full fuzz tokens clean
+.PHONY: build install test lint audit audit-full fuzz tokens picture clean
 
 build:
 	go build -o bin/siftdiff ./cmd/siftdiff
@@ -53,6 +53,11 @@ tokens:
 	@test -n "$$SIFTDIFF_REPOS" || { echo 'Set SIFTDIFF_REPOS to a PATH-style list of git repositories.' >&2; exit 2; }
 	npm ci --prefix bench/tokens --ignore-scripts --silent
 	SIFTDIFF_TOKEN_COUNTER='node ../bench/tokens/count.js $(ENCODING)' go test ./prompt -run '^$$' -bench Tokens -benchtime 1x
+
+# The README's picture.
+picture:
+	go run ./cmd/siftdiff render/testdata/sample/old render/testdata/sample/new --format compare --width 114 --color always --theme dark | \
+		go run ./internal/cmd/picture > docs/compare.svg
 
 clean:
 	rm -rf bin

@@ -32,9 +32,18 @@ type htmlPrinter struct {
 	opts  Options
 	tally tally
 	index []indexEntry
+	rows  int // so far
 }
 
+// eagerRows is how much of a page the browser builds at once. The rest stands in
+// noscript elements, which it skips as text until the script needs them.
+const eagerRows = 3000
+
 func newHTML(out *bufio.Writer, opts Options) printer {
+	view := ""
+	if opts.Unfold {
+		view = "unfolded"
+	}
 	// The policy is a second line of defence: our script alone may run, and nothing may be loaded.
 	scriptSum := sha256.Sum256([]byte(pageScript))
 	fmt.Fprintf(out, `<!DOCTYPE html>
@@ -45,9 +54,9 @@ func newHTML(out *bufio.Writer, opts Options) printer {
 <link rel="icon" href="data:,">
 <title>siftdiff</title>
 <style>%s</style>
-<body>
+<body class="%s">
 %s<main>
-`, opts.tabWidth(), base64.StdEncoding.EncodeToString(scriptSum[:]), pageStyle, pageToolbar)
+`, opts.tabWidth(), base64.StdEncoding.EncodeToString(scriptSum[:]), pageStyle, view, pageToolbar)
 	return &htmlPrinter{out: out, opts: opts}
 }
 
@@ -95,12 +104,17 @@ func (p *htmlPrinter) file(file *siftdiff.File) error {
 	for _, note := range noteTexts(file) {
 		fmt.Fprintf(p.out, `<span class="note">%s</span>`, html.EscapeString(note))
 	}
-	fmt.Fprintf(p.out, "</summary>\n<div class=\"lines\" style=\"--rows:%d\">\n", height+len(file.Hunks))
+	var start, end string
+	if p.rows > eagerRows {
+		start, end = "<noscript>", "</noscript>"
+	}
+	p.rows += len(rows)
+	fmt.Fprintf(p.out, "</summary>\n<div class=\"lines\" style=\"--rows:%d\">%s\n", height+len(file.Hunks), start)
 	lines := htmlLines{out: p.out, file: file, ids: ids}
 	for part := range layout.Parts(rows) {
 		lines.part(part, p.opts.Unfold)
 	}
-	p.out.WriteString("</div></details>\n")
+	p.out.WriteString(end + "</div></details>\n")
 	return nil
 }
 

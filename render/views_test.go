@@ -99,6 +99,15 @@ func TestWrappingLosesNoText(t *testing.T) {
 	assert.Equal(t, 9, strings.Count(text, "👩‍💻"))
 }
 
+func TestAChangeThatCannotBeSeenIsSpeltOut(t *testing.T) {
+	for after, want := range map[string]string{"a\u00a0b\n": "U+00A0", "a b\u00ad\n": "U+00AD", "\ufeffa b\n": "U+FEFF", "a b": "no newline", "a b\n  \n": "··"} {
+		diff := compared(t, siftdiff.Pair{NewPath: "plain", Old: []byte("a b\n"), New: []byte(after)})
+		for _, format := range views {
+			assert.Contains(t, rendered(t, format, diff, render.Options{}), want, format)
+		}
+	}
+}
+
 func TestEveryViewShowsFallbacksErrorsAndNotes(t *testing.T) {
 	diff := compared(t,
 		siftdiff.Pair{NewPath: "plain", Old: []byte("a\n"), New: []byte("b\n")},

@@ -18,8 +18,7 @@ func fileRemarks(file *siftdiff.File) []string {
 	if file.Label != "" {
 		remarks = append(remarks, escape.Text(string(file.Label)))
 	}
-	// Without a changed line, nothing fell back.
-	if file.Fallback != "" && file.Error == "" && len(file.Hunks) > 0 {
+	if file.Fallback != "" && file.Error == "" && !file.Binary {
 		remarks = append(remarks, "fallback: "+escape.Text(file.Fallback))
 	}
 	if file.Approximate {

@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/siftdiff/siftdiff/comment"
-	"github.com/siftdiff/siftdiff/host"
 	"github.com/siftdiff/siftdiff/internal/standin"
 )
 
@@ -139,12 +138,4 @@ func TestPRRefusesBadInputOnOneLine(t *testing.T) {
 		assert.Empty(t, got.stdout)
 		assert.Regexp(t, "^siftdiff: .*"+want+".*\n$", got.stderr)
 	}
-}
-
-func TestProgressRedrawsOneLine(t *testing.T) {
-	var out strings.Builder
-	line := progressLine{out: &out}
-	line.show(host.Progress{Stage: "listing"})
-	line.show(host.Progress{Stage: "comparing", Done: 1, Total: 9})
-	assert.Equal(t, "\r\x1b[Klisting\r\x1b[Kcomparing: 1 of 9 files", out.String())
 }

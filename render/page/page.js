@@ -16,8 +16,7 @@ const press = (id, pressed) => byId(id).setAttribute("aria-pressed", String(pres
 /** Where the reader's eye is taken to be, in pixels from the top of the window. */
 const eyeLine = 170;
 
-const folds = all(".fold");
-let unfolded = folds.length > 0 && folds.every((fold) => fold.hasAttribute("open"));
+let unfolded = views.contains("unfolded");
 
 /** The change or file that the keys last went to. @type {HTMLElement | undefined} */
 let current;
@@ -32,9 +31,18 @@ function keepingPlace(change) {
   if (i >= 0 && scrollY > 0) scrollBy(0, (anchors[i]?.getBoundingClientRect().top ?? 0) - tops[i]);
 }
 
-function showFolds() {
+/** Builds the lines of a file that came as text. @param {Element | null | undefined} lines */
+function build(lines) {
+  const text = lines?.querySelector("noscript")?.textContent;
+  if (!lines || !text) return;
+  lines.innerHTML = text;
+  showFolds(lines);
+}
+
+/** @param {ParentNode} [within] */
+function showFolds(within = document) {
   const git = views.contains("git");
-  for (const fold of folds) fold.toggleAttribute("open", git || unfolded);
+  for (const fold of within.querySelectorAll(".fold")) fold.toggleAttribute("open", git || unfolded);
   press("unfold", unfolded);
   byId("unfold").toggleAttribute("disabled", git);
 }
@@ -79,6 +87,11 @@ function step(selector, direction) {
   const wanted = direction > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
   const next = stops.find((stop) => (from ? from.compareDocumentPosition(stop) & wanted : direction > 0));
   if (!next) return;
+  if (next.matches("noscript")) {
+    build(next.parentElement);
+    step(selector, direction);
+    return;
+  }
   current?.classList.remove("current");
   current = next;
   current.classList.add("current");
@@ -88,10 +101,15 @@ function step(selector, direction) {
 const files = ".file:not([hidden])";
 
 /** @returns {string} */
-const changes = () => `${files}[open] ${views.contains("git") ? ".change" : ".change:has(> p:not(.noise))"}`;
+const changes = () => `${files}[open] :is(noscript, ${views.contains("git") ? ".change" : ".change:has(> p:not(.noise))"})`;
 
 function followLink() {
-  const target = document.getElementById(location.hash.slice(1));
+  const id = location.hash.slice(1);
+  if (id && !document.getElementById(id)) {
+    build(all("noscript").find((text) => text.textContent?.includes(`id="${id}"`))?.parentElement);
+    if (document.getElementById(id)) location.replace(location.hash); // Only a navigation sets :target.
+  }
+  const target = document.getElementById(id);
   if (!target) return;
   reveal(target);
   // The unified view shows an unchanged line once, as the new one.
@@ -130,7 +148,9 @@ byId("unfold").onclick = toggleFolds;
 byId("theme").onclick = toggleTheme;
 
 addEventListener("keydown", (event) => {
-  if (event.target === filter) {
+  if (event.key === "f" && (event.ctrlKey || event.metaKey)) {
+    all(".lines").forEach(build); // The browser searches only what is built.
+  } else if (event.target === filter) {
     if (event.key === "Escape" || event.key === "Enter") filter.blur();
   } else if (Object.hasOwn(keys, event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) {
     event.preventDefault();
@@ -143,6 +163,9 @@ addEventListener("mousedown", (event) => {
   if (!cell && event.target instanceof Element) event.target.closest(".lines")?.classList.remove("selecting-old", "selecting-new");
 });
 addEventListener("hashchange", followLink);
+
+const approaching = new IntersectionObserver((entries) => entries.forEach((entry) => entry.isIntersecting && build(entry.target)), { rootMargin: "1000px" });
+for (const lines of all(".lines:has(> noscript)")) approaching.observe(lines);
 
 press("unfold", unfolded);
 if (matchMedia("(max-width: 900px)").matches) switchView("unified", "split", true);

@@ -96,9 +96,14 @@ func share(spans []siftdiff.Span, text string) float64 {
 	return float64(size) / float64(max(len(strings.TrimSpace(text)), 1))
 }
 
+// invisible is white space in the widest sense: a byte order mark or a soft hyphen shows no more.
+func invisible(r rune) bool {
+	return unicode.IsSpace(r) || r >= utf8.RuneSelf && unicode.In(r, unicode.Cf, unicode.Variation_Selector)
+}
+
 func equalButForSpace(a, b string) bool {
 	for {
-		a, b = strings.TrimLeftFunc(a, unicode.IsSpace), strings.TrimLeftFunc(b, unicode.IsSpace)
+		a, b = strings.TrimLeftFunc(a, invisible), strings.TrimLeftFunc(b, invisible)
 		if a == "" || b == "" || a[0] != b[0] {
 			return a == b
 		}
@@ -109,7 +114,7 @@ func equalButForSpace(a, b string) bool {
 // changedSpace finds the gaps that differ between two texts that are otherwise equal.
 func changedSpace(a, b string) (inA, inB []siftdiff.Span) {
 	gap := func(text string, at int) int {
-		return len(text) - len(strings.TrimLeftFunc(text[at:], unicode.IsSpace))
+		return len(text) - len(strings.TrimLeftFunc(text[at:], invisible))
 	}
 	for i, j := 0, 0; i <= len(a) && j <= len(b); {
 		endA, endB := gap(a, i), gap(b, j)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"iter"
 	"strings"
-	"unicode"
 
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/escape"
@@ -62,7 +61,7 @@ func spellSpace(text string) string {
 			out.WriteRune('·')
 		case r == '\t':
 			out.WriteString("→\t")
-		case unicode.IsSpace(r):
+		case invisible(r):
 			fmt.Fprintf(&out, "<%U>", r)
 		default:
 			out.WriteRune(r)
