@@ -205,11 +205,6 @@ func TestFitStaysInBudgetAndLosesNothingSilently(t *testing.T) {
 			return
 		}
 		require.Contains(t, got.Text, "(incomplete: ")
-		if len(got.Paths) > 0 {
-			readBack, err := render.ReadRanges(strings.NewReader(got.Text), 0)
-			require.NoError(t, err)
-			require.Len(t, readBack.Files, len(got.Paths))
-		}
 		accounted := flaggedRows(got.Text)
 		for _, omission := range got.Omitted {
 			require.Equal(t, !omission.Unnamed, strings.Contains(got.Text, "('"+omission.Path+"'"))

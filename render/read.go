@@ -16,7 +16,8 @@ import (
 // ReadRanges reads [Numbered] or [Annotated] text back, for a caller that kept
 // only the prompt. Each file gets its path, its ranges, and hunks that hold the
 // flagged rows alone. Removed rows count only if they have [Options.OldNumbers].
-// Text of more than maxBytes is refused; 0 means 256 MiB.
+// A notice of what a token budget left out sets Truncated, and the Error of each
+// file that it names. Text of more than maxBytes is refused; 0 means 256 MiB.
 func ReadRanges(r io.Reader, maxBytes int) (*siftdiff.Diff, error) {
 	text, err := input.ReadText(r, maxBytes)
 	if err != nil {
@@ -30,20 +31,62 @@ func ReadRanges(r io.Reader, maxBytes int) (*siftdiff.Diff, error) {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
 	}
-	if len(reader.files) == 0 && strings.TrimSpace(text) != "" {
+	if len(reader.files) == 0 && !reader.noticed && strings.TrimSpace(text) != "" {
 		return nil, errors.New(`no "## file:" header found`)
 	}
+	reader.markLeftOut()
 	for i := range reader.files {
 		reader.files[i].Summarize()
 		reader.files[i].Significant = true
 	}
-	return siftdiff.NewDiff(reader.files), nil
+	diff := siftdiff.NewDiff(reader.files)
+	diff.Truncated = reader.noticed
+	return diff, nil
 }
 
 type modelReader struct {
 	files []siftdiff.File
 	// The last flagged lines of the current file.
 	lastOld, lastNew int
+	// cutLine reports that the current hunk holds a part of one line.
+	cutLine bool
+	// noticed reports a notice, and leftOut lists the files that it names.
+	noticed bool
+	leftOut []string
+}
+
+func promptFile(path string) siftdiff.File {
+	return siftdiff.File{OldPath: path, NewPath: path, Status: siftdiff.StatusModified, Engine: siftdiff.EngineLine}
+}
+
+// readRemark reads the remarks that package prompt adds, and reports whether text is one.
+func (r *modelReader) readRemark(text string) bool {
+	entry, isEntry := strings.CutPrefix(text, "('")
+	end := strings.LastIndexByte(entry, '\'')
+	switch {
+	case text == "(part of a longer line)":
+		r.cutLine = true
+	case strings.HasPrefix(text, "(incomplete: "):
+		r.noticed = true
+	case r.noticed && isEntry && end > 0:
+		r.leftOut = append(r.leftOut, escape.ParsePath(entry[:end]))
+	default:
+		return false
+	}
+	return true
+}
+
+func (r *modelReader) markLeftOut() {
+	index := make(map[string]int, len(r.files))
+	for i := range r.files {
+		index[r.files[i].NewPath] = i
+	}
+	for _, path := range r.leftOut {
+		if _, shown := index[path]; !shown {
+			index[path], r.files = len(r.files), append(r.files, promptFile(path))
+		}
+		r.files[index[path]].Error = "the prompt leaves some of its changes out"
+	}
 }
 
 func (r *modelReader) read(text string) error {
@@ -59,12 +102,12 @@ func (r *modelReader) read(text string) error {
 			return errors.New("bad or truncated file header")
 		}
 		if len(r.files) == 0 || r.files[len(r.files)-1].NewPath != path {
-			r.files = append(r.files, siftdiff.File{OldPath: path, NewPath: path, Status: siftdiff.StatusModified, Engine: siftdiff.EngineLine})
+			r.files = append(r.files, promptFile(path))
 			r.lastOld, r.lastNew = 0, 0
 		}
 		return nil
 	}
-	if len(r.files) == 0 {
+	if r.readRemark(strings.TrimRight(text, " \t")) || len(r.files) == 0 {
 		return nil // A prompt may start with instructions.
 	}
 	file := &r.files[len(r.files)-1]
@@ -73,7 +116,7 @@ func (r *modelReader) read(text string) error {
 		if !ok {
 			return errors.New("bad or truncated hunk header")
 		}
-		file.Hunks = append(file.Hunks, hunk)
+		file.Hunks, r.cutLine = append(file.Hunks, hunk), false
 	} else if row, ok := flaggedRow(text); ok {
 		return r.add(file, row)
 	}
@@ -90,6 +133,13 @@ func (r *modelReader) add(file *siftdiff.File, row siftdiff.Line) error {
 		last, start, count = &r.lastOld, hunk.OldStart, hunk.OldLines
 	}
 	n := lineNumber(&row)
+	if earlier := file.Hunks[:len(file.Hunks)-1]; r.cutLine && n == *last && len(earlier) > 0 && len(hunk.Lines) == 0 {
+		if first := earlier[len(earlier)-1].Lines; len(first) == 1 && first[0].Type == row.Type {
+			first[0].Text += row.Text
+			file.Hunks, r.cutLine = earlier, false
+			return nil
+		}
+	}
 	if n <= *last || n < start || n >= start+count {
 		return fmt.Errorf("row %d is out of order, or outside its hunk", n)
 	}

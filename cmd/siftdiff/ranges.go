@@ -26,6 +26,9 @@ func newRangesCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if diff.Truncated && format == render.Ranges {
+				warn(cmd.ErrOrStderr(), "the prompt left changes out to fit its budget; they are not in these ranges")
+			}
 			return render.Write(cmd.OutOrStdout(), format, diff, render.Options{})
 		},
 	}
