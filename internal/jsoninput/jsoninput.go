@@ -9,19 +9,17 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/siftdiff/siftdiff/internal/input"
 )
 
 // ReadAll returns the input as UTF-8 without a byte order mark, or refuses it if it is over limitMiB.
 func ReadAll(r io.Reader, limitMiB int) ([]byte, error) {
-	limit := limitMiB << 20
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), int64(limit)+1))
-	if len(data) > limit {
-		return nil, fmt.Errorf("input is over the limit of %d MiB", limitMiB)
+	var data bytes.Buffer
+	if err := input.Copy(&data, r, limitMiB<<20); err != nil {
+		return nil, err
 	}
 	// Without its last line break, JSON that was cut inside a string reads as truncated.
-	return bytes.TrimRight(data, "\r\n"), err
+	return bytes.TrimRight(data.Bytes(), "\r\n"), nil
 }
 
 // Explain rewrites an error of json.Unmarshal on data so that it names the place and the cause.

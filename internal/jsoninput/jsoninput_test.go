@@ -16,5 +16,5 @@ func TestLimit(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, data, len(full))
 	_, err = jsoninput.ReadAll(strings.NewReader(full+"1"), 1)
-	assert.EqualError(t, err, "input is over the limit of 1 MiB")
+	assert.EqualError(t, err, "input is over the limit of 1048576 bytes")
 }
