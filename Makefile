@@ -1,15 +1,34 @@
 GOLANGCI_LINT ?= golangci-lint
 FUZZTIME ?= 1m
 AUDIT_TOOLS ?= .cache/audit
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 
 .PHONY: race bench bench-limits
 .PHONY: build install test lint audit audit-full fuzz tokens picture clean
+.PHONY: dist check-install check-tags check-api api-baseline
+.PHONY: build install test lint audit audit-full fuzz tokens clean
 
 build:
-	go build -o bin/siftdiff ./cmd/siftdiff
+	go build -ldflags '-X main.release=$(VERSION)' -o bin/siftdiff ./cmd/siftdiff
 
 install:
-	go install ./cmd/siftdiff
+	go install -ldflags '-X main.release=$(VERSION)' ./cmd/siftdiff
+
+dist:
+	scripts/dist.sh dist '$(VERSION)'
+
+check-install:
+	scripts/check-install.sh
+
+check-tags:
+	scripts/check-tags.sh
+
+check-api:
+	go test -C api .
+	go run -C api . .. baseline.txt
+
+api-baseline:
+	go run -C api . -write .. baseline.txt
 
 test:
 	go test ./...
@@ -60,4 +79,4 @@ picture:
 		go run ./internal/cmd/picture > docs/compare.svg
 
 clean:
-	rm -rf bin
+	rm -rf bin dist
