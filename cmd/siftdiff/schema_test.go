@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
@@ -31,7 +32,9 @@ func validator(t *testing.T, closed bool) func(text string) error {
 	require.NoError(t, err)
 	return func(text string) error {
 		value, err := jsonschema.UnmarshalJSON(strings.NewReader(text))
-		require.NoError(t, err)
+		if err != nil {
+			return err
+		}
 		return schema.Validate(value)
 	}
 }
@@ -97,11 +100,13 @@ func TestLocalSourcesFitTheSchema(t *testing.T) {
 		require.NoError(t, os.Mkdir(name, 0o700))
 		repo.Git("--work-tree", filepath.Join(dir, name), "checkout", name, "--", ".")
 	}
+	var runs sync.WaitGroup
+	defer runs.Wait()
 	for line, holds := range map[string]string{
-		"base1 head1":                                 `"move":`,
-		"base1/a.py base1/a.py":                       `"version":`,
-		"git -C REPO base1 head1":                     `"from_sha":`,
-		"git -C REPO base1 head1 --max-file-bytes 5":  `"error":`,
+		"base1 head1":             `"move":`,
+		"base1/a.py base1/a.py":   `"version":`,
+		"git -C REPO base1 head1": `"from_sha":`,
+		"git -C REPO base1 head1 --max-file-bytes 5 --include a.py": `"error":`,
 		"patch 1.patch":                               `"fallback":`,
 		"patch -C REPO 1.patch":                       `"spans":`,
 		"interdiff -C REPO base1..head1 base2..head2": `"conflict"`,
@@ -111,10 +116,12 @@ func TestLocalSourcesFitTheSchema(t *testing.T) {
 		for i := range args {
 			args[i] = strings.Replace(args[i], "REPO", repo.Dir, 1)
 		}
-		var stdout, stderr strings.Builder
-		require.Zero(t, run(t.Context(), args, nil, &stdout, &stderr), "%s: %s", line, &stderr)
-		assert.True(t, strings.Contains(stdout.String(), holds), "%s prints no %s", line, holds)
-		assert.NoError(t, validate(stdout.String()), line)
+		runs.Go(func() {
+			var stdout, stderr strings.Builder
+			assert.Zero(t, run(t.Context(), args, nil, &stdout, &stderr), "%s: %s", line, &stderr)
+			assert.True(t, strings.Contains(stdout.String(), holds), "%s prints no %s", line, holds)
+			assert.NoError(t, validate(stdout.String()), line)
+		})
 	}
 }
 
