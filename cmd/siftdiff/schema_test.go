@@ -107,10 +107,10 @@ func TestLocalSourcesFitTheSchema(t *testing.T) {
 		"base1/a.py base1/a.py":   `"version":`,
 		"git -C REPO base1 head1": `"from_sha":`,
 		"git -C REPO base1 head1 --max-file-bytes 5 --include a.py": `"error":`,
-		"patch 1.patch":                               `"fallback":`,
-		"patch -C REPO 1.patch":                       `"spans":`,
-		"interdiff -C REPO base1..head1 base2..head2": `"conflict"`,
-		"interdiff 1.patch 2.patch":                   `"approximate"`,
+		"patch 1.patch":          `"fallback":`,
+		"patch -C base1 1.patch": `"spans":`,
+		"interdiff -C REPO base1..head1 base2..head2 --include *.txt": `"conflict"`,
+		"interdiff 1.patch 2.patch":                                   `"approximate"`,
 	} {
 		args := strings.Fields(line + " --format json")
 		for i := range args {
