@@ -63,7 +63,7 @@ func bashArithmetic(n syntax.Raw) syntax.Action {
 	}
 	var out strings.Builder
 	last := byte(0)
-	for _, part := range strings.Fields(text[open : len(text)-len("))")]) {
+	for _, part := range strings.FieldsFunc(text[open:len(text)-len("))")], func(r rune) bool { return r == ' ' || r == '\t' || r == '\n' }) {
 		if last != 0 && (isWordByte(last) == isWordByte(part[0]) || strings.Contains(text[open:], "$")) {
 			out.WriteByte(' ')
 		}

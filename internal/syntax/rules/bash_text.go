@@ -116,15 +116,17 @@ func bashReadsItself(line string) bool {
 	if !holdsAny(line, "$0", "${0}", "BASH_SOURCE") || strings.HasPrefix(line, "#") {
 		return false
 	}
-	reads := false
+	reads, quotes := false, 0
 	for word := range strings.FieldsSeq(line) {
+		quotes += strings.Count(word, "'")
 		switch word = strings.Trim(word[strings.LastIndexAny(word, "(<")+1:], "\"`);"); word {
 		case "sed", "grep", "egrep", "awk", "head", "tail", "cat", "perl", "dd", "done":
 			reads = true
 		case "dirname", "basename", "echo", "printf":
 			reads = false
 		case "$0", "${0}", "$BASH_SOURCE", "${BASH_SOURCE}", "${BASH_SOURCE[0]}":
-			if reads {
+			// Between single quotes it is awk's own.
+			if reads && quotes%2 == 0 {
 				return true
 			}
 		}

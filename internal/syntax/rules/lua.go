@@ -3,6 +3,8 @@
 package rules
 
 import (
+	"strings"
+
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -11,7 +13,7 @@ func init() { register("lua", luaRules) }
 // The bundled grammar's scanner keeps its state in global variables, so two
 // parses at once would corrupt each other. Lua is read by [luaRead] instead.
 func luaRules() *syntax.Language {
-	return &syntax.Language{
+	language := &syntax.Language{
 		Reader:   &syntax.Reader{Kinds: luaKinds[:], Read: luaRead},
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
@@ -28,9 +30,14 @@ func luaRules() *syntax.Language {
 		Inert:      syntax.Spaces | syntax.Newlines,
 		CRLF:       syntax.CRLFIsLF,
 		IgnoresBOM: true,
-		Directives: syntax.Directives{Prefixes: []string{"#", "---@", "--- @type", "--!"}, Words: []string{"luacheck:", "luacov:", "selene:", "stylua:"}},
 		Symbols:    map[string]syntax.SymbolRule{"function": luaFunction},
 	}
+	language.Directives = syntax.Directives{
+		Prefixes: []string{"#", "--!"},
+		Words:    []string{"luacheck:", "luacov:", "selene:", "stylua:"},
+		Code:     func(group syntax.Group) ([]syntax.Extent, bool) { return luaAnnotations(language, group) },
+	}
+	return language
 }
 
 func luaQuotes(n syntax.Raw) syntax.Action {
@@ -106,4 +113,26 @@ func luaFunction(n syntax.Raw) syntax.Declaration {
 		body = n.Last()
 	}
 	return syntax.Declaration{Kind: "function", Name: name, Body: body}
+}
+
+// luaAnnotations picks what the language server reads, without the prose around it.
+func luaAnnotations(language *syntax.Language, group syntax.Group) (code []syntax.Extent, decided bool) {
+	for _, comment := range group.Comments {
+		r := reading{source: strings.TrimRight(comment.Text(), " \t")}
+		r.at = r.skip(0, "- [=")
+		isAnnotation := (r.sees("@") || r.sees("|")) && (strings.HasPrefix(r.source, "---") || strings.HasPrefix(r.source, "--["))
+		switch {
+		case r.sees("@diagnostic"), !isAnnotation && language.HasDirective(syntax.Group{Comments: []syntax.Raw{comment}}):
+			return nil, false
+		case !isAnnotation:
+			continue
+		}
+		end := len(r.source)
+		if (r.sees("@param ") || r.sees("@field ")) && !holdsAny(r.source, "private ", "protected ", "public ", "package ", "\"", "'", "\n") {
+			end, _ = r.typeEnd(r.wordEnd(r.at + 1)) // the name
+			end, _ = r.typeEnd(end)
+		}
+		code = append(code, syntax.Extent{Start: comment.Start(), End: comment.Start() + end})
+	}
+	return code, true
 }

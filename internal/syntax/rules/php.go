@@ -44,10 +44,13 @@ func phpRules() *syntax.Language {
 			"boolean":                  foldCase,
 			"null":                     foldCase,
 			"parenthesized_expression": syntax.When(phpParenthesesOnlyGroup, syntax.Ungroup),
-			"arguments":                syntax.When(phpConstructsWithoutArguments, syntax.Ungroup),
+			"empty_statement": syntax.When(func(n syntax.Raw) bool {
+				return n.Parent().Is("compound_statement", "program") && n.Prev().Is("{", "expression_statement")
+			}, syntax.Drop),
+			"arguments": syntax.When(phpConstructsWithoutArguments, syntax.Ungroup),
 		},
 		Tokens:            tokens,
-		Styles:            []string{"trailing commas", "parentheses", "quotes", "number spelling", "keyword case", "array()", "the final ?>"},
+		Styles:            []string{"trailing commas", "empty statements", "parentheses", "quotes", "number spelling", "keyword case", "array()", "the final ?>"},
 		Gap:               phpGap,
 		CRLF:              syntax.CRLFIsSpace,
 		KeepsFinalNewline: true,

@@ -51,20 +51,5 @@ func phpTypedTagLength(line string) (length int, closed bool) {
 	if !r.sees("@") || !lists("param return var throws property", r.source[1:r.wordEnd(1)]) {
 		return 0, true
 	}
-	depth, end := 0, r.skip(r.wordEnd(1), " \t")
-	for ; end < len(r.source); end++ {
-		switch c := r.source[end]; c {
-		case '<', '(', '{', '[':
-			depth++
-		case '>', ')', '}', ']':
-			depth--
-		case ' ', '\t':
-			next := r.skip(end, " \t")
-			if depth <= 0 && !strings.ContainsAny(r.source[end-1:end], "|&:,") && !strings.ContainsAny(r.source[next:next+1], "|&:$.") {
-				return end, true
-			}
-			end = next - 1
-		}
-	}
-	return end, depth <= 0 && !strings.HasSuffix(r.source, "|")
+	return r.typeEnd(r.wordEnd(1))
 }

@@ -137,3 +137,24 @@ func nameIf(matters bool, name string) string {
 	}
 	return ""
 }
+
+// typeEnd is the end of the type after an offset in a line of documentation, with
+// any "$name" that follows. The line has no trailing space. A type that goes on below is not closed.
+func (r *reading) typeEnd(offset int) (end int, closed bool) {
+	depth := 0
+	for end = r.skip(offset, " \t"); end < len(r.source); end++ {
+		switch c := r.source[end]; c {
+		case '<', '(', '{', '[':
+			depth++
+		case '>', ')', '}', ']':
+			depth--
+		case ' ', '\t':
+			next := r.skip(end, " \t")
+			if depth <= 0 && !strings.ContainsAny(r.source[end-1:end], "|&:,") && !strings.ContainsAny(r.source[next:next+1], "|&:$.") {
+				return end, true
+			}
+			end = next - 1
+		}
+	}
+	return end, depth <= 0 && !strings.HasSuffix(r.source, "|")
+}
