@@ -41,7 +41,7 @@ func elixirGap(gap syntax.Gap) string {
 			return gapTouching
 		}
 	case prev.Is("%", "&"), parent.Is("access_call", "map") && next.Is("[", "{"), right.Is("arguments") && right.First() == next && next.Is("(") && parent.Is("call"):
-		return "apart"
+		return gapApart
 	}
 	return ""
 }
@@ -52,5 +52,5 @@ func elixirJoins(gap syntax.Gap) bool {
 	isWord := isWordByte(last) || gap.Prev.Is("identifier", "atom", "sigil", "char")
 	return isWord && (isWordByte(first) || strings.IndexByte(`?!:@"'`, first) >= 0) ||
 		touch(gap, `+-*/<>=!&|^~.:\@`) && !gap.Prev.Is("<<", "sigil") && !gap.Next.Is(">>") && (!gap.Prev.Is("=", "==") || first == '~' || !gap.Next.Parent().Is("unary_operator")) ||
-		gap.Prev.Is("identifier") && gap.Next.Parent().Is("unary_operator", "list")
+		gap.Prev.Is("identifier") && gap.Next.Parent().Is("unary_operator", "list") && !gap.Next.Is("]")
 }

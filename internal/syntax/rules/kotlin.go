@@ -110,7 +110,9 @@ func kotlinSemicolonIsOptional(n syntax.Raw) bool {
 	// It may be the body of a loop or a branch, or part a name from a declaration that it would modify.
 	last := lastToken(n.Prev())
 	isBody := !last.Named() && last.Parent().Is("if_expression", "for_statement", "while_statement")
-	return !isBody && (next.Is("}") || !n.Prev().Is("simple_identifier")) &&
+	// The body of "fun() = a" takes the semicolon, so that it parts no statements.
+	isTaken := last.Ancestor("anonymous_function").End() == last.End() && !next.StartsLine()
+	return !isBody && !isTaken && (next.Is("}") || !n.Prev().Is("simple_identifier")) &&
 		!n.Next().Is("getter", "setter", "secondary_constructor") && startsAfresh(next, kotlinContinuing)
 }
 

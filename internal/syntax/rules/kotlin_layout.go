@@ -32,10 +32,10 @@ func kotlinGap(gap syntax.Gap) string {
 	case gap.Text != "":
 		// A label's "@" touches its name, and an annotation its name and arguments.
 		if isLabel && !prev.Is("label") || next.Is("@") && !right.Is("annotation") && left.Is("simple_identifier", ">") ||
-			next.Is("(") && left.Parent().Parent().Is("annotation") || prev.Is("?") && next.Is(".") {
-			return "apart"
+			next.Is("(") && left.Parent().Parent().Is("annotation") {
+			return gapApart
 		}
-	case next.Is("@") && isWordByte(prev.Source()[prev.End()-1]), prev.Is("!", "as") && next.Is("in", "is", "?"),
+	case next.Is("@") && isWordByte(prev.Source()[prev.End()-1]), prev.Is("!") && next.Is("in", "is"),
 		fused(gap, "++", "--", "&&", "||", "==", "===", "!=", "!==", "<=", "+=", "-=", "*=", "/=", "%=", "->", "=>", "..", "...", "..<", "::"),
 		prev.Is("integer_literal") && next.Is("real_literal"):
 		return gapTouching
@@ -70,7 +70,7 @@ func kotlinLineGoesOn(prev, next, left, right syntax.Raw) bool {
 		return left.Is("annotation") || left.Last().Is("annotation")
 	}
 	return next.Is("=", ":", "->", "by") || right.Is("class_body", "enum_class_body", "function_body") ||
-		right.Is("primary_constructor") && !next.Is("(") || right.Is("getter") && !parent.Parent().Is("statements")
+		right.Is("primary_constructor") && !next.Is("(") || right.Is("getter") && left.Is("variable_declaration") && !parent.Parent().Is("statements")
 }
 
 func kotlinIsOperation(n syntax.Raw) bool {

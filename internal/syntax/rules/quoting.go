@@ -193,6 +193,11 @@ func dedented(text string) (string, bool) {
 
 // reflowHeredoc is the rule for a string that may lose a margin.
 func reflowHeredoc(n syntax.Raw) syntax.Action {
+	for child := range n.Children() {
+		if child.Is("interpolation", "interpolated_expression", "raw_str_interpolation") && strings.Contains(child.Text(), "\n") {
+			return syntax.Whole // It may hold a string that keeps the margin.
+		}
+	}
 	if text, ok := dedented(n.Text()); ok {
 		return syntax.Action{Op: syntax.OpReflow, Text: text}
 	}

@@ -41,7 +41,7 @@ func scalaRules() *syntax.Language {
 		// Scala 2 reads a Unicode escape before it finds the end of a comment.
 		Directives: syntax.Directives{Prefixes: []string{"//>"}, Words: []string{`\u`, "$COVERAGE-", "format: o", "scalafix:"}},
 		// The grammar ends a statement at an operator that ends a line.
-		Guide:      mending(scalaPassLiteral, patch{` (?:[-+*/%&|^<>]|[-+*/%&|^<>=!:~]+[+*/%&|^<=:~]|>>+)(\n)[ \t]*\S`, ' '}),
+		Guide:      mending(scalaPassLiteral, patch{` (?:[-+*/%&|^<>]|[-+*/%&|^<>=!:~]+[+*/%&|^<=:~]|>>+)\r?(\n)[ \t]*\S`, ' '}),
 		Mend:       mending(scalaPassLiteral, patch{`[^\s(,](,)[ \x00]*\r?\n[\s\x00]*[)\]}]`, ' '}),
 		Containers: []string{"template_body", "enum_body"},
 		Symbols: map[string]syntax.SymbolRule{

@@ -12,6 +12,7 @@ import (
 const (
 	gapLineBreak = "line break"
 	gapSameLine  = "same line"
+	gapApart     = "apart"
 	gapTouching  = "touching"
 )
 

@@ -23,8 +23,8 @@ func swiftGap(gap syntax.Gap) string {
 		if name := swiftTouch(gap); name != "" {
 			return name
 		}
-	case prev.Is(".", "@", "\\"):
-		return "apart" + strings.Repeat(" "+gapLineBreak, min(strings.Count(gap.Text, "\n"), 1))
+	case prev.Is(".", "@", "\\") && !gap.Newline:
+		return gapApart
 	}
 	if prev.Is("directive", "diagnostic") || next.Is("directive", "diagnostic") {
 		if gap.Newline {
@@ -47,7 +47,7 @@ func swiftGap(gap syntax.Gap) string {
 	case between:
 		return gapSameLine
 	case gap.Text != "" && (next.Is("(") && left.Parent().Is("attribute") || right.Is("type_arguments") || swiftIsSuffix(next)):
-		return "apart"
+		return gapApart
 	}
 	return ""
 }
@@ -69,8 +69,6 @@ func swiftIsSuffix(n syntax.Raw) bool {
 func swiftTouch(gap syntax.Gap) string {
 	prev, next := gap.Prev, gap.Next
 	switch {
-	case prev.Is("func"):
-		return ""
 	case fused(gap), touch(gap, swiftOperatorBytes) && (!next.Is(".") || !swiftIsSuffix(prev)), prev.Is("integer_literal") && next.Is("."):
 		return gapTouching
 	case swiftIsOperator(next) && swiftFixity(next) == "postfix":
@@ -89,7 +87,7 @@ func swiftTouch(gap syntax.Gap) string {
 
 func swiftIsOperator(n syntax.Raw) bool {
 	return n.Is("custom_operator") || strings.IndexByte(swiftOperatorBytes, n.Text()[0]) >= 0 &&
-		!n.Is(".", "->", "regex_literal") && !n.Parent().Is("type_arguments", "type_parameters", "function_declaration")
+		!n.Is(".", "->", "regex_literal") && !n.Parent().Is("type_arguments", "type_parameters") && !n.Prev().Is("func")
 }
 
 // swiftFixity applies the compiler's rule: white space on one side only makes an operator unary.
