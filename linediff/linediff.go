@@ -6,7 +6,11 @@
 // several equally short scripts is chosen may change between releases.
 package linediff
 
-import "strings"
+import (
+	"hash/maphash"
+	"math/bits"
+	"strings"
+)
 
 // A Block is one run of removed lines and the run of added lines that takes
 // its place. Indexes count from 0 and ends are excluded; one run may be empty.
@@ -120,21 +124,20 @@ func intern[T comparable](before, after []T, removed, added []bool) (a, b sequen
 			removed[i] = true
 		}
 	}
-	ids := make(map[T]int32, len(before))
+	ids := newNumbering(before)
 	oldIDs := make([]int32, len(before))
 	for i, value := range before {
-		id, seen := ids[value]
-		if !seen {
-			id = int32(len(ids))
-			ids[value] = id
+		slot := ids.slot(value)
+		if *slot == 0 {
+			*slot = int32(i + 1)
 		}
-		oldIDs[i] = id
+		oldIDs[i] = *slot - 1
 	}
-	shared := make([]bool, len(ids))
+	shared := make([]bool, len(before))
 	b.ids, b.origin = make([]int32, 0, len(after)), make([]int32, 0, len(after))
 	for i, value := range after {
-		id, seen := ids[value]
-		if !seen {
+		id := *ids.slot(value) - 1
+		if id < 0 {
 			added[i] = true
 			continue
 		}
@@ -149,7 +152,27 @@ func intern[T comparable](before, after []T, removed, added []bool) (a, b sequen
 		}
 		a.ids, a.origin = append(a.ids, id), append(a.origin, int32(i))
 	}
-	return a, b, len(ids)
+	return a, b, len(before)
+}
+
+// A numbering gives a value the index of its first occurrence. It is smaller and
+// faster than a map, which cost more than the search in a typical diff.
+type numbering[T comparable] struct {
+	values []T
+	table  []int32 // an index into values, plus one
+	seed   maphash.Seed
+}
+
+func newNumbering[T comparable](values []T) numbering[T] {
+	return numbering[T]{values, make([]int32, 2<<bits.Len(uint(len(values)))), maphash.MakeSeed()}
+}
+
+func (n *numbering[T]) slot(value T) *int32 {
+	for i := maphash.Comparable(n.seed, value); ; i++ {
+		if slot := &n.table[i&uint64(len(n.table)-1)]; *slot == 0 || n.values[*slot-1] == value {
+			return slot
+		}
+	}
 }
 
 func blocks(removed, added []bool) []Block {

@@ -23,6 +23,11 @@ func patchHunks(file *siftdiff.File) []siftdiff.Hunk {
 		if file.Status != siftdiff.StatusAdded && file.Status != siftdiff.StatusDeleted {
 			lines = withoutNoiseBlocks(lines)
 		}
+		if growth == hunk.NewStart-hunk.OldStart && len(lines) > 0 && &lines[0] == &hunk.Lines[0] && min(hunk.OldLines, hunk.NewLines) > 0 {
+			// Nothing was left out here or above, so the hunk stands as it is.
+			result, growth = append(result, *hunk), growth+hunk.NewLines-hunk.OldLines
+			continue
+		}
 		counted := 0
 		for _, part := range changedParts(lines, layout.ContextOf(hunk)) {
 			oldFirst += part.OldStart - counted // What lies between parts is context.
@@ -38,7 +43,8 @@ func patchHunks(file *siftdiff.File) []siftdiff.Hunk {
 }
 
 func withoutNoiseBlocks(lines []siftdiff.Line) []siftdiff.Line {
-	kept, done := make([]siftdiff.Line, 0, len(lines)), 0
+	var kept []siftdiff.Line
+	done := 0
 	for start, block := range changeBlocks(lines) {
 		if slices.ContainsFunc(block, func(line siftdiff.Line) bool { return line.Significant || line.Companion }) {
 			continue
@@ -50,6 +56,9 @@ func withoutNoiseBlocks(lines []siftdiff.Line) []siftdiff.Line {
 				kept = append(kept, line)
 			}
 		}
+	}
+	if done == 0 {
+		return lines
 	}
 	return append(kept, lines[done:]...)
 }

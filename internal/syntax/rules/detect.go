@@ -73,6 +73,9 @@ func Detect(filePath, firstLine string) string {
 }
 
 func lists(list, word string) bool {
+	if !strings.Contains(list, word) || word == "" {
+		return false
+	}
 	for listed := range strings.FieldsSeq(list) {
 		if listed == word {
 			return true
