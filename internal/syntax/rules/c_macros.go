@@ -91,7 +91,7 @@ func (m *cMacros) markQuoted() {
 	}
 	var callee string
 	var calleeEnd, quotedEnd, expandedEnd int
-	for i := 0; i < len(m.tokens)-1; i++ {
+	for i := range len(m.tokens) - 1 {
 		name, end := m.text(i), int(m.tokens[i+1].partner)
 		expands, stringifies := stringifiers[name]
 		switch isCall := m.text(i+1) == "(" && end > 0; {
