@@ -6,7 +6,6 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 .PHONY: race bench bench-limits
 .PHONY: build install test lint audit audit-full fuzz tokens picture clean
 .PHONY: dist check-install check-tags check-api api-baseline
-.PHONY: build install test lint audit audit-full fuzz tokens clean
 
 build:
 	go build -ldflags '-X main.release=$(VERSION)' -o bin/siftdiff ./cmd/siftdiff
