@@ -38,13 +38,12 @@ func kotlinRules() *syntax.Language {
 		},
 		Styles:     []string{"trailing commas", "semicolons", "parentheses", "number spelling", "import order"},
 		Gap:        kotlinGap,
-		Inert:      syntax.Spaces,
 		CRLF:       syntax.CRLFIsLF,
 		IgnoresBOM: true,
 		Directives: syntax.Directives{Words: []string{"ktlint-", "@formatter:"}},
 		Containers: []string{"class_body", "enum_class_body"},
 		// On a line of its own, the grammar parts a getter from its property.
-		Guide: mending(kotlinPassLiteral, patch{`(\n)[ \t]*get\(\) ?[={:]`, ' '}),
+		Guide: mending(kotlinPassLiteral, patch{`(\n)[ \t]*get *\( *\)\s*[={:]`, ' '}),
 		Mend: mending(kotlinPassLiteral,
 			patch{`\S( )\}`, '\n'}, // The grammar wants a line break after a class's last member.
 			patch{`\bclass \w+(?:<[^\n\x00]*>)?(\n)\s*(?:@|constructor|internal|private|protected|public)`, ' '},
