@@ -79,7 +79,11 @@ func bashSemicolonIsOptional(n syntax.Raw) bool {
 }
 
 func bashVariable(n syntax.Raw) syntax.Declaration {
-	if !n.Parent().Is("program") && !(n.Parent().Is("declaration_command") && n.Parent().Parent().Is("program")) {
+	owner := n.Parent()
+	if owner.Is("declaration_command") {
+		owner = owner.Parent()
+	}
+	if !owner.Is("program") {
 		return syntax.Declaration{}
 	}
 	return syntax.Declares("variable")(n)
@@ -139,7 +143,8 @@ func bashTouchMatters(gap syntax.Gap) bool {
 	case next.Is("(") && next.Parent().Is("function_definition"):
 		return !isWordByte(left[len(left)-1])
 	case bashIsOperator(prev) && bashIsOperator(next):
-		return !(prev.Is(")") && (next.Is(";", ";;") || next.Is(")") && !prev.Parent().Is("subshell")))
+		staysApart := prev.Is(")") && (next.Is(";", ";;") || next.Is(")") && !prev.Parent().Is("subshell"))
+		return !staysApart
 	case bashIsOperator(prev):
 		closesWord := prev.Is(")") && !prev.Parent().Is("case_item", "function_definition")
 		return closesWord || strings.IndexByte("()<>&|;-", right[0]) >= 0

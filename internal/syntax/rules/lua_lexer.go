@@ -88,7 +88,9 @@ func (r *luaReader) numberEnd(start int) int {
 		exponent = 'p'
 	}
 	for end := start + 1; ; end++ {
-		if c := r.byteAt(end); !isWordByte(c) && c != '.' && !((c == '+' || c == '-') && r.byteAt(end-1)|0x20 == exponent) {
+		c := r.byteAt(end)
+		isSign := (c == '+' || c == '-') && r.byteAt(end-1)|0x20 == exponent
+		if !isWordByte(c) && c != '.' && !isSign {
 			return end
 		}
 	}

@@ -56,7 +56,7 @@ func rubyNeedsTerminator(left, right syntax.Raw) bool {
 	case rubyListsStatements(parent):
 		return left.Named() && right.Named() && !right.Is("rescue", "else", "ensure")
 	case parent.Is("method", "singleton_method"):
-		return right.Is("body_statement", "end") && !left.Is("body_statement") && !(left.Is("method_parameters") && left.First().Is("("))
+		return right.Is("body_statement", "end") && !left.Is("body_statement") && (!left.Is("method_parameters") || !left.First().Is("("))
 	case parent.Is("class", "module", "singleton_class"):
 		return right.Is("body_statement", "end") && !left.Is("body_statement")
 	}
@@ -116,7 +116,7 @@ func rubyTouchMatters(gap syntax.Gap) bool {
 	case right[0] == '!' && !next.Is("!="):
 		return isWordByte(last)
 	case prev.Is("simple_symbol", "global_variable", "character") || prev.Parent().Is("operator"):
-		return !next.Is(".", "(", "[") && !(next.Is("=>") && isWordByte(last))
+		return !next.Is(".", "(", "[") && (!next.Is("=>") || !isWordByte(last))
 	case prev.Named() && (last == '?' || last == '!'):
 		return !next.Is("(", ".", ":")
 	}
