@@ -24,6 +24,7 @@ func bashRules() *syntax.Language {
 			"string":               bashString,
 			"raw_string":           bashString,
 			"arithmetic_expansion": bashArithmetic,
+			"extglob_pattern":      syntax.Always(syntax.Action{As: "word"}),
 			"heredoc_redirect":     bashHeredoc,
 			"command_substitution": syntax.When(func(n syntax.Raw) bool { return !n.First().Is("$(") }, syntax.Whole),
 		},
@@ -147,7 +148,7 @@ func bashTouchMatters(gap syntax.Gap) bool {
 		return !staysApart
 	case bashIsOperator(prev):
 		closesWord := prev.Is(")") && !prev.Parent().Is("case_item", "function_definition")
-		return closesWord || strings.IndexByte("()<>&|;-", right[0]) >= 0
+		return closesWord || strings.IndexByte("()<>&|;", right[0]) >= 0 || right[0] == '-' && prev.Is("<&", ">&")
 	case bashIsOperator(next) && (right[0] == '<' || right[0] == '>'):
 		// A number or a name in braces would be the descriptor.
 		return strings.Trim(left, "0123456789") == "" || left[len(left)-1] == '}' || right[len(right)-1] == '('
