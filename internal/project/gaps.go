@@ -130,7 +130,8 @@ func markRespelling(a, b gap) {
 		return
 	}
 	respelled := x.Class != syntax.ClassLayout && x.Class != syntax.ClassReflowed && a.Spelling(x) != b.Spelling(y)
-	reordered := (a.inSource != nil || b.inSource != nil) && a.lines[x.Line].block != b.lines[y.Line].block && a.isUnordered(x.Node)
+	swapped := a.prev >= 0 && (a.Atoms[a.prev].Start < x.Start) != (b.Atoms[b.prev].Start < y.Start)
+	reordered := (a.inSource != nil || b.inSource != nil) && (swapped || a.lines[x.Line].block != b.lines[y.Line].block) && a.isUnordered(x.Node)
 	if respelled || reordered {
 		a.markAtom(x, Style)
 		b.markAtom(y, Style)

@@ -241,7 +241,7 @@ func (l *cLexer) punctuator() string {
 	if strings.Contains("()[],", text) {
 		return text
 	}
-	closesTwo := l.sees(">>") && l.angles >= 2 && !l.isC
+	closesTwo := l.sees(">>") && l.angles >= 2 && !l.isC && strings.IndexByte("0123456789", l.byteAt(l.skip(l.at+2, " \t\n"))) < 0
 	opensScope := l.sees("<::") && !l.sees("<:::") && !l.sees("<::>") && !l.isC
 	for length := min(4, len(l.source)-l.at); length > 1 && !closesTwo && !opensScope; length-- {
 		if long := l.source[l.at : l.at+length]; cIsOperator(long) {
