@@ -42,6 +42,11 @@ func TestSpansIndexTheEmittedText(t *testing.T) {
 	assert.Equal(t, "22", row.Text[row.Spans[0].Start:row.Spans[0].End])
 }
 
+func TestSpansOfASignificantLineLeaveNoiseOut(t *testing.T) {
+	rows := changedRows(compare(t, "a.py", "f('a', 1)  # x\n", "f(\"a\", 5)  # y\n", siftdiff.Options{}))
+	assert.Equal(t, []siftdiff.Span{{Start: 7, End: 8}}, rows[1].Spans)
+}
+
 func TestHunkSurvivesJSON(t *testing.T) {
 	hunk := siftdiff.NewHunk(1, 1, []siftdiff.Line{
 		{Type: siftdiff.LineContext, Text: "\t\\\"\x00é\u2028"},

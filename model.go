@@ -215,8 +215,9 @@ type Line struct {
 	// from a significant one, and so belongs in a patch.
 	Companion bool `json:"companion,omitempty"`
 	Kind      Kind `json:"kind,omitempty"`
-	// Spans are the line's changed tokens and comments. A line that only lost
-	// a token, or whose layout changed, has none.
+	// Spans are the changed tokens that make the line significant or, on a noise
+	// line, its changed comments and spellings. A line that only lost a token,
+	// or whose layout changed, has none.
 	Spans []Span `json:"spans,omitempty"`
 	// Counterpart is the line on the other side that holds this changed line's
 	// first surviving token, or 0. It aligns reformatted code.

@@ -1,7 +1,11 @@
 // Package moves finds removed lines that stand again, token for token, among added lines.
 package moves
 
-import "github.com/siftdiff/siftdiff/internal/syntax"
+import (
+	"slices"
+
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
 
 // A Line is a significant changed line.
 type Line struct {
@@ -45,17 +49,19 @@ type finder struct {
 // in order of file and number.
 func Find(removed, added []Line) (movedTo, cameFrom []int32) {
 	f := finder{removed, added, stayed(len(removed)), stayed(len(added))}
-	if len(added) == 0 {
+	if len(added) == 0 || len(removed) == 0 {
 		return f.movedTo, f.cameFrom
 	}
+	// A line that stands again in its own block has not left, whatever copies there are elsewhere.
+	oldPlaces, newPlaces := placesOf(removed), placesOf(added)
 	seeds := make(map[uint64][]int32)
 	for i := range removed {
-		if key := fingerprint(&removed[i]); key != 0 {
+		if key := fingerprint(&removed[i]); key != 0 && !newPlaces[placeOf(&removed[i])] {
 			seeds[key] = append(seeds[key], int32(i))
 		}
 	}
 	for j := range added {
-		if f.cameFrom[j] != Stayed {
+		if f.cameFrom[j] != Stayed || oldPlaces[placeOf(&added[j])] {
 			continue
 		}
 		key := fingerprint(&added[j])
@@ -78,12 +84,23 @@ func Find(removed, added []Line) (movedTo, cameFrom []int32) {
 	return f.movedTo, f.cameFrom
 }
 
-func stayed(n int) []int32 {
-	ends := make([]int32, n)
-	for i := range ends {
-		ends[i] = Stayed
+type place struct {
+	file, block int32
+	fingerprint uint64
+}
+
+func placeOf(line *Line) place { return place{line.File, line.Block, fingerprint(line)} }
+
+func placesOf(lines []Line) map[place]bool {
+	places := make(map[place]bool, len(lines))
+	for i := range lines {
+		places[placeOf(&lines[i])] = true
 	}
-	return ends
+	return places
+}
+
+func stayed(n int) []int32 {
+	return slices.Repeat([]int32{Stayed}, n)
 }
 
 // fingerprint is 0 for a line too short to be a seed.

@@ -72,6 +72,8 @@ type Line struct {
 	// Nesting counts the blocks of indentation around the line.
 	Nesting int16
 
+	// noiseSpans become Spans if the line turns out to be noise.
+	noiseSpans []syntax.Extent
 	// displaced says that the line diff moves it past lines that the tree calls changed.
 	displaced bool
 	block     int32 // -1 if the line is unchanged

@@ -64,6 +64,9 @@ func (s *side) finish() Side {
 				}
 				line.Counterpart = int32(s.other.fileLine(int(line.Counterpart)))
 			}
+			if !s.significant(int32(i)) {
+				line.Spans = line.noiseSpans
+			}
 			line.Spans = mergeSpans(s.raw[i], line.Spans)
 		}
 	}

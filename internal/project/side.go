@@ -146,7 +146,11 @@ func (s *side) markText(start, end int, first, last int32, kinds Kinds) {
 		}
 		s.mark(line, kinds, start)
 		if span := s.clip(start, end, line); span.End > span.Start {
-			s.lines[line].Spans = append(s.lines[line].Spans, span)
+			spans := &s.lines[line].Spans
+			if kinds&^s.p.Ignore == 0 {
+				spans = &s.lines[line].noiseSpans
+			}
+			*spans = append(*spans, span)
 		}
 	}
 }
