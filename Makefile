@@ -20,7 +20,8 @@ check-install:
 	scripts/check-install.sh
 
 check-tags:
-	scripts/check-tags.sh
+	go vet -tags siftdiff_only ./...
+	go test ./internal/syntax/rules -run EachLanguage
 
 check-api:
 	go test -C api .

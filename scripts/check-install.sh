@@ -41,7 +41,7 @@ expect 'the archive completes in bash' siftdiff "$(bash -c '. unpacked/completio
 expect 'the archive has the schema' 2020-12 "$(<unpacked/docs/diff.schema.json)"
 expect 'the archive names its grammars' 'tree-sitter-php [0-9a-f]{40}' "$(<unpacked/licenses/github.com/smacker/go-tree-sitter/BUNDLED)"
 for module in go $(go version -m unpacked/siftdiff | awk '$1 == "dep" { print $2 }'); do
-	expect "the archive has the licence of $module" 'Copyright|License' "$(cat "unpacked/licenses/$module"/*)"
+	expect "the archive has the licence of $module" 'Copyright|License' "$(find "unpacked/licenses/$module" -maxdepth 1 -type f -exec cat {} +)"
 done
 
 # Stamping is Go's default, but the environment may have turned it off.

@@ -15,10 +15,16 @@ mkdir -p "$root/completions"
 
 # copy_licences NAME DIR
 copy_licences() {
-	mkdir -p "$root/licenses/$1"
-	find "$2/" -maxdepth 1 -type f \( -iname 'licen[sc]e*' -o -iname 'copying*' -o -iname 'notice*' -o -iname 'patents*' \) \
-		-exec install -m 644 {} "$root/licenses/$1" \;
-	[[ -n $(ls "$root/licenses/$1") ]] || { echo "dist: $1 has no licence file" >&2; exit 1; }
+	find "$2/" -maxdepth 1 -type f \( -iname 'licen[sc]e*' -o -iname 'copying*' -o -iname 'notice*' -o -iname 'patents*' \) ! -name '*.go' |
+		while read -r file; do
+			mkdir -p "$root/licenses/$1"
+			install -m 644 "$file" "$root/licenses/$1"
+		done
+}
+
+# linked TEMPLATE describes each linked package of another module.
+linked() {
+	go list -deps -f "{{if and .Module (not .Module.Main)}}$1{{end}}" ./cmd/siftdiff | sort -u
 }
 
 go build -trimpath -ldflags "-s -w -X main.release=$version" -o "$root/" ./cmd/siftdiff
@@ -32,8 +38,11 @@ cp -R LICENSE README.md docs "$root"
 goroot=$(go env GOROOT)
 [[ -f $goroot/LICENSE ]] || goroot=$goroot/..
 copy_licences go "$goroot"
-go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/siftdiff | sort -u |
-	while read -r module dir; do copy_licences "$module" "$dir"; done
+linked '{{.Module.Path}} {{.Module.Dir}}' | while read -r module dir; do
+	copy_licences "$module" "$dir"
+	[[ -d $root/licenses/$module ]] || { echo "dist: $module has no licence file" >&2; exit 1; }
+done
+linked '{{.ImportPath}} {{.Dir}}' | while read -r package dir; do copy_licences "$package" "$dir"; done
 
 # The binding bundles C from other projects without their licence files. Pass on all that it does say of them.
 binding=github.com/smacker/go-tree-sitter
@@ -43,7 +52,7 @@ bundled=$(go list -m -f '{{.Dir}}' $binding)
 	echo "Each project's licence is in its repository."
 	echo
 	sed -n 's|^const sitterVersion = "\(.*\)"|https://github.com/tree-sitter/tree-sitter v\1|p' "$bundled"/_automation/treesitter_updater/*.go
-	for grammar in $(go list -deps ./cmd/siftdiff | sed -n "s|^$binding/\([^/]*\).*|\1|p" | sort -u); do
+	for grammar in $(linked '{{.ImportPath}}' | sed -n "s|^$binding/\([^/]*\).*|\1|p" | sort -u); do
 		awk -F'"' -v grammar="$grammar" '$2 == "language" { wanted = $4 == grammar } $2 == "url" { url = $4 }
 			wanted && $2 == "revision" { print url, $4; found = 1 } END { exit !found }' "$bundled/_automation/grammars.json"
 	done
