@@ -66,7 +66,7 @@ func (r *modelReader) readRemark(text string) bool {
 	switch {
 	case text == "(part of a longer line)":
 		r.cutLine = true
-	case strings.HasPrefix(text, "(incomplete: "):
+	case strings.HasPrefix(text, "(incomplete:"):
 		r.noticed = true
 	case r.noticed && isEntry && end > 0:
 		r.leftOut = append(r.leftOut, escape.ParsePath(entry[:end]))
