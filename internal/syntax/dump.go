@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -10,6 +11,9 @@ import (
 func (l *Language) Dump(ctx context.Context, text Text, opts Options) (string, error) {
 	var out strings.Builder
 	var raw rawTree
+	if at, cause := l.firstUnsafe(opts.Path, text.Source); at == 0 && cause != "" {
+		return "", errors.New(cause)
+	}
 	if err := l.parseRaw(ctx, &raw, text, opts); err != nil {
 		return "", err
 	}

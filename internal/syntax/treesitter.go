@@ -1,15 +1,12 @@
 package syntax
 
 /*
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "guard.h"
 
 // tree-sitter's runtime is compiled into smacker's package, whose headers a
 // vendored build cannot reach. These declarations link against it.
 typedef struct TSParser TSParser;
 typedef struct TSTree TSTree;
-typedef struct TSLanguage TSLanguage;
 typedef struct { uint32_t context[4]; const void *id; const TSTree *tree; } TSNode;
 typedef struct { const void *tree; const void *id; uint32_t context[3]; } TSTreeCursor;
 
@@ -43,13 +40,15 @@ typedef struct {
 	bool hasError, missing;
 } flat_node;
 
-static TSTree *parse(const TSLanguage *language, _GoString_ source, uint64_t timeout, const size_t *cancelled) {
+static TSTree *parse(const TSLanguage *language, _GoString_ source, uint64_t timeout, size_t *cancelled, bool *overflowed) {
+	siftdiff_begin_guard(language, _GoStringLen(source), cancelled);
 	TSParser *parser = ts_parser_new();
 	ts_parser_set_language(parser, language);
 	ts_parser_set_timeout_micros(parser, timeout);
 	ts_parser_set_cancellation_flag(parser, cancelled);
 	TSTree *tree = ts_parser_parse_string(parser, NULL, _GoStringPtr(source), _GoStringLen(source));
 	ts_parser_delete(parser);
+	*overflowed = siftdiff_end_guard();
 	return tree;
 }
 
@@ -94,7 +93,9 @@ uint32_t ts_language_field_count(const TSLanguage *);
 import "C"
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -109,13 +110,13 @@ var _ [unsafe.Sizeof(rawNode{})]byte = [unsafe.Sizeof(C.flat_node{})]byte{}
 
 // loadGrammar reads a grammar's symbol and field names.
 func loadGrammar(language *sitter.Language) *grammar {
-	g := &grammar{treeSitter: reflect.ValueOf(language).Elem().Field(0).UnsafePointer()}
+	handle := C.siftdiff_guard((*C.TSLanguage)(reflect.ValueOf(language).Elem().Field(0).UnsafePointer()))
+	g := &grammar{treeSitter: unsafe.Pointer(handle)}
 	g.symbols = make([]symbol, language.SymbolCount(), language.SymbolCount()+1)
 	for id := range g.symbols {
 		s := sitter.Symbol(id)
 		g.symbols[id] = symbol{name: language.SymbolName(s), named: language.SymbolType(s) == sitter.SymbolTypeRegular}
 	}
-	handle := (*C.TSLanguage)(g.treeSitter)
 	g.fields = make([]string, C.ts_language_field_count(handle)+1)
 	for id := 1; id < len(g.fields); id++ {
 		g.fields[id] = C.GoString(C.ts_language_field_name_for_id(handle, C.uint16_t(id)))
@@ -128,14 +129,15 @@ func (r *rawTree) parseWithTreeSitter(ctx context.Context, source string, opts O
 	cancelled := new(uintptr)
 	defer context.AfterFunc(ctx, func() { atomic.StoreUintptr(cancelled, 1) })()
 	timeout := C.uint64_t((opts.Timeout.Nanoseconds() + 999) / 1000)
-	tree := C.parse((*C.TSLanguage)(r.grammar.treeSitter), source, timeout, (*C.size_t)(unsafe.Pointer(cancelled)))
-	if tree == nil {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		return fmt.Errorf("parsing took longer than %v", opts.Timeout)
-	}
+	var overflowed C.bool
+	tree := C.parse((*C.TSLanguage)(r.grammar.treeSitter), source, timeout, (*C.size_t)(unsafe.Pointer(cancelled)), &overflowed)
 	defer C.ts_tree_delete(tree)
+	switch {
+	case bool(overflowed):
+		return errors.New("too much is open at once for the grammar's scanner")
+	case tree == nil:
+		return cmp.Or(ctx.Err(), fmt.Errorf("parsing took longer than %v", opts.Timeout))
+	}
 
 	// tree-sitter's own count can fall short where a hidden node has an alias.
 	capacity := int(C.count_nodes(tree))

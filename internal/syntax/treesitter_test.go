@@ -2,9 +2,11 @@ package syntax
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	sitter "github.com/smacker/go-tree-sitter"
+	"github.com/smacker/go-tree-sitter/bash"
 	"github.com/smacker/go-tree-sitter/golang"
 	"github.com/stretchr/testify/require"
 
@@ -53,4 +55,17 @@ func TestWalkInCAgreesWithTheCursor(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, walkCursor(sitter.NewTreeCursor(root), 0, nil), walkFlat(t, Raw{&raw, 0}, 0, nil))
 	}
+}
+
+// Bash's scanner checks for three bytes beside a heredoc's label, and writes seven.
+func TestScannerStateCannotOverflow(t *testing.T) {
+	language, refused := &Language{Grammar: bash.GetLanguage}, 0
+	for length := 1005; length < 1025; length++ {
+		label := strings.Repeat("E", length)
+		if _, err := language.Parse(t.Context(), language.Prepare([]string{"cat <<" + label + "\n", label + "\n"}), Options{MaxDepth: 100}); err != nil {
+			require.ErrorContains(t, err, "scanner")
+			refused++
+		}
+	}
+	require.Equal(t, 3, refused)
 }
