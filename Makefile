@@ -3,8 +3,7 @@ FUZZTIME ?= 1m
 AUDIT_TOOLS ?= .cache/audit
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 
-.PHONY: race bench bench-limits
-.PHONY: build install test lint audit audit-full fuzz tokens picture clean
+.PHONY: build install test lint race fuzz clean audit audit-full bench bench-limits tokens picture
 .PHONY: dist check-install check-tags check-api api-baseline
 
 build:
@@ -62,7 +61,7 @@ bench-limits:
 fuzz:
 	@set -e; for package in $$(go list ./...); do \
 		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
-			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package; \
+			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s $$package; \
 		done; \
 	done
 

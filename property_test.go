@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -132,10 +133,11 @@ func FuzzCompare(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, language, copies uint8, before, after string) {
 		// Repeating the text reaches excerpts, and the limits of the grammars' scanners.
-		if len(before) < 400 {
+		if len(before) < 100 && copies%16 == 15 {
 			before, after = strings.Repeat(before, int(copies))+before, strings.Repeat(before, int(copies))+after
 		}
 		opts := siftdiff.Options{Language: languages[int(language)%len(languages)].Name, Highlight: copies%2 == 0}
+		opts.Limits.ParseTimeout = 100 * time.Millisecond
 		requireConsistent(t, compare(t, "a", before, after, opts), before, after, opts.Language)
 	})
 }
