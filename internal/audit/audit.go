@@ -29,7 +29,7 @@ type Config struct {
 	Clones []string
 	// Needless also logs fallbacks, and flagged changes in which the judge sees none.
 	Needless bool
-	// Log takes a reproducer for each failure.
+	// Log takes a line for each language, and a reproducer for each failure.
 	Log io.Writer
 }
 
@@ -111,7 +111,7 @@ func (r *run) auditLanguage(ctx context.Context, name string) error {
 			return err
 		}
 	}
-	r.logf("%s: mutated %+v, reformatted %+v", name, a.figures.Mutate, a.figures.Reformat)
+	r.logf("%s: %d mutants, %d reformatted files", name, a.figures.Mutate.Mutants, a.figures.Reformat.Files)
 	return nil
 }
 
