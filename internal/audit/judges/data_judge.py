@@ -1,6 +1,7 @@
 """Python's json and tomllib, and PyYAML, as judges. The argument names the language."""
 
 import json
+import re
 import sys
 import tomllib
 from collections.abc import Callable
@@ -11,6 +12,13 @@ import yaml
 def read_json(text: str) -> object:
     # Pairs keep the order of keys, and their duplicates.
     return json.loads(text, object_pairs_hook=lambda pairs: {"pairs": pairs})
+
+
+def without_extensions(text: str) -> str:
+    """Drops the comments and trailing commas that TypeScript allows in its configuration."""
+    string = r'("(?:[^"\\]|\\.)*")'
+    text = re.sub(string + r"|//[^\r\n]*|/\*[\s\S]*?\*/", lambda found: found[1] or " ", text)
+    return re.sub(string + r"|([\[{,]\s*,)|,(?=\s*[\]}])", lambda found: found[1] or found[2] or "", text)
 
 
 def read_yaml(text: str) -> object:
@@ -29,7 +37,10 @@ def read_yaml(text: str) -> object:
 readers: dict[str, Callable[[str], object]] = {"json": read_json, "toml": tomllib.loads, "yaml": read_yaml}
 read = readers[sys.argv[1]]
 for line in sys.stdin.buffer:
+    request = json.loads(line)
+    is_config = re.search(r"(^|/)[tj]sconfig[^/]*\.json$", request["path"])
     try:
-        print(json.dumps({"text": ascii(read(json.loads(line)["text"]))}), flush=True)
+        text = without_extensions(request["text"]) if is_config else request["text"]
+        print(json.dumps({"text": ascii(read(text))}), flush=True)
     except (ValueError, yaml.YAMLError, RecursionError):
         print(json.dumps({"invalid": True}), flush=True)
