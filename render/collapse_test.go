@@ -28,3 +28,10 @@ func TestLabelledFileIsOneLineUnlessAskedFor(t *testing.T) {
 		assert.Contains(t, shown.String(), "+second\n")
 	}
 }
+
+func TestFileThatWasNotComparedReadsBackAsIncomplete(t *testing.T) {
+	diff, err := render.ReadRanges(strings.NewReader("## file: 'a.py'\n(added; not compared: no access)\n"), 0)
+	require.NoError(t, err)
+	require.True(t, diff.Truncated)
+	require.Equal(t, "no access", diff.Files[0].Error)
+}

@@ -38,9 +38,11 @@ func fileFacts(file *siftdiff.File) []string {
 	}
 	add(file.Binary, "binary")
 	add(file.OldEncoding != "", escape.Text("encoding changed from "+file.OldEncoding+" to "+file.Encoding))
-	add(file.Error != "", "not compared: "+escape.Text(file.Error))
+	add(file.Error != "", notCompared+escape.Text(file.Error))
 	return facts
 }
+
+const notCompared = "not compared: "
 
 func modeName(mode siftdiff.Mode) string {
 	switch mode {

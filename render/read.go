@@ -40,7 +40,7 @@ func ReadRanges(r io.Reader, maxBytes int) (*siftdiff.Diff, error) {
 		reader.files[i].Significant = true
 	}
 	diff := siftdiff.NewDiff(reader.files)
-	diff.Truncated = reader.noticed
+	diff.Truncated = diff.Truncated || reader.noticed
 	return diff, nil
 }
 
@@ -59,11 +59,14 @@ func promptFile(path string) siftdiff.File {
 	return siftdiff.File{OldPath: path, NewPath: path, Status: siftdiff.StatusModified, Engine: siftdiff.EngineLine}
 }
 
-// readRemark reads the remarks that package prompt adds, and reports whether text is one.
+// readRemark reads the remarks on what a prompt lacks, and reports whether text is one.
 func (r *modelReader) readRemark(text string) bool {
 	entry, isEntry := strings.CutPrefix(text, "('")
 	end := strings.LastIndexByte(entry, '\'')
+	_, cause, unread := strings.Cut(text, notCompared)
 	switch {
+	case unread && text[0] == '(' && len(r.files) > 0 && !r.noticed:
+		r.files[len(r.files)-1].Error = strings.TrimSuffix(cause, ")")
 	case text == "(part of a longer line)":
 		r.cutLine = true
 	case strings.HasPrefix(text, "(incomplete:"):
