@@ -134,17 +134,25 @@ func measureTrees(ctx context.Context, s settings, clones []string, all []measur
 		}
 		ours, gits = ours+cpus[0], gits+cpus[1]
 	}
-	fmt.Printf("--ignore none against git diff of the same trees: %.2f (CPU %v and %v)\n", float64(ours)/float64(gits), ours.Round(time.Millisecond), gits.Round(time.Millisecond))
+	printRatio("--ignore none against git diff, CPU, revisions", ours, gits)
 
 	dir := filepath.Join(s.scratch, "trees")
 	if _, err := writePairs(dir, sample(all, 1000)); err != nil {
 		return err
 	}
-	command := []string{s.binary, "--format", "numbered", filepath.Join(dir, "old"), filepath.Join(dir, "new")}
-	_, walls, err := bestOf(ctx, []string{"GOMAXPROCS=2", "GOMAXPROCS=1"}, command, command)
+	trees := []string{filepath.Join(dir, "old"), filepath.Join(dir, "new")}
+	numbered := append([]string{s.binary, "--format", "numbered"}, trees...)
+	cpus, walls, err := bestOf(ctx, []string{"", "", "GOMAXPROCS=2", "GOMAXPROCS=1"},
+		append([]string{s.binary, "--ignore", "none", "--format", "patch"}, trees...),
+		append([]string{"git", "diff", "--no-index", "--no-ext-diff"}, trees...), numbered, numbered)
 	if err != nil {
 		return err
 	}
-	fmt.Printf("1,000 files on two cores against one: %.2f (wall %v and %v)\n", float64(walls[0])/float64(walls[1]), walls[0].Round(time.Millisecond), walls[1].Round(time.Millisecond))
+	printRatio("--ignore none against git diff, CPU, directories of 1,000 files", cpus[0], cpus[1])
+	printRatio("two cores against one, wall time, 1,000 files", walls[2], walls[3])
 	return nil
+}
+
+func printRatio(what string, a, b time.Duration) {
+	fmt.Printf("%s: %.2f (%v and %v)\n", what, float64(a)/float64(b), a.Round(time.Millisecond), b.Round(time.Millisecond))
 }
