@@ -15,7 +15,7 @@ import (
 // to be read as one name, or as a token that no node covers.
 var typescriptPhrases = sync.OnceValues(func() (names, uncovered *regexp.Regexp) {
 	const module = `(import\((?:'[\w@./-]+'|"[\w@./-]+")\))`
-	return regexp.MustCompile(`[<,]\s*((?:in out|in|out) )[A-Z]|typeof ` + module + `|` + module + `\.[A-Z]`),
+	return regexp.MustCompile(`[<,]\s*((?:in out|in|out) )[A-Z]|new [\w.]*\w(!)\(|typeof ` + module + `|` + module + `\.[A-Z]`),
 		regexp.MustCompile(`export (type) \*|abstract (override) `)
 })
 

@@ -58,12 +58,12 @@ func yamlUnsafe(path, source string) (offset int, reason string) {
 }
 
 // Helm, Jinja and ERB work on the text, so its layout, quotes and comments can
-// all matter. GitHub Actions, GoReleaser and Task expand the values of a parsed file.
+// all matter. GitHub Actions, GoReleaser, golangci-lint and Task expand the values of a parsed file.
 func yamlIsTemplate(path, source string) bool {
 	if holdsAny(source, "{%", "<%") || strings.Count(source, "{#") > strings.Count(source, "${#") {
 		return true
 	}
-	parsesFirst := holdsAny(strings.ToLower(path), ".github/workflows/", ".goreleaser.y", "taskfile.y") && !strings.Contains(path, "{{")
+	parsesFirst := holdsAny(strings.ToLower(path), ".github/workflows/", ".goreleaser.y", ".golangci.y", "taskfile.y") && !strings.Contains(path, "{{")
 	return !parsesFirst && (strings.Count(source, "{{") > strings.Count(source, "${{") || holdsAny(source, "${{-", "${{.", "${{ ."))
 }
 
