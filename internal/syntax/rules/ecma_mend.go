@@ -15,7 +15,7 @@ import (
 // to be read as one name, or as a token that no node covers.
 var typescriptPhrases = sync.OnceValues(func() (names, uncovered *regexp.Regexp) {
 	const module = `(import\((?:'[\w@./-]+'|"[\w@./-]+")\))`
-	return regexp.MustCompile(`[<,]\s*((?:in out|in|out) )[A-Z]|new [\w.]*\w(!)\(|typeof ` + module + `|` + module + `\.[A-Z]`),
+	return regexp.MustCompile(`[<,]\s*((?:in out|in|out) )[A-Z]|typeof ` + module + `|` + module + `\.[A-Z]`),
 		regexp.MustCompile(`export (type) \*|abstract (override) `)
 })
 
@@ -26,6 +26,18 @@ func typescriptMend(source string) string {
 	ecmaFill(mended, uncovered, ' ')
 	typescriptEndSignatures(source, mended)
 	return string(mended)
+}
+
+var typescriptAssertedConstructors = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`new [\w.]*\w(!)\(`) })
+
+// typescriptGuide makes one name of "X!" in "new X!(a)", which the grammar reads as "(new X)!(a)".
+func typescriptGuide(source string) string {
+	if !strings.Contains(source, "!(") {
+		return source
+	}
+	guided := []byte(source)
+	ecmaFill(guided, typescriptAssertedConstructors(), '_')
+	return string(guided)
 }
 
 func ecmaFill(text []byte, pattern *regexp.Regexp, filler byte) {

@@ -17,7 +17,7 @@ func typescriptRules(grammar func() *sitter.Language) *syntax.Language {
 	language.Containers = append(language.Containers, "interface_body")
 	language.Wrappers = append(language.Wrappers, "ambient_declaration")
 	language.Styles = append(language.Styles, "member separators", "leading | and &")
-	language.Mend = typescriptMend
+	language.Guide, language.Mend = typescriptGuide, typescriptMend
 	language.Directives.Code = jsdoc{language: language}.code
 	maps.Copy(language.Nodes, map[string]syntax.Rule{
 		"required_parameter": syntax.When(func(n syntax.Raw) bool { return n.First() == n.Last() && ecmaIsLoneParameter(n.Parent()) }, syntax.Unwrap),
