@@ -35,6 +35,7 @@ func bashRules() *syntax.Language {
 		Directives: syntax.Directives{
 			Prefixes: []string{"#!", "#SBATCH", "#PBS", "#BSUB", "#$ ", "#compdef", "#DEBHELPER#", "# chkconfig:", "# PROVIDE:", "# REQUIRE:", "### BEGIN INIT INFO"},
 			Words:    []string{"shellcheck "},
+			Code:     bashContinuedComment,
 		},
 		Openers: []string{"<<", "$(", "${", "\\"},
 		Unsafe:  bashUnsafe,
@@ -158,4 +159,13 @@ func bashTouchMatters(gap syntax.Gap) bool {
 
 func bashIsOperator(n syntax.Raw) bool {
 	return !n.Named() && n.Is(";", "&", "&&", "||", "|", "|&", ";;", ";&", ";;&", "(", ")", "$(", "<(", ">(", "<", ">", ">>", "<&", ">&", ">|", "&>", "&>>", "<<<")
+}
+
+// Bash ends a comment at the line's end even after a backslash. shfmt reads on,
+// and so does Tcl, whose scripts use that to hide a line of shell.
+func bashContinuedComment(group syntax.Group) ([]syntax.Extent, bool) {
+	if strings.Contains(group.Text()+"\n", "\\\n") {
+		return []syntax.Extent{group.Extent()}, true
+	}
+	return nil, false
 }
