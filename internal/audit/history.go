@@ -92,18 +92,13 @@ func (h *historian) gitLines(ctx context.Context, commit string, paths []string,
 
 // file counts a file's lines and, if some are noise, has the judge read what the patch makes of it.
 func (h *historian) file(ctx context.Context, commit string, pair *siftdiff.Pair, file *siftdiff.File) error {
-	figures, lines := &h.figuresOf(file.Language).History, 0
-	for _, hunk := range file.Hunks {
-		for _, row := range hunk.Lines {
-			if row.Type != siftdiff.LineContext {
-				lines++
-				if file.Engine == siftdiff.EngineAST && row.Kind != siftdiff.KindText {
-					figures.BySyntax++
-				}
-			}
-		}
-	}
+	figures, stats := &h.figuresOf(file.Language).History, file.Stats()
+	lines := stats.Insertions + stats.Deletions
 	figures.Lines += lines
+	// A lower bound: a file with any fallback counts against us whole.
+	if file.Engine == siftdiff.EngineAST && file.Fallback == "" {
+		figures.BySyntax += lines
+	}
 	if h.Needless && file.Fallback != "" {
 		h.logf("fallback in %s %s: %s", commit, file.Path(), file.Fallback)
 	}
