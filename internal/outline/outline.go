@@ -18,6 +18,7 @@ const (
 	Rust
 	Python
 	JSON
+	TOML
 	TypeScript
 	JSX // JavaScript, and TypeScript with JSX
 )
@@ -121,6 +122,8 @@ func (s *scanner) beginLine() {
 	switch next := s.source[s.at]; {
 	case s.dialect == Python && len(s.open) == 0:
 		list.offset, found = s.beginPythonStatement(prefix)
+	case s.dialect == TOML && len(s.open) == 0:
+		found = next == '[' // a table's header
 	case s.lastClass == ',':
 		seam.comma = true
 		found = len(s.open) > 0 && (list.kind == '{' || list.kind == '[') && (isWordByte(next) || strings.IndexByte(`"'{[(`, next) >= 0)

@@ -28,6 +28,7 @@ func TestSeams(t *testing.T) {
 		"jsx text":            {JSX, "a = <p x='`'>\n  it's\n  b\n  {c}<br/>\n</p>\n→d = e < f\n→g = <T,>(h) => h\n→i\n"},
 		"unrecognised jsx":    {JSX, "if (a) <p></p>\nb\nc\n"},
 		"json":                {JSON, "{\n\"a\": \"{\",\n→\"b\": [\n1,\n→2\n]\n}\n"},
+		"toml":                {TOML, "a = 'b\\'\n→# [c]\n[d]\ne = '''\n[f]\n'''\ng = [\n[1],\n→[2],\n]\n→[[h]]\ni = \"\"\"j\"\"\"\"\n[k]\n"},
 		"stray bracket":       {Go, "a()\n→b(]\nc()\nd()\n"},
 	} {
 		source := strings.ReplaceAll(c.source, "→", "")

@@ -20,12 +20,12 @@ func (s *scanner) skipPast(text string) {
 
 func (s *scanner) skipComment(c byte) bool {
 	switch {
-	case s.dialect == Python:
+	case s.dialect == Python || s.dialect == TOML:
 		if c == '#' {
 			s.skipLine()
 			return true
 		}
-		if c == '\\' && strings.HasPrefix(s.rest(), "\\\n") {
+		if c == '\\' && s.dialect == Python && strings.HasPrefix(s.rest(), "\\\n") {
 			s.at, s.stopped = s.at+2, s.seamAt != 0
 			return true
 		}
@@ -157,7 +157,7 @@ func holesClose(body string) bool {
 
 func (s *scanner) quoted(quote byte) (class byte) {
 	delimiter := s.rest()[:1]
-	if triple := strings.Repeat(delimiter, 3); (s.dialect == Python || s.dialect == Java) && strings.HasPrefix(s.rest(), triple) {
+	if triple := strings.Repeat(delimiter, 3); (s.dialect == Python || s.dialect == Java || s.dialect == TOML) && strings.HasPrefix(s.rest(), triple) {
 		delimiter = triple
 	}
 	s.at += len(delimiter)
@@ -167,10 +167,12 @@ func (s *scanner) quoted(quote byte) (class byte) {
 	}
 	multiline := len(delimiter) == 3 || s.dialect == Rust && quote == '"'
 	for ; s.at < len(s.source) && (multiline || s.source[s.at] != '\n'); s.at++ {
-		if s.source[s.at] == '\\' {
+		if s.source[s.at] == '\\' && (s.dialect != TOML || quote == '"') {
 			s.at++
 		} else if s.source[s.at] == quote && strings.HasPrefix(s.rest(), delimiter) {
 			s.at += len(delimiter)
+			// In TOML a further quote would still belong to the string.
+			s.stopped = s.stopped || s.dialect == TOML && strings.HasPrefix(s.rest(), delimiter[:1])
 			return classLiteral
 		}
 	}

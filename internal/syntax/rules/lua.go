@@ -79,7 +79,7 @@ func luaParenthesesOnlyGroup(chain syntax.Raw) bool {
 		// Parentheses cut a call or "..." down to one value. Of two pairs, the outer one decides.
 		lone := inner.First()
 		isMultiple := !lone.Next().Exists() && (lone.Text() == "..." || lone.Last().Is("arguments"))
-		return !around.Parent().Is("group") && (!isMultiple || lists("then do", around.Next().Text()))
+		return !around.Parent().Is("group") && (!isMultiple || lists("if elseif while", around.Prev().Text()))
 	}
 	outer := max(luaOperatorPrecedence(chain.Prev()), luaOperatorPrecedence(chain.Next()))
 	for part := range inner.Children() {

@@ -15,6 +15,8 @@ func outlineOf(language string) outline.Dialect {
 		return outline.Python
 	case "json":
 		return outline.JSON
+	case "toml":
+		return outline.TOML
 	case "typescript":
 		return outline.TypeScript
 	case "javascript", "tsx":

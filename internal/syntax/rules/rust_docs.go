@@ -53,6 +53,9 @@ func rustCodeInDocs(language *syntax.Language, group syntax.Group) (code []synta
 }
 
 func rustRequiresDocs(file string) []string {
+	if !strings.Contains(file, "missing_docs") {
+		return nil
+	}
 	return rustPatterns().requiresDocs.FindStringSubmatch(file)
 }
 
