@@ -1,7 +1,13 @@
 package main
 
-// heapFloor is never touched, so it takes no memory. It makes the collector wait
-// until there is as much garbage, which most runs never have.
-var heapFloor []byte //nolint:unused // Holding it is its use.
+import (
+	"runtime"
+	"runtime/debug"
+)
 
-func delayCollection() { heapFloor = make([]byte, 12<<20) }
+// delayCollection lets the heap reach 16 MiB before the first collection, which most runs then never need.
+func delayCollection() {
+	const firstPercent = 400
+	usual := debug.SetGCPercent(firstPercent)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
