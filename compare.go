@@ -117,7 +117,10 @@ func (c *comparison) compareContents(ctx context.Context, pair *Pair, opts Optio
 	}
 	c.setEncodings(oldText, newText)
 	before, after := linediff.Split(oldText.Content), linediff.Split(newText.Content)
-	script := linediff.Lines(before, after, linediff.Options{Pins: pair.Pins})
+	script := linediff.Lines(before, after, linediff.Options{Pins: pair.Pins, Done: ctx.Done()})
+	if ctx.Err() != nil {
+		return
+	}
 	if pair.OldMode.Retyped(pair.NewMode) && len(script.Blocks) == 0 && len(before) > 0 {
 		// A file became a link, or the reverse: the same bytes mean something else.
 		script.Blocks = []linediff.Block{{OldEnd: len(before), NewEnd: len(after)}}

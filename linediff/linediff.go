@@ -38,6 +38,8 @@ type Options struct {
 	// Pins must ascend on both sides. One that does not, or that names unequal
 	// lines, is skipped.
 	Pins []Pin
+	// Done, once closed, ends the search: what is left counts as changed, and the result as approximate.
+	Done <-chan struct{}
 }
 
 // Split cuts text after each LF, so the lines concatenate to text. No other
@@ -55,7 +57,7 @@ func Lines(before, after []string, opts Options) Result {
 	var result Result
 	oldAt, newAt := 0, 0
 	compareUpTo := func(oldEnd, newEnd int) {
-		part := compareLines(before[oldAt:oldEnd], after[newAt:newEnd], opts.SlideDown)
+		part := compareLines(before[oldAt:oldEnd], after[newAt:newEnd], opts)
 		for _, b := range part.Blocks {
 			result.Blocks = append(result.Blocks, Block{b.OldStart + oldAt, b.OldEnd + oldAt, b.NewStart + newAt, b.NewEnd + newAt})
 		}
@@ -75,19 +77,19 @@ func Lines(before, after []string, opts Options) Result {
 // Values compares two sequences of anything comparable, such as token hashes.
 // Blocks stay where the search found them.
 func Values[T comparable](before, after []T) Result {
-	removed, added, approximate := mark(before, after)
+	removed, added, approximate := mark(before, after, nil)
 	return Result{Blocks: blocks(removed, added), Approximate: approximate}
 }
 
-func compareLines(before, after []string, slideDown bool) Result {
-	removed, added, approximate := mark(before, after)
-	slide(before, removed, added, slideDown)
-	slide(after, added, removed, slideDown)
+func compareLines(before, after []string, opts Options) Result {
+	removed, added, approximate := mark(before, after, opts.Done)
+	slide(before, removed, added, opts.SlideDown)
+	slide(after, added, removed, opts.SlideDown)
 	return Result{Blocks: blocks(removed, added), Approximate: approximate}
 }
 
 // mark flags the elements that the edit script removes and adds.
-func mark[T comparable](before, after []T) (removed, added []bool, approximate bool) {
+func mark[T comparable](before, after []T, done <-chan struct{}) (removed, added []bool, approximate bool) {
 	removed, added = make([]bool, len(before)), make([]bool, len(after))
 	start, oldEnd, newEnd := 0, len(before), len(after)
 	for start < oldEnd && start < newEnd && before[start] == after[start] {
@@ -98,7 +100,7 @@ func mark[T comparable](before, after []T) (removed, added []bool, approximate b
 		newEnd--
 	}
 	a, b, distinct := intern(before[start:oldEnd], after[start:newEnd], removed[start:oldEnd], added[start:newEnd])
-	return removed, added, search(a, b, distinct)
+	return removed, added, search(a, b, distinct, done)
 }
 
 // A sequence holds the elements that the search must place.

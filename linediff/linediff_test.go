@@ -134,3 +134,10 @@ func TestOnlyLFEndsALine(t *testing.T) {
 	assert.Equal(t, []string{"a\rb\u2028c\r\n", "d"}, Split("a\rb\u2028c\r\nd"))
 	assert.Empty(t, Split(""))
 }
+
+func TestDoneEndsTheSearchWithATrueScript(t *testing.T) {
+	done := make(chan struct{})
+	close(done)
+	before, after := []string{"a", "b", "c"}, []string{"c", "b", "a"}
+	assert.Equal(t, Result{Blocks: []Block{{0, 3, 0, 3}}, Approximate: true}, Lines(before, after, Options{Done: done}))
+}

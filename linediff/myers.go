@@ -7,6 +7,12 @@ import "math"
 // twice as many edits is still the shortest.
 const maxRounds = 1024
 
+// Once the script is approximate anyway, a huge box gets a shorter search.
+const (
+	hugeBox       = 50_000
+	hugeBoxRounds = 256
+)
+
 // A box is the part of the edit graph that is still to be solved.
 type box struct{ x0, x1, y0, y1 int }
 
@@ -19,16 +25,27 @@ type searcher struct {
 	approximate       bool
 }
 
-func search(a, b sequence, distinct int) (approximate bool) {
+func search(a, b sequence, distinct int, done <-chan struct{}) (approximate bool) {
 	width := 2*min(maxRounds, len(a.ids)+len(b.ids)) + 5
 	reach := make([]int32, 2*width)
 	s := searcher{a: a, b: b, distinct: distinct, forward: reach[:width], backward: reach[width:]}
 	pending := []box{{0, len(a.ids), 0, len(b.ids)}}
 	for len(pending) > 0 {
 		last := len(pending) - 1
-		pending = s.divide(pending[last], pending[:last])
+		select {
+		case <-done:
+			s.replace(pending[last])
+			pending, s.approximate = pending[:last], true
+		default:
+			pending = s.divide(pending[last], pending[:last])
+		}
 	}
 	return s.approximate
+}
+
+func (s *searcher) replace(r box) {
+	s.a.markRange(r.x0, r.x1)
+	s.b.markRange(r.y0, r.y1)
 }
 
 // divide solves r or appends its smaller parts to pending.
@@ -43,8 +60,7 @@ func (s *searcher) divide(r box, pending []box) []box {
 		r.y1--
 	}
 	if r.x0 == r.x1 || r.y0 == r.y1 {
-		s.a.markRange(r.x0, r.x1)
-		s.b.markRange(r.y0, r.y1)
+		s.replace(r)
 		return pending
 	}
 	x, y, exact := s.midpoint(r)
@@ -69,7 +85,11 @@ func (s *searcher) midpoint(r box) (x, y int, exact bool) {
 	mid := len(forward) / 2
 	forward[mid], backward[mid] = 0, int32(n)
 	fLow, fHigh, bLow, bHigh := 0, 0, delta, delta
-	for range maxRounds {
+	rounds := maxRounds
+	if s.approximate && n+m > hugeBox {
+		rounds = hugeBoxRounds
+	}
+	for range rounds {
 		fLow, fHigh = widen(forward, mid, fLow, fHigh, -m, n, -1)
 		for k := fHigh; k >= fLow; k -= 2 {
 			x := min(int(max(forward[mid+k-1]+1, forward[mid+k+1])), n, m+k)
