@@ -53,10 +53,11 @@ bench:
 	go build -o bin/ ./cmd/siftdiff ./internal/cmd/bench
 	bin/bench -binary bin/siftdiff $(BENCH_FLAGS) $(subst :, ,$(SIFTDIFF_REPOS))
 
+# Without the tunable, glibc counts each thread's cache of freed blocks as in use.
 bench-limits:
 	go build -o bin/ ./cmd/siftdiff ./internal/cmd/bench
 	bin/bench -binary bin/siftdiff -extremes
-	go test . -run '^$$' -bench 'Soak|Cancellation' -benchtime 1x
+	GLIBC_TUNABLES=glibc.malloc.tcache_count=0 go test . -run '^$$' -bench 'Soak|Cancellation' -benchtime 1x
 
 # Go fuzzes one target at a time.
 fuzz:

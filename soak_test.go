@@ -2,10 +2,7 @@ package siftdiff_test
 
 import (
 	"context"
-	"fmt"
-	"os"
 	"runtime"
-	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -13,23 +10,19 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/mallocinfo"
 )
 
-func memoryInUse(b *testing.B) (goHeap, resident float64) {
-	runtime.GC() // The second collection, below, empties the pools.
-	debug.FreeOSMemory()
+func memoryInUse() (goHeap, cHeap float64) {
+	runtime.GC()
+	runtime.GC() // The second collection empties the pools.
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
-	status, err := os.ReadFile("/proc/self/status")
-	require.NoError(b, err)
-	_, anonymous, _ := strings.Cut(string(status), "RssAnon:")
-	_, err = fmt.Sscan(anonymous, &resident)
-	require.NoError(b, err)
-	return float64(stats.HeapAlloc), resident
+	return float64(stats.HeapAlloc), float64(mallocinfo.InUse())
 }
 
-// BenchmarkSoak reports the memory after 110,000 comparisons over that after the
-// first 10,000. Resident memory includes C's. Some calls are cancelled or time out.
+// BenchmarkSoak reports the memory in use after 110,000 comparisons over that
+// after the first 10,000. Some calls are cancelled or time out.
 func BenchmarkSoak(b *testing.B) {
 	cases := verdictCases(b)
 	run := func(count int) {
@@ -49,11 +42,14 @@ func BenchmarkSoak(b *testing.B) {
 	}
 	for b.Loop() {
 		run(10_000)
-		heap, resident := memoryInUse(b)
+		goHeap, cHeap := memoryInUse()
 		run(100_000)
-		laterHeap, laterResident := memoryInUse(b)
-		b.ReportMetric(laterHeap/heap, "go-heap-ratio")
-		b.ReportMetric(laterResident/resident, "resident-ratio")
+		laterGoHeap, laterCHeap := memoryInUse()
+		b.ReportMetric(laterGoHeap/goHeap, "go-heap-ratio")
+		if cHeap > 0 {
+			b.ReportMetric(laterCHeap/cHeap, "c-heap-ratio")
+		}
+		b.Logf("C heap: %.0f bytes, then %.0f", cHeap, laterCHeap)
 	}
 }
 
