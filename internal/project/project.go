@@ -137,7 +137,7 @@ func (p *projection) report(fallback string) { p.fallbacks = append(p.fallbacks,
 // parse tries excerpts first. An error near a change may be their doing, so then the whole is parsed.
 func (p *projection) parse(ctx context.Context) error {
 	before, after := p.Language.Prepare(p.Before), p.Language.Prepare(p.After)
-	if cuts := p.findCuts(before, after); len(cuts) > 0 && !p.WholeFile {
+	if cuts := p.findCuts(before, after); len(cuts) > 0 {
 		err := p.parseWithout(ctx, cuts, before, after)
 		if err != nil && !isRejected(err) || err == nil && !p.before.doubtsAChange() && !p.after.doubtsAChange() {
 			return err
