@@ -89,7 +89,7 @@ func cutWord(text string) (word, rest string) {
 
 func nameLength(word string) int {
 	n := 0
-	for n < len(word) && word[n] < utf8.RuneSelf && (isWordByte(word[n]) || word[n] == '-' || word[n] == '.') {
+	for n < len(word) && word[n] < utf8.RuneSelf && (IsWordByte(word[n]) || word[n] == '-' || word[n] == '.') {
 		n++
 	}
 	return n

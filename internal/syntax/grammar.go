@@ -107,7 +107,7 @@ func colourOf(kind string, named bool) Colour {
 		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(kind, part) })
 	}
 	switch {
-	case !named && len(kind) > 1 && isWordByte(kind[1]), strings.HasPrefix(kind, "keyword"):
+	case !named && len(kind) > 1 && IsWordByte(kind[1]), strings.HasPrefix(kind, "keyword"):
 		return ColourKeyword
 	case !named:
 		return ColourNone
@@ -122,6 +122,7 @@ func colourOf(kind string, named bool) Colour {
 	}
 }
 
-func isWordByte(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' || c == '_' || c >= 0x80 }
+// IsWordByte reports whether a byte can be part of a name, keyword or number.
+func IsWordByte(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' || c == '_' || c >= 0x80 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

@@ -66,7 +66,7 @@ func bashArithmetic(n syntax.Raw) syntax.Action {
 	var out strings.Builder
 	last := byte(0)
 	for _, part := range strings.FieldsFunc(text[open:len(text)-len("))")], func(r rune) bool { return r == ' ' || r == '\t' || r == '\n' }) {
-		if last != 0 && (isWordByte(last) == isWordByte(part[0]) || strings.Contains(text[open:], "$")) {
+		if last != 0 && (syntax.IsWordByte(last) == syntax.IsWordByte(part[0]) || strings.Contains(text[open:], "$")) {
 			out.WriteByte(' ')
 		}
 		out.WriteString(part)
@@ -143,7 +143,7 @@ func bashTouchMatters(gap syntax.Gap) bool {
 	case parent.Parent().Is("binary_expression", "unary_expression", "parenthesized_expression", "test_command"):
 		return true
 	case next.Is("(") && next.Parent().Is("function_definition"):
-		return !isWordByte(left[len(left)-1])
+		return !syntax.IsWordByte(left[len(left)-1])
 	case bashIsOperator(prev) && bashIsOperator(next):
 		staysApart := prev.Is(")") && (next.Is(";", ";;") || next.Is(")") && !prev.Parent().Is("subshell"))
 		return !staysApart

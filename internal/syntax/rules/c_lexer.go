@@ -2,6 +2,8 @@ package rules
 
 import (
 	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
 // A cToken is a preprocessing token, which is what C, C++ and Objective-C all are made of.
@@ -151,7 +153,7 @@ func (l *cLexer) startsModuleLine(word string, end int) bool {
 	if word == "export" {
 		word, next = l.source[next:l.wordEnd(next)], l.skip(l.wordEnd(next), " \t")
 	}
-	return (word == "import" || word == "module") && !l.isC && (isWordByte(l.byteAt(next)) || strings.IndexByte(`<";:`, l.byteAt(next)) >= 0)
+	return (word == "import" || word == "module") && !l.isC && (syntax.IsWordByte(l.byteAt(next)) || strings.IndexByte(`<";:`, l.byteAt(next)) >= 0)
 }
 
 func (l *cLexer) scan() (kind uint8, end int) {
@@ -192,7 +194,7 @@ func (l *cLexer) nameEnd(at int) int {
 func (l *cLexer) numberEnd() int {
 	for end := l.nameEnd(l.at); ; end = l.nameEnd(end + 1) {
 		c, isExponent := l.byteAt(end), strings.IndexByte("eEpP", l.byteAt(end-1)) >= 0
-		if c != '.' && (c != '+' && c != '-' || !isExponent) && (c != '\'' || !isWordByte(l.byteAt(end+1))) {
+		if c != '.' && (c != '+' && c != '-' || !isExponent) && (c != '\'' || !syntax.IsWordByte(l.byteAt(end+1))) {
 			return end
 		}
 	}

@@ -46,8 +46,8 @@ func fused(gap syntax.Gap, operators ...string) bool {
 		return false
 	}
 	left, right := gap.Prev.Text(), gap.Next.Text()
-	if isWordByte(left[len(left)-1]) {
-		return isWordByte(right[0])
+	if syntax.IsWordByte(left[len(left)-1]) {
+		return syntax.IsWordByte(right[0])
 	}
 	for _, operator := range operators {
 		if rest, longer := strings.CutPrefix(operator, left); longer && rest != "" && strings.HasPrefix(gap.Next.Source()[gap.Next.Start():], rest) {
@@ -55,10 +55,6 @@ func fused(gap syntax.Gap, operators ...string) bool {
 		}
 	}
 	return false
-}
-
-func isWordByte(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c >= 0x80
 }
 
 // plainFloat gives one spelling to a decimal number in lower case, whatever its padding zeros.

@@ -210,7 +210,7 @@ func csharpCapturingMethods(file string) (words []string) {
 	pieces := strings.Split(file, "CallerArgumentExpression")
 	for _, before := range pieces[:len(pieces)-1] {
 		signature := before[max(strings.LastIndex(before, ";\n"), strings.LastIndex(before, "}\n"), 0):]
-		words = append(words, strings.FieldsFunc(signature, func(r rune) bool { return r < 0x80 && !isWordByte(byte(r)) })...)
+		words = append(words, strings.FieldsFunc(signature, func(r rune) bool { return r < 0x80 && !syntax.IsWordByte(byte(r)) })...)
 	}
 	slices.Sort(words)
 	return slices.Compact(words)

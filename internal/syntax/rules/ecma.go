@@ -75,7 +75,7 @@ func ecmaIsKey(n syntax.Raw) bool {
 
 func ecmaIsPlainName(text string) bool {
 	for i := range len(text) {
-		if c := text[i]; c != '$' && (!isWordByte(c) || c >= 0x80) {
+		if c := text[i]; c != '$' && (!syntax.IsWordByte(c) || c >= 0x80) {
 			return false
 		}
 	}

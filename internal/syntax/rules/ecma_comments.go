@@ -76,7 +76,7 @@ func jsdocTag(text string) string {
 		return ""
 	}
 	end := 1
-	for end < len(text) && (isWordByte(text[end]) || text[end] == '-') {
+	for end < len(text) && (syntax.IsWordByte(text[end]) || text[end] == '-') {
 		end++
 	}
 	return text[1:end]

@@ -49,8 +49,8 @@ func elixirGap(gap syntax.Gap) string {
 // elixirJoins reports whether two tokens that touch could be read as something else.
 func elixirJoins(gap syntax.Gap) bool {
 	last, first := gap.Prev.Source()[gap.Prev.End()-1], gap.Next.Source()[gap.Next.Start()]
-	isWord := isWordByte(last) || gap.Prev.Is("identifier", "atom", "sigil", "char")
-	return isWord && (isWordByte(first) || strings.IndexByte(`?!:@"'`, first) >= 0) ||
+	isWord := syntax.IsWordByte(last) || gap.Prev.Is("identifier", "atom", "sigil", "char")
+	return isWord && (syntax.IsWordByte(first) || strings.IndexByte(`?!:@"'`, first) >= 0) ||
 		touch(gap, `+-*/<>=!&|^~.:\@`) && !gap.Prev.Is("<<", "sigil") && !gap.Next.Is(">>") && (!gap.Prev.Is("=", "==") || first == '~' || !gap.Next.Parent().Is("unary_operator")) ||
 		gap.Prev.Is("identifier") && gap.Next.Parent().Is("unary_operator", "list") && !gap.Next.Is("]")
 }

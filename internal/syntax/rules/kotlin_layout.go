@@ -35,7 +35,7 @@ func kotlinGap(gap syntax.Gap) string {
 			next.Is("(") && left.Parent().Parent().Is("annotation") {
 			return gapApart
 		}
-	case next.Is("@") && isWordByte(prev.Source()[prev.End()-1]), prev.Is("!") && next.Is("in", "is"),
+	case next.Is("@") && syntax.IsWordByte(prev.Source()[prev.End()-1]), prev.Is("!") && next.Is("in", "is"),
 		fused(gap, "++", "--", "&&", "||", "==", "===", "!=", "!==", "<=", "+=", "-=", "*=", "/=", "%=", "->", "=>", "..", "...", "..<", "::"),
 		prev.Is("integer_literal") && next.Is("real_literal"):
 		return gapTouching

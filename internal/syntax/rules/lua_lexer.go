@@ -2,7 +2,11 @@
 
 package rules
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
 
 // A luaToken has the kind luaChunk at the end of the source.
 type luaToken struct{ kind, start, end int }
@@ -24,7 +28,7 @@ func (r *luaReader) scan(offset int) luaToken {
 		return luaToken{luaString, start, r.stringEnd(start)}
 	case luaIsDigit(c) || c == '.' && luaIsDigit(r.byteAt(start+1)):
 		return luaToken{luaNumber, start, r.numberEnd(start)}
-	case isWordByte(c):
+	case syntax.IsWordByte(c):
 		end := r.wordEnd(start)
 		return luaToken{luaWordKind(r.source[start:end]), start, end}
 	}
@@ -90,7 +94,7 @@ func (r *luaReader) numberEnd(start int) int {
 	for end := start + 1; ; end++ {
 		c := r.byteAt(end)
 		isSign := (c == '+' || c == '-') && r.byteAt(end-1)|0x20 == exponent
-		if !isWordByte(c) && c != '.' && !isSign {
+		if !syntax.IsWordByte(c) && c != '.' && !isSign {
 			return end
 		}
 	}

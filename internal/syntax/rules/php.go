@@ -174,7 +174,7 @@ func phpGap(gap syntax.Gap) string {
 	left, right := prev.Text(), next.Text()
 	last := left[len(left)-1]
 	isNumber := prev.Is("integer", "float") && right[0] == '.' || last == '.' && next.Is("integer", "float")
-	isName := isWordByte(last) && (right[0] == '\\' || strings.EqualFold(left, "b") && strings.IndexByte(`"'<`, right[0]) >= 0)
+	isName := syntax.IsWordByte(last) && (right[0] == '\\' || strings.EqualFold(left, "b") && strings.IndexByte(`"'<`, right[0]) >= 0)
 	return nameIf(isNumber || isName || fused(gap, "++", "--", "**", "==", "===", "!=", "!==", "=>", "->", "?->", "<=", "<=>", "<>", "<<", "<<<", ">=", ">>", "&&", "||",
 		"??", "::", "?>", "...", "//", "/*", "+=", "-=", "*=", "/=", ".=", "%=", "&=", "|=", "^=", "**=", "<<=", ">>=", "??="), "touching")
 }
@@ -212,7 +212,7 @@ func phpMisread(n syntax.Raw) bool {
 func phpEndsEarlier(heredoc syntax.Raw) bool {
 	label, ends := strings.TrimSpace(heredoc.Last().Text()), 0
 	for line := range strings.Lines(heredoc.Text()) {
-		if rest, found := strings.CutPrefix(strings.TrimLeft(line, " \t"), label); found && (rest == "" || !isWordByte(rest[0])) {
+		if rest, found := strings.CutPrefix(strings.TrimLeft(line, " \t"), label); found && (rest == "" || !syntax.IsWordByte(rest[0])) {
 			ends++
 		}
 	}

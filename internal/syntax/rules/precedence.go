@@ -51,7 +51,7 @@ func loosestRung(parentheses syntax.Raw) int {
 		case token.Is(")", "]"):
 			depth, wantsOperand = depth-1, false
 		case depth > 0:
-		case wantsOperand && token.Named() && token.Text() != "" && isWordByte(token.Text()[0]):
+		case wantsOperand && token.Named() && token.Text() != "" && syntax.IsWordByte(token.Text()[0]):
 			wantsOperand = false
 		case wantsOperand || rung < 0 && !token.Is("."):
 			return -1

@@ -116,7 +116,7 @@ func (r *protoReader) element() bool {
 		kind, end = protoString, r.quotedEnd()
 	case protoIsDigit(c) || c == '.' && protoIsDigit(r.byteAt(end)):
 		kind, end = protoNumber, r.numberEnd()
-	case isWordByte(c):
+	case syntax.IsWordByte(c):
 		kind, end = protoName, r.wordEnd(r.at)
 	case c == ';':
 		kind = protoSemicolon

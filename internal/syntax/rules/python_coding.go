@@ -22,7 +22,7 @@ func pythonCoding(source string) string {
 				continue
 			}
 			name := strings.TrimLeft(line[1:], " \t") + " "
-			if end := strings.IndexFunc(name, func(r rune) bool { return r >= utf8.RuneSelf || !isWordByte(byte(r)) && r != '-' && r != '.' }); end > 0 {
+			if end := strings.IndexFunc(name, func(r rune) bool { return r >= utf8.RuneSelf || !syntax.IsWordByte(byte(r)) && r != '-' && r != '.' }); end > 0 {
 				return name[:end]
 			}
 		}

@@ -2,7 +2,11 @@
 
 package rules
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
 
 // pythonMend rewrites what the grammar rejects: a dedent inside brackets, the
 // default of a type parameter, and a template string.
@@ -15,7 +19,7 @@ func pythonMend(source string) string {
 			comment, _, _ := strings.Cut(source[at:], "\n")
 			at += len(comment) - 1
 		case '"', '\'':
-			if at > 0 && source[at-1]|0x20 == 't' && (at == 1 || !isWordByte(source[at-2])) {
+			if at > 0 && source[at-1]|0x20 == 't' && (at == 1 || !syntax.IsWordByte(source[at-2])) {
 				mended[at-1] = 'u'
 			}
 			at = pythonStringEnd(source, at) - 1

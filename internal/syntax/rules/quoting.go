@@ -99,7 +99,7 @@ func quotedSpans(source string, literal func(*quoteScan)) (spans []syntax.Extent
 func (s *quoteScan) passQuoted() bool {
 	start := s.at
 	switch c := s.source[s.at]; {
-	case isWordByte(c) || c == ' ':
+	case syntax.IsWordByte(c) || c == ' ':
 	case s.sees("//"), s.at == 0 && s.sees("#!"):
 		s.at = s.lineEnd(s.at)
 	case s.sees("/*"):

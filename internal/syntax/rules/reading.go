@@ -51,7 +51,7 @@ func (r *reading) skipSpace() {
 }
 
 func (r *reading) wordEnd(offset int) int {
-	for isWordByte(r.byteAt(offset)) {
+	for syntax.IsWordByte(r.byteAt(offset)) {
 		offset++
 	}
 	return offset

@@ -154,7 +154,7 @@ func rubyCallParenthesesAreOptional(n syntax.Raw) bool {
 		return false
 	}
 	c := first.Text()[0]
-	return (isWordByte(c) || c == '"' || c == '\'' || c == '@' || c == ':' && hasReceiver) && !rubyIsOpenEnded(n)
+	return (syntax.IsWordByte(c) || c == '"' || c == '\'' || c == '@' || c == ':' && hasReceiver) && !rubyIsOpenEnded(n)
 }
 
 func rubyParameterParenthesesAreOptional(n syntax.Raw) bool {

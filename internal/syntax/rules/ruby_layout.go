@@ -114,9 +114,9 @@ func rubyTouchMatters(gap syntax.Gap) bool {
 	case right[0] == ':' && !next.Is("::"):
 		return !prev.Is("(", "[", "{", ",", "=>", "=") && !rubyIsLabelColon(next)
 	case right[0] == '!' && !next.Is("!="):
-		return isWordByte(last)
+		return syntax.IsWordByte(last)
 	case prev.Is("simple_symbol", "global_variable", "character") || prev.Parent().Is("operator"):
-		return !next.Is(".", "(", "[") && (!next.Is("=>") || !isWordByte(last))
+		return !next.Is(".", "(", "[") && (!next.Is("=>") || !syntax.IsWordByte(last))
 	case prev.Named() && (last == '?' || last == '!'):
 		return !next.Is("(", ".", ":")
 	}

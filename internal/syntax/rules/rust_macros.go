@@ -221,7 +221,7 @@ func rustIsPunctuation(n syntax.Raw) bool {
 // A word that touches a literal is its prefix or suffix.
 func rustFused(gap syntax.Gap) bool {
 	left, right := gap.Prev.Text(), gap.Next.Text()
-	if isWordByte(left[len(left)-1]) && strings.IndexByte(`"'#`, right[0]) >= 0 || strings.HasSuffix(gap.Prev.Kind(), "_literal") && isWordByte(right[0]) {
+	if syntax.IsWordByte(left[len(left)-1]) && strings.IndexByte(`"'#`, right[0]) >= 0 || strings.HasSuffix(gap.Prev.Kind(), "_literal") && syntax.IsWordByte(right[0]) {
 		return true
 	}
 	if gap.Prev.Is("&") && gap.Prev.Parent().Is("reference_expression", "reference_type", "reference_pattern") || gap.Prev.Parent().Is("closure_parameters") {

@@ -72,7 +72,7 @@ func scalaPassLiteral(s *quoteScan) {
 		if s.sees(`"""`) {
 			form = quoteForm{open: `"""`, close: `"""`}
 		}
-		if isWordByte(before) {
+		if syntax.IsWordByte(before) {
 			form.hole, form.escapes = "${", append(form.escapes, "$")
 		}
 		s.passString(form)
@@ -84,7 +84,7 @@ func scalaPassLiteral(s *quoteScan) {
 		}
 	case '<':
 		// The grammar reads an XML literal as operators.
-		if strings.IndexByte(" \t\n({", before) >= 0 && (isWordByte(after) && after > '9' || after == '?' || s.sees("<!-") || s.sees("<![")) {
+		if strings.IndexByte(" \t\n({", before) >= 0 && (syntax.IsWordByte(after) && after > '9' || after == '?' || s.sees("<!-") || s.sees("<![")) {
 			s.giveUp()
 		}
 	}

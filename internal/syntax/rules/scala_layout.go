@@ -60,7 +60,7 @@ func scalaJoins(gap syntax.Gap) bool {
 	prev, next := gap.Prev, gap.Next
 	last, first := prev.Source()[prev.End()-1], next.Text()[0]
 	switch {
-	case fused(gap), touch(gap, scalaOperatorBytes), last == '\'' || last == '$' || first == '$', isWordByte(last) && first == '"':
+	case fused(gap), touch(gap, scalaOperatorBytes), last == '\'' || last == '$' || first == '$', syntax.IsWordByte(last) && first == '"':
 		return true
 	case last == '_' && len(prev.Text()) > 1, last >= 0x80, first >= 0x80:
 		return strings.IndexByte(scalaOperatorBytes, first) >= 0 || scalaIsOperator(prev) || scalaIsOperator(next)

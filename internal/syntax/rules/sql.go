@@ -90,7 +90,7 @@ func sqlGap(gap syntax.Gap) string {
 	switch {
 	case gap.Newline && strings.HasSuffix(before, "'") && strings.HasPrefix(after, "'"):
 		return "a line break joins the strings"
-	case gap.Next.Is("command") && !isWordByte(after[0]) && gap.Next.StartsLine() && gap.Next.LinePrefix() != "":
+	case gap.Next.Is("command") && !syntax.IsWordByte(after[0]) && gap.Next.StartsLine() && gap.Next.LinePrefix() != "":
 		return "not in the first column"
 	case after == "(" && gap.Text != "" && gap.Prev.Is("word", "keyword") && lists(sqlSpaceSensitiveCalls, strings.ToLower(before)):
 		return "not a built-in function"

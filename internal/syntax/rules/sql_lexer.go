@@ -2,7 +2,11 @@
 
 package rules
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
 
 // A sqlLexer splits only where every dialect does, and stops where they would part ways.
 type sqlLexer struct {
@@ -120,7 +124,7 @@ func (l *sqlLexer) operatorEnd() int {
 		if pair := l.source[end:min(end+2, len(l.source))]; pair == "--" || pair == "/*" || pair == "//" || pair[0] == '#' {
 			break
 		}
-		if strings.IndexByte("@%&?", l.source[end]) >= 0 && isWordByte(l.byteAt(end+1)) {
+		if strings.IndexByte("@%&?", l.source[end]) >= 0 && syntax.IsWordByte(l.byteAt(end+1)) {
 			break
 		}
 		end++

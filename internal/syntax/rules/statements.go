@@ -47,7 +47,7 @@ func lastToken(n syntax.Raw) syntax.Raw {
 // statement whatever stands on the line above. The words can continue one.
 func startsAfresh(token syntax.Raw, continuing string) bool {
 	text := token.Text()
-	return text == "" || text == "}" || text[0] == '"' || text[0] == '@' || isWordByte(text[0]) && text[0] < 0x80 && !lists(continuing, text)
+	return text == "" || text == "}" || text[0] == '"' || text[0] == '@' || syntax.IsWordByte(text[0]) && text[0] < 0x80 && !lists(continuing, text)
 }
 
 // endsStatement reports whether n is surely the last thing in its statement.

@@ -58,7 +58,7 @@ func tomlString(n syntax.Raw) syntax.Action {
 
 func tomlQuotedKey(n syntax.Raw) syntax.Action {
 	text := n.Text()
-	if len(text) <= 2 || strings.ContainsFunc(text[1:len(text)-1], func(r rune) bool { return r > '~' || r != '-' && !isWordByte(byte(r)) }) {
+	if len(text) <= 2 || strings.ContainsFunc(text[1:len(text)-1], func(r rune) bool { return r > '~' || r != '-' && !syntax.IsWordByte(byte(r)) }) {
 		return tomlString(n)
 	}
 	return syntax.Action{Op: syntax.OpRespell, Text: text[1 : len(text)-1], As: "bare_key"}
