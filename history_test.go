@@ -2,12 +2,11 @@ package siftdiff_test
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -29,23 +28,24 @@ func gitChangedLines(t *testing.T, repo, commit string, flags ...string) (lines 
 	return lines, err
 }
 
-// TestHistory runs on the clones in SIFTDIFF_REPOS. With -v it prints their figures.
+func digitsOf(content []byte) string {
+	return strings.Join(strings.FieldsFunc(string(content), func(r rune) bool { return !unicode.IsDigit(r) }), " ")
+}
+
+// With -v, TestHistory prints the figures of each history.
 func TestHistory(t *testing.T) {
-	repos := filepath.SplitList(os.Getenv("SIFTDIFF_REPOS"))
-	if len(repos) == 0 {
-		t.Skip("SIFTDIFF_REPOS names no clone")
-	}
-	for _, repo := range repos {
-		commits, err := history.Recent(t.Context(), repo, 300)
+	t.Parallel()
+	history.Each(t, func(t *testing.T, repo history.Repo) {
+		commits, err := history.Recent(t.Context(), repo.Dir, 300)
 		require.NoError(t, err)
 		var lines, noise, gitLines, gitNoise, files, disagree int
-		fallbacks := map[string]int{}
+		fallbacks, parsed, statuses := map[string]int{}, map[string]int{}, map[siftdiff.Status]int{}
 		for _, commit := range commits {
-			inGit, err := gitChangedLines(t, repo, commit.ID)
+			inGit, err := gitChangedLines(t, repo.Dir, commit.ID)
 			if err != nil {
 				continue // A partial clone lacks a blob.
 			}
-			withoutSpace, err := gitChangedLines(t, repo, commit.ID, "-w", "--ignore-blank-lines")
+			withoutSpace, err := gitChangedLines(t, repo.Dir, commit.ID, "-w", "--ignore-blank-lines")
 			require.NoError(t, err)
 			gitLines, gitNoise = gitLines+inGit, gitNoise+inGit-withoutSpace
 			for _, pair := range commit.Pairs {
@@ -56,8 +56,16 @@ func TestHistory(t *testing.T) {
 				stats := file.Stats()
 				files, lines = files+1, lines+stats.Insertions+stats.Deletions
 				noise += stats.Insertions + stats.Deletions - stats.SignificantInsertions - stats.SignificantDeletions
+				statuses[file.Status]++
+				if file.Engine == siftdiff.EngineAST {
+					parsed[file.Language]++
+				}
 				if reason := strings.Fields(file.Fallback); len(reason) > 1 && file.Language != "" {
 					fallbacks[file.Language+": "+strings.Join(reason[:2], " ")]++
+				}
+				if repo.Made && file.Language != "" {
+					codeChanged := digitsOf(pair.Old) != digitsOf(pair.New)
+					assert.Equal(t, codeChanged, len(file.Ranges)+len(file.OldRanges) > 0, where)
 				}
 
 				// These options together parse the whole file, not just the parts near a change.
@@ -71,8 +79,16 @@ func TestHistory(t *testing.T) {
 				}
 			}
 		}
-		assert.LessOrEqual(t, lines, gitLines+gitLines/50, repo)
-		t.Logf("%s: %d files; %d changed lines, git %d; noise %d (%.1f%%), git -w %d (%.1f%%); %d files differ from a whole parse; fallbacks %v",
-			repo, files, lines, gitLines, noise, 100*float64(noise)/float64(lines), gitNoise, 100*float64(gitNoise)/float64(gitLines), disagree, fallbacks)
-	}
+		t.Logf("%d files; %d changed lines, git %d; noise %d (%.1f%%), git -w %d (%.1f%%); %d files differ from a whole parse; fallbacks %v",
+			files, lines, gitLines, noise, 100*float64(noise)/float64(lines), gitNoise, 100*float64(gitNoise)/float64(gitLines), disagree, fallbacks)
+		assert.LessOrEqual(t, lines, gitLines+gitLines/50)
+		assert.GreaterOrEqual(t, files, repo.Floor(100), "files")
+		assert.GreaterOrEqual(t, noise, repo.Floor(800), "lines of noise")
+		if repo.Made {
+			assert.Empty(t, fallbacks)
+			assert.Zero(t, disagree, "files that differ from a whole parse")
+			assert.Len(t, parsed, 7, "languages")
+			assert.Len(t, statuses, 4, "added, deleted, modified and renamed")
+		}
+	})
 }

@@ -2,9 +2,7 @@ package follow_test
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -13,6 +11,7 @@ import (
 
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/follow"
+	"github.com/siftdiff/siftdiff/internal/history"
 )
 
 // survivors lists lines with words that git blame traces from HEAD back to a commit, and their places in HEAD.
@@ -35,18 +34,15 @@ func survivors(git func(...string) string, from, path string) (comments []follow
 }
 
 // Blame goes commit by commit, so it is a judge that shares no diff with us.
-func TestAgreesWithBlameOnRealHistory(t *testing.T) {
-	repos := filepath.SplitList(os.Getenv("SIFTDIFF_REPOS"))
-	if len(repos) == 0 {
-		t.Skip("SIFTDIFF_REPOS names no repository")
-	}
-	for _, repo := range repos {
+func TestAgreesWithBlameOverHistory(t *testing.T) {
+	history.Each(t, func(t *testing.T, repo history.Repo) {
 		git := func(args ...string) string {
-			out, err := exec.CommandContext(t.Context(), "git", append([]string{"-C", repo}, args...)...).Output()
+			out, err := exec.CommandContext(t.Context(), "git", append([]string{"-C", repo.Dir, "-c", "core.quotePath=false"}, args...)...).Output()
 			require.NoError(t, err)
 			return string(out)
 		}
-		from := strings.TrimSpace(git("rev-parse", "HEAD~40"))
+		earlier := strings.Fields(git("rev-list", "--first-parent", "--max-count=41", "HEAD"))
+		from := earlier[len(earlier)-1]
 		var comments []follow.Comment
 		var places []string
 		for path := range strings.SplitSeq(git("diff", "--name-only", "-z", "--diff-filter=MR", from, "HEAD"), "\x00") {
@@ -55,15 +51,26 @@ func TestAgreesWithBlameOnRealHistory(t *testing.T) {
 				comments, places = append(comments, moreComments...), append(places, morePlaces...)
 			}
 		}
-		results, err := follow.Git(t.Context(), follow.Commits{Dir: repo, From: from, To: "HEAD"}, comments, siftdiff.Options{})
+		results, err := follow.Git(t.Context(), follow.Commits{Dir: repo.Dir, From: from, To: "HEAD"}, comments, siftdiff.Options{})
 		require.NoError(t, err)
-		differ := 0
+		var differ, shifted, renamed int
 		for i, r := range results {
 			if fmt.Sprint(r.Path, ":", r.Start) != places[i] {
 				differ++
 			}
+			if r.Start != comments[i].Start {
+				shifted++
+			}
+			if r.Path != comments[i].Path {
+				renamed++
+			}
 		}
-		t.Logf("%s: %d of %d lines are placed otherwise", repo, differ, len(results))
+		t.Logf("%d of %d lines are placed otherwise; %d have another number, %d another path", differ, len(results), shifted, renamed)
 		assert.Less(t, differ*100, len(results))
-	}
+		assert.GreaterOrEqual(t, shifted, repo.Floor(200), "lines with another number")
+		if repo.Made {
+			assert.Zero(t, differ, "its lines are all different, so none has two likely places")
+			assert.GreaterOrEqual(t, renamed, 100, "lines with another path")
+		}
+	})
 }

@@ -2,8 +2,6 @@ package host_test
 
 import (
 	"net/http"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -17,6 +15,7 @@ import (
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/host"
 	"github.com/siftdiff/siftdiff/interdiff"
+	"github.com/siftdiff/siftdiff/internal/history"
 	"github.com/siftdiff/siftdiff/internal/standin"
 	"github.com/siftdiff/siftdiff/source"
 )
@@ -265,25 +264,29 @@ func TestConcurrencyIsBoundedAndApartFromJobs(t *testing.T) {
 	assert.Equal(t, host.Progress{Stage: "comparing", Done: 20, Total: 20}, last)
 }
 
-// Each repository in SIFTDIFF_REPOS lends its latest merges as pull requests.
-func TestRealMergesEqualAClone(t *testing.T) {
+// Each history lends its latest merges as pull requests.
+func TestMergesOfHistoryEqualAClone(t *testing.T) {
 	t.Parallel()
-	dirs := filepath.SplitList(os.Getenv("SIFTDIFF_REPOS"))
-	if len(dirs) == 0 {
-		t.Skip("SIFTDIFF_REPOS is not set")
-	}
-	for _, dir := range dirs {
-		f := fixture{repo: standin.NewRepo(t, dir)}
+	history.Each(t, func(t *testing.T, repo history.Repo) {
+		f := fixture{repo: standin.NewRepo(t, repo.Dir)}
+		var merges, files, noise int
 		for parents := range strings.Lines(f.repo.Git("log", "--merges", "-10", "--format=%P")) {
 			f.target, f.head = strings.Fields(parents)[0], strings.Fields(parents)[1]
 			want := f.local(t, source.Options{})
+			merges, files = merges+1, files+len(want.Files)
+			noise += want.Stats.Insertions - want.Stats.SignificantInsertions
 			f.onEachHost(t, func(t *testing.T, kind host.Kind, server *standin.Server) {
 				got := pullDiff(t, kind, server, host.Config{})
 				assertSame(t, want, got)
 				postRandomRemarks(t, kind, server, got, 50)
 			})
 		}
-	}
+		if repo.Made { // A clone's history may be linear.
+			assert.Equal(t, history.Merges, merges)
+			assert.GreaterOrEqual(t, files, 50, "files")
+			assert.GreaterOrEqual(t, noise, 200, "added lines of noise")
+		}
+	})
 }
 
 // BenchmarkConcurrency reports how many times faster the default is than one file at a time.

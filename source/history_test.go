@@ -3,9 +3,7 @@ package source_test
 import (
 	"bytes"
 	"errors"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -13,16 +11,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/history"
 	"github.com/siftdiff/siftdiff/source"
 )
 
 func TestPatchAgreesWithGitOverHistory(t *testing.T) {
-	repos := filepath.SplitList(os.Getenv("SIFTDIFF_REPOS"))
-	if len(repos) == 0 {
-		t.Skip("SIFTDIFF_REPOS names no clone")
-	}
-	ranges := func(set *source.Set, err error) map[string][2][]siftdiff.Range {
-		require.NoError(t, err)
+	ranges := func(t *testing.T, set *source.Set) map[string][2][]siftdiff.Range {
 		defer set.Close()
 		significant := map[string][2][]siftdiff.Range{}
 		for file, err := range siftdiff.Stream(t.Context(), set.Pairs, siftdiff.Options{}) {
@@ -33,18 +27,25 @@ func TestPatchAgreesWithGitOverHistory(t *testing.T) {
 		}
 		return significant
 	}
-	for _, repo := range repos {
-		commits, err := exec.Command("git", "-C", repo, "rev-list", "-50", "--min-parents=1", "HEAD").Output()
+	history.Each(t, func(t *testing.T, repo history.Repo) {
+		commits, err := exec.Command("git", "-C", repo.Dir, "rev-list", "-50", "--min-parents=1", "HEAD").Output()
 		require.NoError(t, err)
+		files := 0
 		for commit := range strings.FieldsSeq(string(commits)) {
-			patch, err := exec.Command("git", "-C", repo, "diff", commit+"^", commit).Output()
+			patch, err := exec.Command("git", "-C", repo.Dir, "diff", commit+"^", commit).Output()
 			if exit, ok := errors.AsType[*exec.ExitError](err); ok && bytes.Contains(exit.Stderr, []byte("unable to read")) {
 				t.Logf("%s: the clone lacks a blob", commit)
 				continue
 			}
 			require.NoError(t, err)
-			assert.Equal(t, ranges(source.Git(t.Context(), source.Revisions{Dir: repo, Revs: []string{commit + "^!"}}, source.Options{})),
-				ranges(source.Patch(t.Context(), bytes.NewReader(patch), source.PatchOptions{Dir: repo})), commit)
+			fromGit, err := source.Git(t.Context(), source.Revisions{Dir: repo.Dir, Revs: []string{commit + "^!"}}, source.Options{})
+			require.NoError(t, err)
+			want := ranges(t, fromGit)
+			fromPatch, err := source.Patch(t.Context(), bytes.NewReader(patch), source.PatchOptions{Dir: repo.Dir})
+			require.NoError(t, err)
+			assert.Equal(t, want, ranges(t, fromPatch), commit)
+			files += len(want)
 		}
-	}
+		assert.GreaterOrEqual(t, files, repo.Floor(100), "significant files")
+	})
 }

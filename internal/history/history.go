@@ -1,4 +1,4 @@
-// Package history reads the recent commits of a clone, for tests and benchmarks.
+// Package history gives tests and benchmarks a git history: one that it makes, or a clone's.
 package history
 
 import (
