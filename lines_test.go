@@ -15,6 +15,7 @@ import (
 
 // Each case in testdata/lines is a heading, "== NAME PATH [IGNORE]", and a whole
 // diff whose changed rows end in " ⟶ KIND". The diff gives both inputs and the expected kinds.
+// A case that marks any row ", companion" marks them all.
 func TestKindOfEveryLine(t *testing.T) {
 	names, err := filepath.Glob("testdata/lines/*.txt")
 	require.NoError(t, err)
@@ -35,7 +36,11 @@ func TestKindOfEveryLine(t *testing.T) {
 				got := map[string]string{}
 				file := compare(t, words[1], before, after, opts)
 				for _, row := range changedRows(file) {
-					got[fmt.Sprint(row.Type, row.OldNo+row.NewNo)] = string(row.Kind)
+					mark := string(row.Kind)
+					if row.Companion && strings.Contains(body, ", companion") {
+						mark += ", companion"
+					}
+					got[fmt.Sprint(row.Type, row.OldNo+row.NewNo)] = mark
 				}
 				assert.Equal(t, want, got, describe(file))
 			})
