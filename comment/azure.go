@@ -5,6 +5,13 @@ import (
 	"unicode/utf16"
 )
 
+var azureRules = hostRules{
+	host:          Azure,
+	fill:          fillAzure,
+	maxCharacters: 150_000,
+	takesAnyLine:  true,
+}
+
 const (
 	azureText   = 1 // a comment's type
 	azureActive = 1 // a thread's status
@@ -48,7 +55,7 @@ type azureIterations struct {
 	Second int `json:"secondComparingIteration"`
 }
 
-func (p *Placer) fillAzure(placement *Placement, at anchor, text string) {
+func fillAzure(p *Placer, placement *Placement, at anchor, text string) {
 	body := azureThread{Comments: []azureComment{{Content: text, CommentType: azureText}}, Status: azureActive}
 	if at.level != LevelGeneral {
 		body.Context = &azureContext{FilePath: "/" + path(at.file)}

@@ -1,5 +1,11 @@
 package comment
 
+var bitbucketRules = hostRules{
+	host:          Bitbucket,
+	fill:          fillBitbucket,
+	maxCharacters: 32_768,
+}
+
 type bitbucketComment struct {
 	Content struct {
 		Raw string `json:"raw"`
@@ -16,7 +22,7 @@ type bitbucketInline struct {
 	To        int    `json:"to,omitempty"`
 }
 
-func (p *Placer) fillBitbucket(placement *Placement, at anchor, text string) {
+func fillBitbucket(p *Placer, placement *Placement, at anchor, text string) {
 	var body bitbucketComment
 	body.Content.Raw = text
 	if at.level != LevelGeneral {

@@ -12,27 +12,6 @@ import (
 	"github.com/siftdiff/siftdiff"
 )
 
-// A Host is a kind of code host.
-type Host string
-
-// The hosts.
-const (
-	GitHub    Host = "github"
-	GitLab    Host = "gitlab"
-	Bitbucket Host = "bitbucket"
-	Azure     Host = "azure"
-)
-
-// ParseHost reads a host's name, in any case.
-func ParseHost(name string) (Host, error) {
-	switch host := Host(strings.ToLower(name)); host {
-	case GitHub, GitLab, Bitbucket, Azure:
-		return host, nil
-	default:
-		return "", fmt.Errorf("unknown host %q: choose from github, gitlab, bitbucket and azure", name)
-	}
-}
-
 // A Remark is something to say about a run of lines.
 type Remark struct {
 	// Path is the file's path in the diff: the new one, unless it was deleted.
@@ -80,7 +59,7 @@ type Placement struct {
 
 // A Placer places remarks in one diff for one host. It is safe for concurrent use.
 type Placer struct {
-	host  Host
+	rules *hostRules
 	span  siftdiff.CommitSpan
 	files map[string]*siftdiff.File
 }
@@ -88,16 +67,16 @@ type Placer struct {
 // NewPlacer fails for an unknown host, or a diff of another host's pull request.
 // The diff must not change while the Placer is in use.
 func NewPlacer(diff *siftdiff.Diff, host Host) (*Placer, error) {
-	host, err := ParseHost(string(host))
+	rules, err := rulesOf(string(host))
 	if err != nil {
 		return nil, err
 	}
-	p := &Placer{host: host, files: make(map[string]*siftdiff.File, len(diff.Files))}
+	p := &Placer{rules: rules, files: make(map[string]*siftdiff.File, len(diff.Files))}
 	if diff.Span != nil {
 		p.span = *diff.Span
 	}
-	if pull := p.span.PullRequest; pull != nil && Host(pull.Host) != host {
-		return nil, fmt.Errorf("the diff is of a pull request on %q, not on %q", pull.Host, host)
+	if pull := p.span.PullRequest; pull != nil && Host(pull.Host) != rules.host {
+		return nil, fmt.Errorf("the diff is of a pull request on %q, not on %q", pull.Host, rules.host)
 	}
 	for i := range diff.Files {
 		p.files[diff.Files[i].Path()] = &diff.Files[i]
@@ -119,18 +98,17 @@ func (p *Placer) Place(remark Remark) Placement {
 		}
 		placement.Start, placement.End = at.number(at.first), at.number(at.last)
 	}
-	text := p.text(remark, at)
-	switch p.host {
-	case GitHub:
-		p.fillGitHub(&placement, at, text)
-	case GitLab:
-		p.fillGitLab(&placement, at, text)
-	case Bitbucket:
-		p.fillBitbucket(&placement, at, text)
-	case Azure:
-		p.fillAzure(&placement, at, text)
-	}
+	p.rules.fill(p, &placement, at, p.text(remark, at))
 	return placement
+}
+
+// Review gathers the line comments among placements into one request body. It
+// returns nil if there are none, or if the host takes comments only one by one.
+func (p *Placer) Review(placements []Placement, summary string) json.RawMessage {
+	if p.rules.review == nil {
+		return nil
+	}
+	return p.rules.review(placements, summary)
 }
 
 func (p *Placer) endpoint(collection, resource string) string {
@@ -144,7 +122,8 @@ func (p *Placer) endpoint(collection, resource string) string {
 // path is the name under which every host files a comment.
 func path(file siftdiff.HostFile) string { return cmp.Or(file.NewPath, file.OldPath) }
 
-func encode[T githubComment | githubReview | gitlabDiscussion | bitbucketComment | azureThread](body T) json.RawMessage {
+// encode takes a struct of strings and numbers.
+func encode[T any](body T) json.RawMessage {
 	var out strings.Builder
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)

@@ -5,6 +5,13 @@ import (
 	"strings"
 )
 
+var githubRules = hostRules{
+	host:          GitHub,
+	fill:          fillGitHub,
+	maxCharacters: 65_536,
+	review:        GitHubReview,
+}
+
 type githubComment struct {
 	Body        string `json:"body"`
 	CommitID    string `json:"commit_id,omitempty"`
@@ -23,7 +30,7 @@ type githubReview struct {
 	Comments []githubComment `json:"comments"`
 }
 
-func (p *Placer) fillGitHub(placement *Placement, at anchor, text string) {
+func fillGitHub(p *Placer, placement *Placement, at anchor, text string) {
 	if at.level == LevelGeneral {
 		placement.Endpoint, placement.Request = p.endpoint("issues", "comments"), encode(githubComment{Body: text})
 		return

@@ -4,9 +4,18 @@ import (
 	"cmp"
 	"crypto/sha1"
 	"fmt"
+	"unicode"
 
 	"github.com/siftdiff/siftdiff"
 )
+
+var gitlabRules = hostRules{
+	host:           GitLab,
+	fill:           fillGitLab,
+	maxCharacters:  1_000_000,
+	isCommand:      isGitLabQuickAction,
+	suggestionInfo: gitlabSuggestionInfo,
+}
 
 type gitlabDiscussion struct {
 	Body     string          `json:"body"`
@@ -41,10 +50,10 @@ type gitlabEnd struct {
 	gitlabLine
 }
 
-func (p *Placer) fillGitLab(placement *Placement, at anchor, text string) {
+func fillGitLab(p *Placer, placement *Placement, at anchor, text string) {
 	body := gitlabDiscussion{Body: text}
 	if at.level != LevelGeneral {
-		body.Position = p.gitlabPosition(at)
+		body.Position = gitlabPositionAt(p, at)
 		if body.Position.BaseSHA == "" {
 			placement.Missing = append(placement.Missing, "position.base_sha", "position.start_sha")
 		}
@@ -55,7 +64,7 @@ func (p *Placer) fillGitLab(placement *Placement, at anchor, text string) {
 	placement.Endpoint, placement.Request = p.endpoint("merge_requests", "discussions"), encode(body)
 }
 
-func (p *Placer) gitlabPosition(at anchor) *gitlabPosition {
+func gitlabPositionAt(p *Placer, at anchor) *gitlabPosition {
 	// GitLab resolves a position in the three-dot diff from start to head, so the base can stand for the start.
 	pull := cmp.Or(p.span.PullRequest, &siftdiff.PullRequest{BaseSHA: p.span.FromSHA})
 	position := &gitlabPosition{
@@ -82,4 +91,17 @@ func gitlabEndAt(path string, r row) gitlabEnd {
 		end.Type = "new"
 	}
 	return end
+}
+
+// isGitLabQuickAction reports whether GitLab might run the line, as it does "/merge".
+func isGitLabQuickAction(line string) bool {
+	return len(line) > 1 && line[0] == '/' && unicode.IsLetter(rune(line[1]))
+}
+
+// gitlabSuggestionInfo names the lines above, since GitLab otherwise replaces only the last line of a range.
+func gitlabSuggestionInfo(info string, at anchor) string {
+	if at.isRange() && info == "suggestion" {
+		return fmt.Sprintf("suggestion:-%d+0", at.last.NewNo-at.first.NewNo)
+	}
+	return info
 }

@@ -103,8 +103,7 @@ func (p *Placer) hunks(file *siftdiff.File) (hunks [][]row) {
 		for i := range file.HostHunks {
 			hunks = append(hunks, rowsOf(&file.HostHunks[i]))
 		}
-	case p.host == Azure:
-		// It has no patch of its own, and takes any line whose length we know.
+	case p.rules.takesAnyLine:
 		for i := range file.Hunks {
 			hunks = append(hunks, rowsOf(&file.Hunks[i]))
 		}

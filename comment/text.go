@@ -1,28 +1,12 @@
 package comment
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
 const cutMark = "\n\n[cut to the host's limit]"
-
-// maxCharacters is the longest text that the host takes.
-func (h Host) maxCharacters() int {
-	switch h {
-	case GitHub:
-		return 65_536
-	case GitLab:
-		return 1_000_000
-	case Azure:
-		return 150_000
-	default:
-		return 32_768
-	}
-}
 
 // text is the remark's body, made true and harmless at its anchor.
 func (p *Placer) text(remark Remark, at anchor) string {
@@ -32,7 +16,7 @@ func (p *Placer) text(remark Remark, at anchor) string {
 	if blank := strings.TrimSpace(text) == ""; blank || !exact {
 		text = strings.TrimSpace("About " + subject(remark) + ".\n\n" + text)
 	}
-	limit := p.host.maxCharacters()
+	limit := p.rules.maxCharacters
 	fits := utf8.RuneCountInString(text) <= limit
 
 	var out strings.Builder
@@ -49,7 +33,7 @@ func (p *Placer) text(remark Remark, at anchor) string {
 			if strings.HasPrefix(info, "suggestion") {
 				line = strings.Replace(line, info, p.suggestionInfo(info, at, exact && fits && !remark.Old), 1)
 			}
-		case p.host == GitLab && isQuickAction(line):
+		case p.rules.isCommand != nil && p.rules.isCommand(line):
 			line = `\` + line
 		}
 		out.WriteString(line)
@@ -65,9 +49,8 @@ func (p *Placer) suggestionInfo(info string, at anchor, applies bool) string {
 	switch {
 	case !applies:
 		return ""
-	case p.host == GitLab && at.isRange() && info == "suggestion":
-		// GitLab replaces only the last line of a range unless it is told otherwise.
-		return fmt.Sprintf("suggestion:-%d+0", at.last.NewNo-at.first.NewNo)
+	case p.rules.suggestionInfo != nil:
+		return p.rules.suggestionInfo(info, at)
 	default:
 		return info
 	}
@@ -84,11 +67,6 @@ func splitFence(line string) (marker, info string) {
 		return "", ""
 	}
 	return line[:len(line)-len(info)], strings.TrimSpace(info)
-}
-
-// isQuickAction reports whether GitLab might run the line, as it does "/merge".
-func isQuickAction(line string) bool {
-	return len(line) > 1 && line[0] == '/' && unicode.IsLetter(rune(line[1]))
 }
 
 func subject(remark Remark) string {

@@ -185,7 +185,7 @@ func (r Request) validateFor(place *place) error {
 	case isPull && (r.From != "" || r.To != "" || r.Baseline == siftdiff.BaselineExplicit):
 		return errors.New("from, to and the explicit baseline need the URL of a repository, not of a pull request")
 	case !isPull && (r.From == "" || r.To == ""):
-		return fmt.Errorf("%s is not a pull request: %s, or name a repository and the commits to compare from and to", place.shown, pullShapes)
+		return fmt.Errorf("%s is not a pull request: %s, or name a repository and the commits to compare from and to", place.shown, hosts.PullShapes())
 	case !isPull && (r.Since != "" || r.Baseline == siftdiff.BaselineEarliestCommit):
 		return errors.New("since and the earliest-mr-commit baseline need the URL of a pull request")
 	default:

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -38,15 +40,13 @@ type job struct {
 func newJob(config Config, request Request, place *place) *job {
 	j := &job{config: config, request: request, place: place, fetched: map[string]error{}}
 	api := &rest.Client{
-		Root: place.api, Header: place.server.apiHeader(), Redact: place.server.redactor(),
+		Root: place.api, Header: place.apiHeader(), Redact: place.redactor(), Quirks: place.host.Quirks,
 		Transport: config.Transport, Timeout: config.Timeout, MaxWait: config.MaxWait, Backoff: config.RetryDelay,
 		OnLimit: func(pause time.Duration) {
 			j.report(fmt.Sprintf("waiting %s for the rate limit", max(pause, time.Second).Round(time.Second)), 0, 0)
 		},
 	}
-	j.forge = map[Kind]func(*rest.Client, string) forge.Forge{
-		GitHub: forge.GitHub, GitLab: forge.GitLab, Bitbucket: forge.Bitbucket, Azure: forge.Azure,
-	}[place.server.Kind](api, place.project)
+	j.forge = place.host.Open(api, place.project)
 	return j
 }
 
@@ -75,16 +75,8 @@ func (j *job) close() {
 
 // pullRefs names the refs that the host keeps for the pull request, where it does.
 func (j *job) pullRefs() (head, merge string) {
-	prefix := fmt.Sprintf("refs/pull/%d/", j.place.number)
-	switch j.place.server.Kind {
-	case GitLab:
-		prefix = fmt.Sprintf("refs/merge-requests/%d/", j.place.number)
-	case Azure:
-		return "", prefix + "merge"
-	case Bitbucket:
-		return "", ""
-	}
-	return prefix + "head", prefix + "merge"
+	number := strconv.Itoa(j.place.number)
+	return strings.ReplaceAll(j.place.host.HeadRef, "{number}", number), strings.ReplaceAll(j.place.host.MergeRef, "{number}", number)
 }
 
 // mirrorWith returns the mirror once it has the commits. A fetch that failed is not tried again.
@@ -136,10 +128,9 @@ func (j *job) openMirror(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	server := j.place.server
 	j.mirror, err = store.Open(ctx, mirror.Remote{
 		URL: j.place.cloneURL(j.place.project), Root: j.place.web.String(),
-		Authorization: server.gitAuthorization(), Redact: server.redactor(), Timeout: j.config.Timeout,
+		Authorization: j.place.gitAuthorization(), Redact: j.place.redactor(), Timeout: j.config.Timeout,
 	})
 	if err == nil {
 		j.onClose(j.mirror.Close)

@@ -2,7 +2,6 @@ package host
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"net"
 	"net/url"
@@ -15,11 +14,9 @@ import (
 	"github.com/siftdiff/siftdiff/host/internal/rest"
 )
 
-const pullShapes = "expected an address that ends in /pull/N, /-/merge_requests/N, /pull-requests/N or /pullrequest/N"
-
 // A place is a repository, and perhaps a pull request, on a server.
 type place struct {
-	server   Server
+	server
 	web, api *url.URL
 	// project is the repository's path below web.
 	project string
@@ -29,36 +26,34 @@ type place struct {
 }
 
 func (p *place) cloneURL(project string) string {
-	address := p.web.String() + "/" + forge.EscapePath(project)
-	if p.server.Kind == Azure {
-		return address
-	}
-	return address + ".git"
+	return p.web.String() + "/" + forge.EscapePath(project) + p.host.CloneSuffix
 }
 
 func (c Config) locate(request Request) (*place, error) {
-	address, err := parseURL(request.URL)
+	address, err := hosts.ParseURL(request.URL)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %s", err, pullShapes)
+		return nil, fmt.Errorf("%w: %s", err, hosts.PullShapes())
 	}
 	p := &place{shown: address.String()}
-	path, kind, number, err := splitPull(segments(address))
+	path, host, number, err := splitPull(segments(address))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", p.shown, err)
 	}
-	if p.number = number; request.Kind != "" {
+	p.number = number
+	if request.Kind != "" {
 		named, err := comment.ParseHost(string(request.Kind))
 		if err != nil {
 			return nil, err
 		}
-		if kind = cmp.Or(kind, named); kind != named {
-			return nil, fmt.Errorf("%s is an address on %s, not on %s", p.shown, kind, named)
+		if host != nil && host.Kind != named {
+			return nil, fmt.Errorf("%s is an address on %s, not on %s", p.shown, host.Kind, named)
 		}
+		host = hosts.OfKind(named)
 	}
-	if err := p.chooseServer(c, request, address, kind); err != nil {
+	if err := p.chooseServer(c, request, address, host); err != nil {
 		return nil, err
 	}
-	if strings.ContainsFunc(p.server.Token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+	if strings.ContainsFunc(p.Token, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return nil, fmt.Errorf("the token for %s holds a space or a character that no token has", p.api.Host)
 	}
 	if root := segments(p.web); hasPrefix(path, root) {
@@ -67,57 +62,66 @@ func (c Config) locate(request Request) (*place, error) {
 	return p, p.setProject(path)
 }
 
-// splitPull tells the kind of host from a path's shape, and cuts the path after the repository.
-func splitPull(path []string) (repository []string, kind Kind, number int, err error) {
-	markers := map[string]Kind{"pull": GitHub, "merge_requests": GitLab, "pull-requests": Bitbucket, "pullrequest": Azure}
+// splitPull tells the host from a path's shape, if it can, and cuts the path after the repository.
+func splitPull(path []string) (repository []string, host *forge.Host, number int, err error) {
 	for i := 2; i < len(path)-1; i++ {
-		kind := markers[strings.ToLower(path[i])]
+		host := hosts.WithPullMarker(path[i])
 		digits := strings.TrimSuffix(strings.TrimSuffix(path[i+1], ".diff"), ".patch")
 		number, err := strconv.Atoi(digits)
-		switch {
-		case kind == "" || err != nil || number < 1:
-		case kind == Bitbucket && i >= 4 && path[i-2] == "repos":
-			return nil, "", 0, errors.New("only Bitbucket Cloud is supported, not Data Center: use siftdiff git in a clone")
-		case path[i-1] == "-":
-			return path[:i-1], kind, number, nil
-		default:
-			return path[:i], kind, number, nil
+		if host == nil || err != nil || number < 1 {
+			continue
 		}
+		repository = path[:i]
+		if host.CheckPullPath != nil {
+			if err := host.CheckPullPath(repository); err != nil {
+				return nil, nil, 0, err
+			}
+		}
+		if path[i-1] == "-" { // group/project/-/merge_requests/7
+			repository = path[:i-1]
+		}
+		return repository, host, number, nil
 	}
-	if slices.Contains(path, "_git") {
-		kind = Azure
+	host, cloneSuffix := hosts.WithRepositoryMarker(path), ".git"
+	if host != nil {
+		cloneSuffix = host.CloneSuffix
 	}
-	if last := len(path) - 1; last >= 0 && kind != Azure {
-		path[last] = strings.TrimSuffix(path[last], ".git")
+	if last := len(path) - 1; last >= 0 {
+		path[last] = strings.TrimSuffix(path[last], cloneSuffix)
 	}
-	return path, kind, 0, nil
+	return path, host, 0, nil
 }
 
-func (p *place) chooseServer(c Config, request Request, address *url.URL, kind Kind) error {
-	env := environment(c.Getenv)
+// chooseServer takes a nil host if neither the URL's shape nor the request tells it.
+func (p *place) chooseServer(c Config, request Request, address *url.URL, host *forge.Host) error {
+	env := forge.Environment{Getenv: c.Getenv, Hosts: hosts}
 	found := false
-	for _, server := range slices.Concat(c.Servers, env.servers()) {
-		if kind != "" && server.Kind != kind {
+	for _, known := range c.knownServers(env) {
+		if host != nil && known.host != host {
 			continue
 		}
 		candidate := *p
-		if err := candidate.setServer(server, address); err != nil && kind != "" {
+		err := candidate.setServer(known, address)
+		if err != nil && host != nil {
 			return err
-		} else if err != nil || !candidate.serves(address) {
+		}
+		if err != nil || !candidate.serves(address) {
 			continue
 		}
 		// Two variables may name one server, and only the later have a token.
-		if !found || p.server.Token == "" && server.Token != "" {
+		bringsToken := p.Token == "" && known.Token != ""
+		if !found || bringsToken {
 			*p, found = candidate, true
 		}
 	}
-	switch kind = cmp.Or(kind, p.server.Kind); {
-	case kind == "":
-		return fmt.Errorf("cannot tell which kind of host %s is on: %s, or name the kind with --host", p.shown, pullShapes)
+	host = cmp.Or(host, p.host)
+	switch {
+	case host == nil:
+		return fmt.Errorf("cannot tell which kind of host %s is on: %s, or name the kind with --host", p.shown, hosts.PullShapes())
 	case request.APIURL != "":
-		return p.setServer(env.at(kind, request.APIURL), address)
+		return p.setServer(serverAt(env, host, request.APIURL), address)
 	case !found:
-		return p.setServer(Server{Kind: kind, URL: address.Scheme + "://" + address.Host}, address)
+		return p.setServer(server{host, forge.Server{URL: address.Scheme + "://" + address.Host}}, address)
 	default:
 		return nil
 	}
@@ -130,126 +134,50 @@ func (p *place) serves(address *url.URL) bool {
 		same := rest.SameOrigin(root, &url.URL{Scheme: root.Scheme, Host: address.Host})
 		return same && hasPrefix(segments(address), segments(root))
 	}
-	if beside := webRoot(p.api); !on(p.web) && on(beside) {
+	if beside := hosts.WebRoot(p.api); !on(p.web) && on(beside) {
 		p.web = beside
 	}
 	return on(p.web)
 }
 
-func (p *place) setServer(server Server, address *url.URL) (err error) {
+func (p *place) setServer(server server, address *url.URL) (err error) {
 	parse := func(raw string) (*url.URL, error) {
 		// A bare name means https, except on this machine.
 		if !strings.Contains(raw, "://") && raw == address.Host && isLoopback(address.Hostname()) {
 			raw = address.Scheme + "://" + raw
 		}
-		root, err := parseURL(raw)
+		root, err := hosts.ParseURL(raw)
 		if err != nil {
-			return nil, fmt.Errorf("the address of the %s server: %w", server.Kind, err)
+			return nil, fmt.Errorf("the address of the %s server: %w", server.host.Kind, err)
 		}
 		return root, nil
 	}
-	if p.server = server; server.URL != "" {
+	p.server = server
+	if server.URL != "" {
 		if p.web, err = parse(server.URL); err != nil {
 			return err
 		}
-		if p.api = apiRoot(server.Kind, p.web); server.APIURL == "" {
+		p.api = server.host.APIRoot(*p.web, hosts.IsPublic(p.web.Host))
+		if server.APIURL == "" {
 			return nil
 		}
 	}
 	if p.api, err = parse(server.APIURL); err == nil && server.URL == "" {
-		p.web = webRoot(p.api)
+		p.web = hosts.WebRoot(p.api)
 	}
 	return err
 }
 
 func (p *place) setProject(path []string) error {
-	valid := len(path) == 2
-	switch at := slices.Index(path, "_git"); p.server.Kind {
-	case GitLab:
-		valid = len(path) >= 2 && !slices.Contains(path, "-")
-	case Azure:
-		// The address of a repository that is named as its project leaves the project out.
-		if valid = at >= 0 && at == len(path)-2; valid && (at == 0 || at == 1 && p.web.String() == azureCom) {
-			path = slices.Insert(path, at, path[at+1])
-		}
-	}
+	path, valid := p.host.Project(p.web, path)
 	if !valid || slices.Contains(path, "..") || slices.Contains(path, ".") {
-		return fmt.Errorf("%s names no repository or pull request on %s: %s", p.shown, p.server.Kind, pullShapes)
+		return fmt.Errorf("%s names no repository or pull request on %s: %s", p.shown, p.host.Kind, hosts.PullShapes())
 	}
 	p.project = strings.Join(path, "/")
 	return nil
 }
 
-// parseURL keeps only the scheme, host and path. No error repeats the text, which may hold a token.
-func parseURL(raw string) (*url.URL, error) {
-	if raw = strings.TrimSpace(raw); !strings.Contains(raw, "://") {
-		raw = "https://" + raw
-	}
-	parsed, err := url.Parse(raw)
-	if err != nil || parsed.Hostname() == "" || parsed.Scheme != "https" && parsed.Scheme != "http" {
-		return nil, errors.New("not an http or https URL")
-	}
-	address := &url.URL{Scheme: parsed.Scheme, Host: strings.ToLower(parsed.Host), Path: strings.TrimRight(parsed.Path, "/")}
-	if name := strings.TrimPrefix(address.Host, "www."); isPublic(&url.URL{Host: name}) {
-		address.Host = name
-	}
-	if organisation, ok := strings.CutSuffix(address.Host, ".visualstudio.com"); ok {
-		address.Host, address.Path = "dev.azure.com", "/"+organisation+strings.TrimPrefix(address.Path, "/DefaultCollection")
-	}
-	return address, nil
-}
-
-func apiRoot(kind Kind, web *url.URL) *url.URL {
-	api := *web
-	switch kind {
-	case GitHub:
-		if isGitHubCloud(web.Host) {
-			api.Host = "api." + web.Host
-		} else {
-			api.Path += "/api/v3"
-		}
-	case GitLab:
-		api.Path += "/api/v4"
-	case Bitbucket:
-		if api.Path += "/2.0"; isPublic(web) {
-			api.Host = "api." + web.Host
-		}
-	}
-	return &api
-}
-
-// webRoot undoes apiRoot.
-func webRoot(api *url.URL) *url.URL {
-	web := *api
-	for _, suffix := range []string{"/api/v3", "/api/v4", "/2.0"} {
-		web.Path = strings.TrimSuffix(web.Path, suffix)
-	}
-	if isGitHubCloud(api.Host) || api.Host == "api.bitbucket.org" {
-		web.Host = strings.TrimPrefix(api.Host, "api.")
-	}
-	return &web
-}
-
-func isPublic(web *url.URL) bool {
-	return slices.Contains([]string{githubCom, gitlabCom, bitbucketOrg, azureCom}, "https://"+web.Host)
-}
-
-func isGitHubCloud(raw string) bool {
-	name := hostOf(raw)
-	return name == "github.com" || name == "api.github.com" || strings.HasSuffix(name, ".ghe.com")
-}
-
 func isLoopback(name string) bool { return name == "localhost" || net.ParseIP(name).IsLoopback() }
-
-func sameHost(a, b string) bool { return hostOf(a) != "" && hostOf(a) == hostOf(b) }
-
-func hostOf(raw string) string {
-	address, err := parseURL(raw)
-	if err != nil {
-		return ""
-	}
-	return address.Host
-}
 
 func segments(address *url.URL) []string {
 	return strings.FieldsFunc(address.Path, func(r rune) bool { return r == '/' })

@@ -99,7 +99,7 @@ func TestTokensGoToTheirOwnServers(t *testing.T) {
 	} {
 		p, err := locateIn(c.env, Request{URL: c.url, APIURL: c.apiURL})
 		require.NoError(t, err, c)
-		assert.Equal(t, c.want, strings.TrimSpace(fmt.Sprint(p.api, " ", p.server.Token)), c)
+		assert.Equal(t, c.want, strings.TrimSpace(fmt.Sprint(p.api, " ", p.Token)), c)
 	}
 }
 
@@ -131,6 +131,6 @@ func TestBadURLsAreNamedWithoutCredentials(t *testing.T) {
 }
 
 func TestServerPrintsNoToken(t *testing.T) {
-	config := Config{Servers: []Server{{Kind: GitHub, URL: githubCom, Token: "secret"}}}
+	config := Config{Servers: []Server{{Kind: GitHub, URL: "https://github.com", Token: "secret"}}}
 	assert.NotContains(t, fmt.Sprintf("%v %+v %#v", config, config, config), "secret")
 }

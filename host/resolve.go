@@ -35,9 +35,9 @@ func (j *job) resolve(ctx context.Context) (p plan, err error) {
 	}
 	p.Span.FromSHA, p.Span.ToSHA = j.pull.Base, j.pull.Head
 	p.Span.PullRequest = &siftdiff.PullRequest{
-		Host: string(j.place.server.Kind), Number: j.pull.Number, BaseSHA: j.pull.Base, Iteration: j.pull.Iteration,
+		Host: string(j.place.host.Kind), Number: j.pull.Number, BaseSHA: j.pull.Base, Iteration: j.pull.Iteration,
 	}
-	if j.place.server.Kind == GitLab {
+	if j.place.host.CommentsNameTarget {
 		p.Span.PullRequest.StartSHA = j.pull.Target
 	}
 	switch {
@@ -64,7 +64,7 @@ func (j *job) resolveCommits(ctx context.Context, span *siftdiff.CommitSpan) (er
 func (j *job) resolvePull(ctx context.Context) (err error) {
 	j.pull, err = j.forge.Pull(ctx, j.place.number)
 	// A job's token opens git, and only a part of the API.
-	barred := j.place.server.TokenType == TokenJob && (isDenied(err) || errors.Is(err, ErrNotFound))
+	barred := j.place.IsJobToken && (isDenied(err) || errors.Is(err, ErrNotFound))
 	if barred || rest.MayPass(err) {
 		err = j.pullFromRefs(ctx, err)
 	}
@@ -72,7 +72,7 @@ func (j *job) resolvePull(ctx context.Context) (err error) {
 	case err != nil:
 		return err
 	case j.pull.Head == "" || j.pull.Base == "" && j.pull.Target == "":
-		return fmt.Errorf("%s named no commits for the pull request: check that it is the root of a %s API", j.place.api, j.place.server.Kind)
+		return fmt.Errorf("%s named no commits for the pull request: check that it is the root of a %s API", j.place.api, j.place.host.Kind)
 	case j.pull.Base == "":
 		j.pull.Base, err = j.mergeBase(ctx, j.pull.Target, j.pull.Head)
 	}
@@ -170,7 +170,7 @@ func (j *job) earlierRevision(ctx context.Context, since string) (found forge.Re
 	case listErr != nil:
 		return found, listErr
 	case len(revisions) == 0:
-		return found, fmt.Errorf("%s does not number a pull request's versions: give the id of an earlier head, not %q", j.place.server.Kind, since)
+		return found, fmt.Errorf("%s does not number a pull request's versions: give the id of an earlier head, not %q", j.place.host.Kind, since)
 	case number < 1 || number > len(revisions):
 		return found, fmt.Errorf("no version %d: the pull request has 1 to %d", number, len(revisions))
 	default:

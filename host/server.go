@@ -2,18 +2,11 @@ package host
 
 import (
 	"cmp"
-	"encoding/base64"
 	"fmt"
 	"net/http"
 	"strings"
-)
 
-// The roots of the public hosts.
-const (
-	githubCom    = "https://github.com"
-	gitlabCom    = "https://gitlab.com"
-	bitbucketOrg = "https://bitbucket.org"
-	azureCom     = "https://dev.azure.com"
+	"github.com/siftdiff/siftdiff/host/internal/forge"
 )
 
 // A Server is one installation of a host. Its token goes to its two URLs and nowhere else.
@@ -46,57 +39,68 @@ func (s Server) String() string { return fmt.Sprintf("%s at %s", s.Kind, cmp.Or(
 // GoString is the same as String.
 func (s Server) GoString() string { return s.String() }
 
-func basic(user, password string) string {
-	return "Basic " + base64.StdEncoding.EncodeToString([]byte(user+":"+password))
+// A server is a [Server] with its kind looked up.
+type server struct {
+	host *forge.Host
+	forge.Server
 }
 
-func (s Server) apiHeader() http.Header {
-	header := http.Header{"User-Agent": {"siftdiff"}, "Accept": {"application/json"}}
-	switch s.Kind {
-	case GitHub:
-		header.Set("Accept", "application/vnd.github+json")
-		header.Set("X-GitHub-Api-Version", "2022-11-28")
-	case Azure:
-		header.Set("X-TFS-FedAuthRedirect", "Suppress") // 401, not a sign-in page
+// knownServers lists the caller's servers, then the environment's, then the public ones without a token.
+func (c Config) knownServers(env forge.Environment) (known []server) {
+	add := func(host *forge.Host, s forge.Server) { known = append(known, server{host, s}) }
+	for _, s := range c.Servers {
+		if host := hosts.OfKind(s.Kind); host != nil {
+			credentials := forge.Credentials{Token: s.Token, User: s.User, IsJobToken: s.TokenType == TokenJob}
+			add(host, forge.Server{URL: s.URL, APIURL: s.APIURL, Credentials: credentials})
+		}
 	}
-	switch {
-	case s.Token == "":
-	case s.Kind == GitLab && s.TokenType == TokenJob:
-		header.Set("Job-Token", s.Token)
-	case s.Kind == GitLab && len(s.Token) != gitlabOAuthLength:
-		header.Set("Private-Token", s.Token)
-	case s.Kind == Bitbucket && s.User != "", s.Kind == Azure && s.TokenType != TokenJob:
-		header.Set("Authorization", basic(s.User, s.Token))
-	default:
-		header.Set("Authorization", "Bearer "+s.Token)
+	for _, host := range hosts {
+		for _, s := range host.Servers(env) {
+			if s.Address() != "" {
+				add(host, s)
+			}
+		}
+	}
+	for _, host := range hosts {
+		if host.PublicURL != "" {
+			add(host, forge.Server{URL: host.PublicURL})
+		}
+	}
+	return known
+}
+
+// serverAt returns the server for an API that the caller named. A job's token stays with the job's own server.
+func serverAt(env forge.Environment, host *forge.Host, apiURL string) server {
+	credentials := host.Credentials(env, apiURL)
+	for _, known := range host.Servers(env) {
+		if credentials.Token == "" && env.SameHost(cmp.Or(known.APIURL, known.URL), apiURL) {
+			credentials.Token, credentials.IsJobToken = known.Token, known.IsJobToken
+		}
+	}
+	return server{host, forge.Server{APIURL: apiURL, Credentials: credentials}}
+}
+
+func (s server) apiHeader() http.Header {
+	header := http.Header{"User-Agent": {"siftdiff"}, "Accept": {"application/json"}}
+	for _, fixed := range s.host.Headers {
+		header.Set(fixed.Name, fixed.Value)
+	}
+	if s.Token != "" {
+		authentication := s.host.APIAuthentication(s.Credentials)
+		header.Set(authentication.Name, authentication.Value)
 	}
 	return header
 }
 
-// gitlabOAuthLength marks an OAuth token, which GitLab takes only as a bearer. It takes access tokens either way.
-const gitlabOAuthLength = 64
-
-func (s Server) gitAuthorization() string {
-	switch {
-	case s.Token == "":
+func (s server) gitAuthorization() string {
+	if s.Token == "" {
 		return ""
-	case s.Kind == GitHub:
-		return basic("x-access-token", s.Token)
-	case s.Kind == GitLab && s.TokenType == TokenJob:
-		return basic("gitlab-ci-token", s.Token)
-	case s.Kind == GitLab:
-		return basic("oauth2", s.Token)
-	case s.Kind == Bitbucket && s.User != "":
-		return basic("x-bitbucket-api-token-auth", s.Token)
-	case s.Kind == Bitbucket:
-		return basic("x-token-auth", s.Token)
-	default:
-		return s.apiHeader().Get("Authorization")
 	}
+	return s.host.GitAuthorization(s.Credentials)
 }
 
 // redactor removes the token, in each form that is sent, from what a host says back.
-func (s Server) redactor() *strings.Replacer {
+func (s server) redactor() *strings.Replacer {
 	var pairs []string
 	for _, secret := range []string{s.gitAuthorization(), s.apiHeader().Get("Authorization"), s.Token} {
 		if secret = strings.TrimPrefix(secret, "Basic "); secret != "" {

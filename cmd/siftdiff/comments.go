@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -15,8 +16,13 @@ import (
 type hostFlag comment.Host
 
 func (h *hostFlag) register(cmd *cobra.Command, usage string) {
-	cmd.Flags().Var(h, "host", usage+": github, gitlab, bitbucket or azure")
-	complete(cmd, "host", "github", "gitlab", "bitbucket", "azure")
+	var names []string
+	for _, host := range comment.Hosts() {
+		names = append(names, string(host))
+	}
+	last := len(names) - 1
+	cmd.Flags().Var(h, "host", usage+": "+strings.Join(names[:last], ", ")+" or "+names[last])
+	complete(cmd, "host", names...)
 }
 
 func (h *hostFlag) String() string { return string(*h) }
@@ -78,6 +84,6 @@ func (f *filterFlags) printComments(cmd *cobra.Command, diff *siftdiff.Diff, res
 		}
 		out.Dropped = append(out.Dropped, entry)
 	}
-	out.Review = comment.GitHubReview(placements, "")
+	out.Review = placer.Review(placements, "")
 	return printJSON(cmd.OutOrStdout(), out)
 }

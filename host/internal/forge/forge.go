@@ -1,4 +1,5 @@
-// Package forge speaks each code host's API, and answers in one vocabulary.
+// Package forge is what all code hosts have in common: the [Host] with which each
+// describes itself, and the vocabulary in which their APIs answer.
 package forge
 
 import (
@@ -38,13 +39,13 @@ type Pull struct {
 	Number int
 	// Target is the target branch's tip. Base, the merge base, is empty if the host does not tell it.
 	Head, Target, Base string
-	// Iteration is set by Azure DevOps.
+	// Iteration numbers the latest push, on a host whose comments must name it.
 	Iteration int
 	// Fork is the project that holds Head, if git cannot fetch it from this one.
 	Fork string
-	// files is how many the host says there are, and capped that it stopped counting.
-	files  int
-	capped bool
+	// FileCount is how many files the host says there are, and CountCapped that it stopped counting.
+	FileCount   int
+	CountCapped bool
 }
 
 // A Revision is one push to a pull request.
@@ -82,7 +83,8 @@ type Blob struct {
 	ID           string
 }
 
-func newChange(from, oldPath, to, newPath string) (change Change) {
+// NewChange takes an empty path for a side that is absent.
+func NewChange(from, oldPath, to, newPath string) (change Change) {
 	if oldPath != "" {
 		change.Old = Blob{Commit: from, Path: oldPath}
 	}
@@ -92,8 +94,8 @@ func newChange(from, oldPath, to, newPath string) (change Change) {
 	return change
 }
 
-// parseHunks returns nothing for a patch that the host withheld or cut short.
-func parseHunks(text string) []siftdiff.Hunk {
+// ParseHunks returns nothing for a patch that the host withheld or cut short.
+func ParseHunks(text string) []siftdiff.Hunk {
 	hunks, err := patch.Hunks(text)
 	if err != nil {
 		return nil
@@ -101,8 +103,8 @@ func parseHunks(text string) []siftdiff.Hunk {
 	return hunks
 }
 
-// setHunks also takes a submodule's commits from the hunks, since it has no content to fetch.
-func (c *Change) setHunks(hunks []siftdiff.Hunk) {
+// SetHunks also takes a submodule's commits from the hunks, since it has no content to fetch.
+func (c *Change) SetHunks(hunks []siftdiff.Hunk) {
 	c.Hunks = hunks
 	for _, hunk := range hunks {
 		for _, line := range hunk.Lines {
@@ -129,17 +131,17 @@ func (l *Listing) sides(commit string) (blobs []*Blob) {
 	return blobs
 }
 
-// A treeEntry is what a git tree says of a path.
-type treeEntry struct {
-	mode siftdiff.Mode
-	id   string
+// A TreeEntry is what a git tree says of a path.
+type TreeEntry struct {
+	Mode siftdiff.Mode
+	ID   string
 }
 
-// A treeReader returns the entries of a commit by path: all of them, or at least the wanted ones.
-type treeReader func(ctx context.Context, commit string, wanted []*Blob) (tree map[string]treeEntry, whole bool, err error)
+// A TreeReader returns the entries of a commit by path: all of them, or at least the wanted ones.
+type TreeReader func(ctx context.Context, commit string, wanted []*Blob) (tree map[string]TreeEntry, whole bool, err error)
 
-// addModes completes a listing from both commits' trees, for hosts whose lists say nothing of modes.
-func (l *Listing) addModes(ctx context.Context, from, to string, read treeReader) {
+// AddModes completes a listing from both commits' trees, for hosts whose lists say nothing of modes.
+func (l *Listing) AddModes(ctx context.Context, from, to string, read TreeReader) {
 	if len(l.Changes) == 0 {
 		return
 	}
@@ -153,7 +155,7 @@ func (l *Listing) addModes(ctx context.Context, from, to string, read treeReader
 			if !ok {
 				return fmt.Errorf("the host lists %q, which commit %s lacks", blob.Path, commit)
 			}
-			blob.Mode, blob.ID = entry.mode, entry.id
+			blob.Mode, blob.ID = entry.Mode, entry.ID
 		}
 		if commit == from && whole {
 			l.Attributes = map[string]bool{}
@@ -174,8 +176,8 @@ func (l *Listing) addModes(ctx context.Context, from, to string, read treeReader
 	}
 }
 
-// download refuses a web page where the file is not one: hosts send their sign-in page with status 200.
-func download(ctx context.Context, api *rest.Client, target, accept string, blob Blob, consume func(io.Reader) error) error {
+// Download refuses a web page where the file is not one: hosts send their sign-in page with status 200.
+func Download(ctx context.Context, api *rest.Client, target, accept string, blob Blob, consume func(io.Reader) error) error {
 	return api.Get(ctx, target, accept, func(response *http.Response) error {
 		redirected := response.Request.Response != nil
 		if rest.IsWebPage(response) && (redirected || !strings.Contains(strings.ToLower(path.Ext(blob.Path)), "htm")) {
@@ -185,11 +187,11 @@ func download(ctx context.Context, api *rest.Client, target, accept string, blob
 	})
 }
 
-// escape makes text one segment of a path, or one value of a query.
-func escape(text string) string { return strings.ReplaceAll(url.QueryEscape(text), "+", "%20") }
+// Escape makes text one segment of a path, or one value of a query.
+func Escape(text string) string { return strings.ReplaceAll(url.QueryEscape(text), "+", "%20") }
 
 // EscapePath escapes all of a path but its slashes.
-func EscapePath(path string) string { return strings.ReplaceAll(escape(path), "%2F", "/") }
+func EscapePath(path string) string { return strings.ReplaceAll(Escape(path), "%2F", "/") }
 
 // IsCommitID reports whether text is a full id, in SHA-1 or SHA-256.
 func IsCommitID(text string) bool {

@@ -34,6 +34,7 @@ type Client struct {
 	// Redact removes credentials from what the host says.
 	Redact    *strings.Replacer
 	Transport http.RoundTripper
+	Quirks    Quirks
 	// Timeout is the longest that the host may stay silent.
 	Timeout time.Duration
 	// MaxWait is the longest that rate limits may hold up one request.
@@ -211,7 +212,7 @@ func (c *Client) attempt(ctx context.Context, address *url.URL, accept string, r
 	if response.StatusCode != http.StatusOK {
 		return c.refusal(address, response)
 	}
-	// Azure DevOps asks for a pause in successful responses, before it starts to refuse.
+	// A host may ask for a pause in a successful response, before it starts to refuse.
 	if wait, ok := retryAfter(response.Header); ok {
 		c.gate.hold(min(wait, c.MaxWait))
 	}

@@ -30,6 +30,10 @@ func newClient(handler inProcess) *Client {
 	return &Client{
 		Root: &url.URL{Scheme: "https", Host: "host.example"}, Header: http.Header{}, Redact: strings.NewReplacer(), Transport: handler,
 		Timeout: 30 * time.Second, MaxWait: time.Minute, Backoff: time.Millisecond,
+		Quirks: Quirks{
+			LimitInMessage: func(message string) (time.Duration, bool) { return time.Minute, message == "Slow down" },
+			FinalStatus:    555,
+		},
 	}
 }
 
@@ -41,12 +45,12 @@ func TestEachSignalHoldsBackTheNextRequest(t *testing.T) {
 		body   string
 		want   time.Duration
 	}{
-		"seconds":            {429, map[string]string{"Retry-After": "7"}, "Retry later", 7 * time.Second},
-		"a date":             {503, map[string]string{"Retry-After": "Sun, 09 Sep 2001 01:46:45 GMT", "Date": hostClock}, "", 5 * time.Second},
-		"GitHub's reset":     {403, map[string]string{"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": tenLater, "Date": hostClock}, "", 10 * time.Second},
-		"GitHub's secondary": {403, nil, `{"message":"You have exceeded a secondary rate limit"}`, time.Minute},
-		"GitLab's reset":     {429, map[string]string{"RateLimit-Remaining": "0", "RateLimit-Reset": tenLater, "Date": hostClock}, "", 10 * time.Second},
-		"Azure's warning":    {200, map[string]string{"Retry-After": "3"}, "", 3 * time.Second},
+		"seconds":         {429, map[string]string{"Retry-After": "7"}, "Retry later", 7 * time.Second},
+		"a date":          {503, map[string]string{"Retry-After": "Sun, 09 Sep 2001 01:46:45 GMT", "Date": hostClock}, "", 5 * time.Second},
+		"GitHub's reset":  {403, map[string]string{"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": tenLater, "Date": hostClock}, "", 10 * time.Second},
+		"a message":       {403, nil, `{"message":"Slow down"}`, time.Minute},
+		"GitLab's reset":  {429, map[string]string{"RateLimit-Remaining": "0", "RateLimit-Reset": tenLater, "Date": hostClock}, "", 10 * time.Second},
+		"Azure's warning": {200, map[string]string{"Retry-After": "3"}, "", 3 * time.Second},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			var asked []time.Time

@@ -27,9 +27,6 @@ var (
 	ErrRefused      = errors.New("request failed")
 )
 
-// statusDiffTimeout is Bitbucket's answer to a diff that is too large. Asking again does not help.
-const statusDiffTimeout = 555
-
 // An Error is a request that failed. It holds no credentials.
 type Error struct {
 	Cause   error
@@ -70,7 +67,7 @@ func (c *Client) refusal(address *url.URL, response *http.Response) *Error {
 	if said != "" {
 		detail += fmt.Sprintf(": %.200s", c.Redact.Replace(said))
 	}
-	if wait, limited := rateLimit(response, said); limited {
+	if wait, limited := c.Quirks.rateLimit(response, said); limited {
 		if wait > 0 {
 			detail += fmt.Sprintf("; try again in %s", wait.Round(time.Second))
 		}
@@ -88,7 +85,7 @@ func (c *Client) refusal(address *url.URL, response *http.Response) *Error {
 		cause = ErrNotFound
 	case status == http.StatusNonAuthoritativeInfo:
 		cause = ErrSignIn
-	case status == http.StatusRequestTimeout, status >= 500 && status != statusDiffTimeout:
+	case status == http.StatusRequestTimeout, status >= 500 && status != c.Quirks.FinalStatus:
 		cause = ErrUnavailable
 	case status/100 == 3:
 		if location, err := response.Location(); err == nil {

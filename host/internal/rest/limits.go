@@ -5,16 +5,20 @@ import (
 	"context"
 	"net/http"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 )
 
-// secondaryLimitWait is what GitHub asks of a client that is limited without being told for how long.
-const secondaryLimitWait = time.Minute
+// Quirks are the ways in which one host departs from the usual statuses and headers.
+type Quirks struct {
+	// LimitInMessage, if set, recognises a rate limit that only the text of an error tells of.
+	LimitInMessage func(message string) (wait time.Duration, limited bool)
+	// FinalStatus is a 5xx status after which asking again does not help.
+	FinalStatus int
+}
 
 // rateLimit reports whether a response is a rate limit, and how long the host asks us to wait.
-func rateLimit(response *http.Response, said string) (wait time.Duration, limited bool) {
+func (q Quirks) rateLimit(response *http.Response, said string) (wait time.Duration, limited bool) {
 	header, status := response.Header, response.StatusCode
 	wait, told := retryAfter(header)
 	if status != http.StatusTooManyRequests && status != http.StatusForbidden {
@@ -29,11 +33,12 @@ func rateLimit(response *http.Response, said string) (wait time.Duration, limite
 			return 0, true
 		}
 		return until(time.Unix(reset, 0), header), true
-	case strings.Contains(strings.ToLower(said), "secondary rate limit"):
-		return secondaryLimitWait, true
-	default:
-		return 0, status == http.StatusTooManyRequests
+	case q.LimitInMessage != nil:
+		if wait, limited := q.LimitInMessage(said); limited {
+			return wait, true
+		}
 	}
+	return 0, status == http.StatusTooManyRequests
 }
 
 func retryAfter(header http.Header) (time.Duration, bool) {
