@@ -1,19 +1,17 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/comment"
 	"github.com/siftdiff/siftdiff/filter"
+	"github.com/siftdiff/siftdiff/internal/review"
 )
 
 type filterFlags struct {
@@ -72,41 +70,16 @@ func (f *filterFlags) run(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
-	if input.Format != filter.FormatSuggestions {
-		if f.host != "" {
-			return fmt.Errorf("%s: --host takes suggestions, not %s", inputName(name), input.Format)
-		}
-		report, err := filter.Findings(diff, input, f.opts)
+	if f.hostDiff != "" && input.Format == filter.FormatSuggestions {
+		_, err := readNamed(cmd, f.hostDiff, func(r io.Reader) (*siftdiff.Diff, error) { return diff, comment.SetHostHunks(diff, r) })
 		if err != nil {
-			return fmt.Errorf("%s: %w", inputName(name), err)
+			return err
 		}
-		return printReport(cmd, report)
 	}
-	result, err := filter.Apply(diff, input.Suggestions, f.opts)
-	if err != nil {
-		return err
-	}
-	if f.host != "" {
-		return f.printComments(cmd, diff, result)
-	}
-	return printJSON(cmd.OutOrStdout(), result)
-}
-
-// printReport counts the dropped findings on standard error, as their formats have no place for them.
-func printReport(cmd *cobra.Command, report filter.Report) error {
-	counts := map[filter.Reason]int{}
-	for _, dropped := range report.Dropped {
-		counts[dropped.Reason]++
-	}
-	var reasons []string
-	for _, reason := range slices.Sorted(maps.Keys(counts)) {
-		reasons = append(reasons, fmt.Sprintf("%d %s", counts[reason], reason))
-	}
-	if reasons != nil {
-		warn(cmd.ErrOrStderr(), fmt.Sprintf("kept %d of %d findings; dropped %s", report.Kept, report.Kept+len(report.Dropped), strings.Join(reasons, ", ")))
-	}
-	_, err := cmd.OutOrStdout().Write(report.Output)
-	return err
+	return review.Filter(cmd.OutOrStdout(), review.FilterRequest{
+		Diff: diff, Input: input, InputName: inputName(name), Options: f.opts, Host: comment.Host(f.host),
+		Warn: func(message string) { warn(cmd.ErrOrStderr(), message) },
+	})
 }
 
 // readNamed reads a file, or standard input for "-", and names it in an error.
@@ -132,11 +105,4 @@ func inputName(name string) string {
 		return "standard input"
 	}
 	return name
-}
-
-func printJSON[T any](w io.Writer, value T) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
 }

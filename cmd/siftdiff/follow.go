@@ -2,16 +2,14 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"io"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/filter"
 	"github.com/siftdiff/siftdiff/follow"
+	"github.com/siftdiff/siftdiff/internal/review"
 )
 
 type followFlags struct {
@@ -49,42 +47,20 @@ func (f *followFlags) run(cmd *cobra.Command, places []string) error {
 	case (len(places) == 0) == (f.comments == ""):
 		return errors.New("name either PATH:LINE or --comments FILE")
 	}
-	comments, err := f.read(cmd, places)
+	results, err := f.follow(cmd, places)
 	if err != nil {
 		return err
 	}
-	results, err := follow.Git(cmd.Context(), f.commits, comments, siftdiff.Options{})
-	if err != nil {
-		return err
-	}
-	// In a file, one bad comment loses no other. An argument can simply be corrected.
-	for i, place := range places {
-		if results[i].Status == follow.StatusUnknown {
-			return fmt.Errorf("%s: %s", place, results[i].Reason)
-		}
-	}
-	return printJSON(cmd.OutOrStdout(), results)
+	return review.WriteJSON(cmd.OutOrStdout(), results)
 }
 
-func (f *followFlags) read(cmd *cobra.Command, places []string) (comments []follow.Comment, err error) {
-	if f.comments != "" {
-		input, err := readNamed(cmd, f.comments, func(r io.Reader) (*filter.Input, error) { return filter.Read(r, filter.FormatSuggestions) })
-		if err != nil {
-			return nil, err
-		}
-		return input.Suggestions, nil
+func (f *followFlags) follow(cmd *cobra.Command, places []string) ([]follow.Result, error) {
+	if f.comments == "" {
+		return review.FollowPlaces(cmd.Context(), f.commits, places, f.side)
 	}
-	for _, place := range places {
-		colon := strings.LastIndexByte(place, ':')
-		comment := follow.Comment{Path: place[:max(colon, 0)], Side: f.side}
-		start, end, isRange := strings.Cut(place[colon+1:], "-")
-		if comment.Start, err = strconv.Atoi(start); err == nil && isRange {
-			comment.End, err = strconv.Atoi(end)
-		}
-		if err != nil || colon < 0 {
-			return nil, fmt.Errorf("%q is not PATH:LINE or PATH:LINE-END", place)
-		}
-		comments = append(comments, comment)
+	input, err := readNamed(cmd, f.comments, func(r io.Reader) (*filter.Input, error) { return filter.Read(r, filter.FormatSuggestions) })
+	if err != nil {
+		return nil, err
 	}
-	return comments, nil
+	return follow.Git(cmd.Context(), f.commits, input.Suggestions, siftdiff.Options{})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/review"
 )
 
 func newLanguagesCommand() *cobra.Command {
@@ -19,7 +20,7 @@ func newLanguagesCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if format == "json" {
-				return printJSON(cmd.OutOrStdout(), siftdiff.Languages())
+				return review.WriteJSON(cmd.OutOrStdout(), siftdiff.Languages())
 			}
 			if format != "table" {
 				return fmt.Errorf("unknown format %q: choose from table, json", format)

@@ -2,12 +2,14 @@ package main
 
 import (
 	"errors"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/host"
+	"github.com/siftdiff/siftdiff/internal/review"
 )
 
 const prHelp = `Compare a pull request on GitHub, GitLab, Bitbucket Cloud or Azure DevOps, as a clone would.
@@ -96,11 +98,7 @@ func (f *prFlags) run(cmd *cobra.Command, url string) error {
 	if progress.stop(); err != nil {
 		return err
 	}
-	return f.print(cmd, diff.Span, progress, func(yield func(siftdiff.File, error) bool) {
-		for _, file := range diff.Files {
-			if !yield(file, nil) {
-				return
-			}
-		}
+	return f.print(cmd, progress, func(out io.Writer, output review.Output) (bool, error) {
+		return review.PrintDiff(cmd.Context(), out, diff, output)
 	})
 }

@@ -1,15 +1,12 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"os"
 	"sync"
-	"sync/atomic"
 	"time"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/host"
 )
 
@@ -46,21 +43,12 @@ func (l *progressLine) show(p host.Progress) {
 	}
 }
 
-// watch counts the pairs as they are loaded: the stream holds finished files back to find moves.
-func (l *progressLine) watch(pairs []siftdiff.Pair) {
+// fileCounter returns a callback that shows how many files are begun, or nil if nobody would see it.
+func (l *progressLine) fileCounter() func(begun, total int) {
 	if l.out == nil {
-		return
+		return nil
 	}
-	var begun atomic.Int64
-	for i := range pairs {
-		load := pairs[i].Load
-		pairs[i].Load = func(ctx context.Context, pair *siftdiff.Pair) error {
-			if l.show(host.Progress{Stage: "comparing", Done: int(begun.Add(1)), Total: len(pairs)}); load == nil {
-				return nil
-			}
-			return load(ctx, pair)
-		}
-	}
+	return func(begun, total int) { l.show(host.Progress{Stage: "comparing", Done: begun, Total: total}) }
 }
 
 // stop erases the line for good.

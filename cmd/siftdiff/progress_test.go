@@ -6,9 +6,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/host"
 )
 
@@ -24,13 +22,9 @@ func TestProgressCountsALongRunAndLeavesNoTrace(t *testing.T) {
 	for delay, want := range map[time.Duration]string{0: "^\r\x1b\\[Kcomparing: 1 of 2 files.*\r\x1b\\[K$", time.Hour: "^$"} {
 		var out strings.Builder
 		line := progressLine{out: &out, after: time.Now().Add(delay)}
-		pairs := []siftdiff.Pair{{NewPath: "a", New: []byte("a")}, {NewPath: "b", New: []byte("b")}}
-		line.watch(pairs)
-		diff, err := siftdiff.CompareAll(t.Context(), pairs, siftdiff.Options{Jobs: 1})
-		require.NoError(t, err)
+		line.fileCounter()(1, 2)
 		line.stop()
 		line.show(host.Progress{Stage: "late"})
-		assert.Len(t, diff.Files, 2)
 		assert.Regexp(t, want, out.String())
 	}
 }

@@ -5,13 +5,11 @@ import (
 	"context"
 	"errors"
 	"io"
-	"iter"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"github.com/siftdiff/siftdiff"
-	"github.com/siftdiff/siftdiff/render"
+	"github.com/siftdiff/siftdiff/internal/review"
 	"github.com/siftdiff/siftdiff/source"
 )
 
@@ -25,56 +23,32 @@ func (f *diffFlags) show(cmd *cobra.Command, open func(context.Context, source.O
 	if err != nil {
 		return err
 	}
-	if err = set.Filter(f.include, f.exclude); err == nil {
-		f.render.SHA256 = set.SHA256
-		progress := newProgressLine(cmd.ErrOrStderr(), progressDelay)
-		progress.watch(set.Pairs)
-		err = f.print(cmd, set.Span, progress, siftdiff.Stream(cmd.Context(), set.Pairs, f.compare))
-	}
+	progress := newProgressLine(cmd.ErrOrStderr(), progressDelay)
+	comparison := review.Comparison{Options: f.compare, Include: f.include, Exclude: f.exclude, Progress: progress.fileCounter()}
+	err = f.print(cmd, progress, func(out io.Writer, output review.Output) (bool, error) {
+		return review.PrintSet(cmd.Context(), out, set, comparison, output)
+	})
 	return cmp.Or(err, set.Close())
 }
 
-// print renders files as they come, through the pager if there is one.
-func (f *diffFlags) print(cmd *cobra.Command, span *siftdiff.CommitSpan, progress *progressLine, files iter.Seq2[siftdiff.File, error]) (err error) {
+// print gives write the terminal, or the pager if there is one, and turns its verdict into the exit status.
+func (f *diffFlags) print(cmd *cobra.Command, progress *progressLine, write func(io.Writer, review.Output) (significant bool, err error)) (err error) {
 	out := f.newOutput(cmd, progress)
 	defer func() { err = cmp.Or(out.Close(), err) }()
-	renderer, err := f.budget.newWriter(cmd, out, f.format, f.render)
-	if err != nil {
-		return err
-	}
-	totals, significant := siftdiff.NewDiff(nil), false
-	totals.Span = span
-	var writeErr error
-	for file, err := range files {
-		if err != nil {
-			return err
-		}
-		totals.Count(&file)
-		significant = significant || file.Significant
-		if (f.format == render.Ranges || f.format == render.Patch) && (file.Error != "" || len(file.Notes) > 0) {
+	budget := review.Budget(f.budget)
+	budget.CounterLog = cmd.ErrOrStderr()
+	significant, err := write(out, review.Output{
+		Format: f.format, Render: f.render, Budget: budget,
+		NeedsVerdict: f.exitCode, // The exit status must be true even if nobody reads the output.
+		Warn: func(message string) {
 			progress.stop()
-			warnOfRemarks(cmd.ErrOrStderr(), &file)
-		}
-		// The exit status must be true even if nobody reads the output.
-		if writeErr = renderer.File(&file); writeErr != nil && (significant || !f.exitCode) {
-			break
-		}
-	}
-	if progress.stop(); writeErr == nil {
-		writeErr = renderer.Finish(totals)
-	}
-	if f.exitCode && significant && (writeErr == nil || errors.Is(writeErr, syscall.EPIPE)) {
+			warn(cmd.ErrOrStderr(), message)
+		},
+		Compared: progress.stop,
+	})
+	failed := err != nil && !errors.Is(err, syscall.EPIPE)
+	if f.exitCode && significant && !failed {
 		return errSignificant
 	}
-	return writeErr
-}
-
-// warnOfRemarks prints what a format without room for remarks would lose.
-func warnOfRemarks(stderr io.Writer, file *siftdiff.File) {
-	if file.Error != "" {
-		warn(stderr, file.Path()+": left out: "+file.Error)
-	}
-	for _, note := range file.Notes {
-		warn(stderr, file.Path()+": "+note.String())
-	}
+	return err
 }

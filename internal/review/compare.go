@@ -1,0 +1,49 @@
+package review
+
+import (
+	"context"
+	"io"
+	"sync/atomic"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/source"
+)
+
+// A Comparison says which files of a set to compare, and how.
+type Comparison struct {
+	// Options must suit the output's format: see [render.Format.Prepare].
+	Options siftdiff.Options
+	// Include and Exclude are as in [source.Set.Filter].
+	Include, Exclude []string
+	// Progress, if set, is called as each file is begun, perhaps from several goroutines at once.
+	Progress func(begun, total int)
+}
+
+// PrintSet compares a set and prints its files as they are done. The caller closes the set.
+//
+// It reports whether it saw a significant change, also with an error from w.
+func PrintSet(ctx context.Context, w io.Writer, set *source.Set, comparison Comparison, output Output) (significant bool, err error) {
+	if err := set.Filter(comparison.Include, comparison.Exclude); err != nil {
+		return false, err
+	}
+	if comparison.Progress != nil {
+		watch(set.Pairs, comparison.Progress)
+	}
+	output.Render.SHA256 = set.SHA256
+	return printFiles(ctx, w, set.Span, output, siftdiff.Stream(ctx, set.Pairs, comparison.Options))
+}
+
+// watch counts the pairs as they are loaded: the stream holds finished files back to find moves.
+func watch(pairs []siftdiff.Pair, progress func(begun, total int)) {
+	var begun atomic.Int64
+	for i := range pairs {
+		load := pairs[i].Load
+		pairs[i].Load = func(ctx context.Context, pair *siftdiff.Pair) error {
+			progress(int(begun.Add(1)), len(pairs))
+			if load == nil {
+				return nil
+			}
+			return load(ctx, pair)
+		}
+	}
+}
