@@ -69,6 +69,11 @@ func compare(ctx context.Context, path, before, after string) (siftdiff.File, er
 	return file, err
 }
 
+// isBySyntax gives a lower bound: a file of which any part is compared by line counts against us whole.
+func isBySyntax(file *siftdiff.File) bool {
+	return file.Engine == siftdiff.EngineAST && !strings.Contains(file.Fallback, "compared by line")
+}
+
 func audit(ctx context.Context, config Config, compare comparer) (_ *Result, err error) {
 	r := &run{Config: config, compare: compare, auditors: map[string]*auditor{}, result: Result{Languages: map[string]*LanguageFigures{}}}
 	defer func() {

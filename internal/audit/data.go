@@ -23,12 +23,13 @@ func init() {
 		extras:  []string{"- ", "-", ": ", ":", "? ", "|", ">", "+", "|2", "&a ", "!t ", "[", "]", "{", "}", `\`, "\\\n", "---\n", "...\n", "\t"},
 	})
 	register(language{
-		name:    "toml",
-		corpus:  func(context.Context, Tools) ([]string, error) { return []string{"/usr/share/cargo/registry"}, nil },
-		start:   func(ctx context.Context, tools Tools) (judge, error) { return servePythonData(ctx, tools, "toml") },
-		markers: []string{"#"},
-		quotes:  `"'`,
-		extras:  []string{".", "_", "0", "=", "[", "]", `\`, `""`, "''", "\r"},
+		name:        "toml",
+		corpus:      func(context.Context, Tools) ([]string, error) { return []string{"/usr/share/cargo/registry"}, nil },
+		start:       func(ctx context.Context, tools Tools) (judge, error) { return servePythonData(ctx, tools, "toml") },
+		unformatted: true,
+		markers:     []string{"#"},
+		quotes:      `"'`,
+		extras:      []string{".", "_", "0", "=", "[", "]", `\`, `""`, "''", "\r"},
 	})
 }
 

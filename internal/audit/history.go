@@ -95,8 +95,7 @@ func (h *historian) file(ctx context.Context, commit string, pair *siftdiff.Pair
 	figures, stats := &h.figuresOf(file.Language).History, file.Stats()
 	lines := stats.Insertions + stats.Deletions
 	figures.Lines += lines
-	// A lower bound: a file of which any part is compared by line counts against us whole.
-	if file.Engine == siftdiff.EngineAST && !strings.Contains(file.Fallback, "compared by line") {
+	if isBySyntax(file) {
 		figures.BySyntax += lines
 	}
 	if h.Needless && file.Fallback != "" {

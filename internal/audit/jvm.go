@@ -9,9 +9,10 @@ func init() {
 		start: func(ctx context.Context, tools Tools) (judge, error) {
 			return tools.serveJava(ctx, "KotlinJudge.java", tools.path("conda/kotlin/libexec/kotlin/lib/kotlin-compiler.jar"))
 		},
-		markers: []string{"//", "/*", "*/"},
-		quotes:  `"'`,
-		extras:  []string{"@", "?", "!", "-", "$", "_", "()", "{}", `"""`, "/*\n*/"},
+		unformatted: true,
+		markers:     []string{"//", "/*", "*/"},
+		quotes:      `"'`,
+		extras:      []string{"@", "?", "!", "-", "$", "_", "()", "{}", `"""`, "/*\n*/"},
 	})
 	register(language{
 		name:   "scala",
@@ -19,9 +20,10 @@ func init() {
 		start: func(ctx context.Context, tools Tools) (judge, error) {
 			return tools.serveJava(ctx, "ScalaJudge.java", "/usr/share/java/scala-compiler.jar:/usr/share/java/scala-reflect.jar:/usr/share/java/scala-library.jar")
 		},
-		markers: []string{"//", "/*", "*/"},
-		quotes:  `"'`,
-		extras:  []string{"\n\n", "s", "_", "-", ":", "$", "()", "{}", `"""`, "/*\n*/"},
+		unformatted: true,
+		markers:     []string{"//", "/*", "*/"},
+		quotes:      `"'`,
+		extras:      []string{"\n\n", "s", "_", "-", ":", "$", "()", "{}", `"""`, "/*\n*/"},
 	})
 }
 

@@ -16,6 +16,8 @@ type language struct {
 	start func(context.Context, Tools) (judge, error)
 	// slow marks a judge that starts a process for each text.
 	slow bool
+	// unformatted marks a language without a formatter, so that no other loses its own unnoticed.
+	unformatted bool
 	// markers open and close comments; quotes are the characters that delimit a string.
 	markers []string
 	quotes  string

@@ -12,9 +12,10 @@ func init() {
 		start: func(_ context.Context, tools Tools) (judge, error) {
 			return luac{tools, regexp.MustCompile(`<stdin:\d+,\d+>|\t\[\d+\]\t|0x[0-9a-f]{8,}`)}, nil
 		},
-		markers: []string{"--[[", "--", "]]"},
-		quotes:  `"'`,
-		extras:  []string{"-", "[", "=", ".", "\\", "()"},
+		unformatted: true,
+		markers:     []string{"--[[", "--", "]]"},
+		quotes:      `"'`,
+		extras:      []string{"-", "[", "=", ".", "\\", "()"},
 	})
 }
 

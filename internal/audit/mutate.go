@@ -41,11 +41,18 @@ func (a *auditor) mutate(ctx context.Context) error {
 		var noise []edit
 		for range min(mutantsPerFile, total-figures.Mutants) {
 			m := editor.mutant(s, noise)
-			result, err := a.try(ctx, m)
+			file, err := a.compareMutant(ctx, m)
+			if err != nil {
+				return err
+			}
+			result, err := a.outcomeOf(ctx, m, &file)
 			if err != nil {
 				return err
 			}
 			figures.Mutants++
+			if isBySyntax(&file) {
+				figures.BySyntax++
+			}
 			switch {
 			case result == hidden:
 				figures.Hidden++
@@ -101,16 +108,23 @@ func wholeLines(text string, e edit) edit {
 	return edit{start: strings.LastIndexByte(text[:e.start], '\n') + 1, end: e.end + len(rest)}
 }
 
-// try compares a mutant. A flagged one cannot be hidden, so the judge is spared it.
 func (a *auditor) try(ctx context.Context, m mutant) (outcome, error) {
-	before, after := m.text, m.mutated()
-	if m.backwards {
-		before, after = after, before
-	}
-	file, err := a.compare(ctx, m.path, before, after)
+	file, err := a.compareMutant(ctx, m)
 	if err != nil {
 		return flagged, err
 	}
+	return a.outcomeOf(ctx, m, &file)
+}
+
+func (a *auditor) compareMutant(ctx context.Context, m mutant) (siftdiff.File, error) {
+	if m.backwards {
+		return a.compare(ctx, m.path, m.mutated(), m.text)
+	}
+	return a.compare(ctx, m.path, m.text, m.mutated())
+}
+
+// outcomeOf spares the judge a flagged mutant, which cannot be hidden.
+func (a *auditor) outcomeOf(ctx context.Context, m mutant, file *siftdiff.File) (outcome, error) {
 	original, mutated := file.OldRanges, file.Ranges
 	if m.backwards {
 		original, mutated = mutated, original

@@ -9,8 +9,9 @@ func init() {
 		start: func(ctx context.Context, tools Tools) (judge, error) {
 			return tools.serveScript(ctx, "php", "php_judge.php")
 		},
-		markers: []string{"//", "/*", "*/", "#", "?>", "<?php"},
-		quotes:  `"'`,
-		extras:  []string{"$", "&", "?", ".", "\\", "()", "b", "[", "@"},
+		unformatted: true,
+		markers:     []string{"//", "/*", "*/", "#", "?>", "<?php"},
+		quotes:      `"'`,
+		extras:      []string{"$", "&", "?", ".", "\\", "()", "b", "[", "@"},
 	})
 }

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -18,10 +19,14 @@ const (
 
 func (a *auditor) reformat(ctx context.Context) error {
 	formatter, exists := a.judge.(formatter)
+	if exists == a.language.unformatted {
+		return errors.New("it needs either a judge that formats, or the mark unformatted")
+	}
 	if !exists {
 		return nil
 	}
 	figures, total, visited := &a.figures.Reformat, a.share(a.Reformats), 0
+	figures.Wanted = total
 	wanted := func() bool { return figures.Files < total && visited < maxIdleFiles*total }
 	return a.eachSample(ctx, maxReformattedBytes, wanted, func(s sample) error {
 		visited++
@@ -38,6 +43,9 @@ func (a *auditor) reformat(ctx context.Context) error {
 			return err
 		}
 		figures.Files++
+		if isBySyntax(&file) {
+			figures.BySyntax++
+		}
 		if program != s.program && !file.Significant {
 			figures.Hidden++
 			a.logf("hidden change by the formatter in %s\n%s", s.path, reproducer(s.text, formatted))

@@ -16,10 +16,11 @@ type Result struct {
 // LanguageFigures are the counts for one language.
 type LanguageFigures struct {
 	// Noise counts the mutants that we called noise and the judge found unchanged.
-	Mutate struct{ Files, Mutants, Noise, Hidden int }
+	// BySyntax counts, here and below, what did not fall back to the line diff.
+	Mutate struct{ Files, Mutants, BySyntax, Noise, Hidden int }
 	// Lines leaves Aside those in which the judge sees a change. Beside counts
 	// the lines that planted tokens flagged besides their own.
-	Reformat struct{ Files, Lines, Aside, Flagged, Planted, Beside, Hidden int }
+	Reformat struct{ Wanted, Files, BySyntax, Lines, Aside, Flagged, Planted, Beside, Hidden int }
 	// Patches counts those that left something out and that the judge could read.
 	History struct{ Lines, BySyntax, Patches, Wrong int }
 }
@@ -44,11 +45,11 @@ func (r *Result) String() string {
 	var mutate, reformat, history, clones []string
 	for _, name := range slices.Sorted(maps.Keys(r.Languages)) {
 		if f := r.Languages[name].Mutate; f.Mutants > 0 {
-			mutate = append(mutate, fmt.Sprintf("%s | %d | %d | %d | %d", name, f.Files, f.Mutants, f.Noise, f.Hidden))
+			mutate = append(mutate, fmt.Sprintf("%s | %d | %d | %s | %d | %d", name, f.Files, f.Mutants, percent(f.BySyntax, f.Mutants), f.Noise, f.Hidden))
 		}
 		if f := r.Languages[name].Reformat; f.Files > 0 {
-			reformat = append(reformat, fmt.Sprintf("%s | %d | %d | %d | %s | %d | %d | %d",
-				name, f.Files, f.Aside, f.Lines, percent(f.Lines-f.Flagged, f.Lines), f.Planted, f.Beside, f.Hidden))
+			reformat = append(reformat, fmt.Sprintf("%s | %d | %s | %d | %d | %s | %d | %d | %d",
+				name, f.Files, percent(f.BySyntax, f.Files), f.Aside, f.Lines, percent(f.Lines-f.Flagged, f.Lines), f.Planted, f.Beside, f.Hidden))
 		}
 		if f := r.Languages[name].History; f.Lines > 0 {
 			history = append(history, fmt.Sprintf("%s | %d | %s | %d | %d", name, f.Lines, percent(f.BySyntax, f.Lines), f.Patches, f.Wrong))
@@ -57,8 +58,8 @@ func (r *Result) String() string {
 	for _, f := range r.Clones {
 		clones = append(clones, fmt.Sprintf("%s | %d | %d | %s | %s", f.Dir, f.Commits, f.Lines, percent(f.Removed, f.Lines), percent(f.GitRemoved, f.GitLines)))
 	}
-	return table("Language | Files | Mutants | Noise, and the judge agrees | Hidden", mutate) +
-		table("Language | Reformatted files | Lines left aside | Other changed lines | Noise | Planted tokens | Further lines flagged | Hidden", reformat) +
+	return table("Language | Files | Mutants | Compared by syntax | Noise, and the judge agrees | Hidden", mutate) +
+		table("Language | Reformatted files | Compared by syntax | Lines left aside | Other changed lines | Noise | Planted tokens | Further lines flagged | Hidden", reformat) +
 		table("Language | Changed lines in history | Compared by syntax | Patches judged | Wrong", history) +
 		table("Clone | Everyday commits | Changed lines | siftdiff removes | git removes", clones)
 }

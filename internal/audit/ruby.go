@@ -9,8 +9,9 @@ func init() {
 		start: func(ctx context.Context, tools Tools) (judge, error) {
 			return tools.serveScript(ctx, "ruby", "ruby_judge.rb")
 		},
-		markers: []string{"#", "=begin", "=end"},
-		quotes:  `"'`,
-		extras:  []string{"*", "&", "?", ":", "-", "\\", "()", " \\\n", " then", " do", "\n__END__\n"},
+		unformatted: true,
+		markers:     []string{"#", "=begin", "=end"},
+		quotes:      `"'`,
+		extras:      []string{"*", "&", "?", ":", "-", "\\", "()", " \\\n", " then", " do", "\n__END__\n"},
 	})
 }

@@ -1,9 +1,10 @@
 // Command audit checks siftdiff against each language's own front end. It exits
-// with 1 if a real change was hidden, and with 2 if an audit could not be done.
+// with 1 if a real change was hidden, and with 2 if an audit could not be done or checked too little.
 package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -38,6 +39,9 @@ func main() {
 	if failures := result.Failures(); failures > 0 {
 		fmt.Fprintf(os.Stderr, "audit: %d real changes were hidden\n", failures)
 		os.Exit(1)
+	}
+	if shortfalls := result.Shortfalls(); len(shortfalls) > 0 {
+		exitOn(errors.New("too little was checked:\n" + strings.Join(shortfalls, "\n")))
 	}
 }
 
