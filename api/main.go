@@ -35,7 +35,7 @@ func run(out io.Writer, dir, baselinePath string, write bool) error {
 		return err
 	}
 	if write {
-		text, err := formatBaseline(present)
+		text, err := formatBaseline(only(present, isPublic), nil)
 		if err != nil {
 			return err
 		}
@@ -48,7 +48,13 @@ func run(out io.Writer, dir, baselinePath string, write bool) error {
 	if err != nil {
 		return err
 	}
-	report := apidiff.ModuleChanges(baseline, present)
+	moved := findMoves(only(baseline, isPublic), present)
+	if baseline, err = moved.replay(baseline); err != nil {
+		return err
+	}
+	isJudged := func(pkg *types.Package) bool { return isPublic(pkg) || moved.isHome(pkg) }
+	report := apidiff.ModuleChanges(only(baseline, isJudged), only(present, isJudged))
+	report.Changes = slices.DeleteFunc(report.Changes, isNewEngineVersion)
 	if err := report.Text(out); err != nil {
 		return err
 	}
@@ -58,7 +64,11 @@ func run(out io.Writer, dir, baselinePath string, write bool) error {
 	return nil
 }
 
-// loadModule returns the packages that other modules can import.
+// EngineVersion is documented to change whenever verdicts do. Its name and type must still stay.
+func isNewEngineVersion(change apidiff.Change) bool {
+	return strings.HasPrefix(change.Message, "EngineVersion: value changed")
+}
+
 func loadModule(dir string) (*apidiff.Module, error) {
 	loaded, err := packages.Load(&packages.Config{
 		Dir:        dir,
@@ -73,13 +83,18 @@ func loadModule(dir string) (*apidiff.Module, error) {
 	}
 	module := &apidiff.Module{Path: loaded[0].Module.Path}
 	for _, pkg := range loaded {
-		if isPublic(pkg.Types) {
-			module.Packages = append(module.Packages, pkg.Types)
-		}
+		module.Packages = append(module.Packages, pkg.Types)
 	}
 	return module, nil
 }
 
+// only is the module with some of its packages.
+func only(module *apidiff.Module, keep func(*types.Package) bool) *apidiff.Module {
+	kept := slices.DeleteFunc(slices.Clone(module.Packages), func(pkg *types.Package) bool { return !keep(pkg) })
+	return &apidiff.Module{Path: module.Path, Packages: kept}
+}
+
+// isPublic reports whether other modules can import the package. A directory of tests alone loads as an empty one.
 func isPublic(pkg *types.Package) bool {
-	return pkg.Name() != "main" && !slices.Contains(strings.Split(pkg.Path(), "/"), "internal")
+	return pkg.Name() != "main" && pkg.Scope().Len() > 0 && !slices.Contains(strings.Split(pkg.Path(), "/"), "internal")
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -18,6 +19,7 @@ go 1.26
 package m
 type Kind string
 const Code Kind = "code"
+const EngineVersion = 1
 const Share = 0.5
 type Range struct{ Start, End int; hidden bool }
 func (r Range) Len() int { return 0 }
@@ -58,6 +60,10 @@ func TestOnlyIncompatibleChangesFail(t *testing.T) {
 		{"Start, End int", "Start, End, Step int", ""},
 		{"kind m.Kind", "sort m.Kind", ""},
 		{"Helper", "Other", ""},
+		{"EngineVersion = 1", "EngineVersion = 2", ""},
+		{"func Walk(*own.Tree)", "type Tree = own.Tree\nfunc Walk(*Tree)", ""},
+		{"func Walk(*own.Tree)", "type Tree own.Tree\nfunc Walk(*Tree)", "Walk: changed"},
+		{"EngineVersion = 1", `EngineVersion = "1"`, "EngineVersion: changed"},
 		{"Start, End int", "Start int", "Range.End: removed"},
 		{"hidden bool", "hidden []bool", "old is comparable, new is not"},
 		{"(r Range)", "(r *Range)", "Range.Len: removed"},
@@ -74,5 +80,80 @@ func TestOnlyIncompatibleChangesFail(t *testing.T) {
 			assert.ErrorContains(t, err, "incompatibly", c.to)
 			assert.Contains(t, report.String(), c.broken)
 		}
+	}
+}
+
+const beforeMove = `-- go.mod --
+module example.com/m
+go 1.26
+-- m.go --
+package m
+type Kind string
+const Code Kind = "code"
+type Range struct{ Start, End int; hidden bool }
+func (r Range) Len() int { return 0 }
+type File struct{ Range; Kind Kind }
+type Options struct{ Jobs int }
+-- sub/sub.go --
+package sub
+import "example.com/m"
+func Show(*m.File, m.Options) {}
+`
+
+const afterMove = `-- go.mod --
+module example.com/m
+go 1.26
+-- m.go --
+package m
+import "example.com/m/model"
+type Kind = model.Kind
+const Code = model.Code
+type Range = model.Range
+type File = model.File
+type Options = model.Options
+-- model/model.go --
+package model
+type Kind string
+const Code Kind = "code"
+type Range struct{ Start, End int; hidden bool }
+func (r Range) Len() int { return 0 }
+type File struct{ Range; Kind Kind }
+type Options struct{ Jobs int }
+-- sub/sub.go --
+package sub
+import "example.com/m/model"
+func Show(*model.File, model.Options) {}
+`
+
+func TestATypeMayMoveBehindAnAlias(t *testing.T) {
+	baseline := filepath.Join(t.TempDir(), "baseline.txt")
+	require.NoError(t, run(io.Discard, layOut(t, beforeMove), baseline, true))
+	hide := []string{"m/model", "m/internal/model", "-- model/", "-- internal/model/"}
+	for name, c := range map[string]struct {
+		edits  []string
+		broken string
+	}{
+		"as it was":              {},
+		"under another name":     {edits: []string{"model.Options", "model.Settings", "type Options struct", "type Settings struct"}},
+		"to an internal one":     {edits: hide},
+		"internal, less a field": {append(hide, "Start, End int", "Start int"), "Range.End: removed"},
+		"less a field":           {[]string{"Start, End int", "Start int"}, "Range.End: removed"},
+		"less a method":          {[]string{"Len()", "length()"}, "Range.Len: removed"},
+		"not comparable":         {[]string{"hidden bool", "hidden []bool"}, "old is comparable, new is not"},
+		"with another constant":  {[]string{`"code"`, `"token"`}, "Code: value changed"},
+		"without an alias":       {[]string{"type Options = model.Options", ""}, "Options: removed"},
+		"copied":                 {[]string{"type Options = model.Options", "type Options struct{ Jobs int }"}, "Show: changed"},
+		"with a copied field":    {[]string{"type Range = model.Range", "type Range model.Range\nfunc (Range) Len() int { return 0 }"}, "is no alias"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var report strings.Builder
+			err := run(&report, layOut(t, strings.NewReplacer(c.edits...).Replace(afterMove)), baseline, false)
+			if c.broken == "" {
+				assert.NoError(t, err, report.String())
+				return
+			}
+			require.ErrorContains(t, err, "incompatibly")
+			assert.Contains(t, report.String()+err.Error(), c.broken)
+		})
 	}
 }

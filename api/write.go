@@ -16,24 +16,18 @@ import (
 
 // formatBaseline writes each package as Go declarations without bodies. Unlike
 // apidiff's own export data, they can be reviewed and outlive a Go release.
-func formatBaseline(module *apidiff.Module) ([]byte, error) {
+func formatBaseline(module *apidiff.Module, moved moves) ([]byte, error) {
 	archive := txtar.Archive{Comment: []byte("The exported API that later versions must keep. Written by make api-baseline.\n\n")}
 	sources, internal := map[string]string{}, map[string]*types.Package{}
-	for _, pkg := range module.Packages {
-		s := stub{pkg: pkg, imports: map[string]*types.Package{}}
-		for _, name := range pkg.Scope().Names() {
-			if object := pkg.Scope().Lookup(name); object.Exported() {
-				s.declare(object)
+	for path, s := range stubsOf(module, moved) {
+		source := "package " + s.pkg.Name() + "\n"
+		for _, imported := range slices.Sorted(maps.Keys(s.imports)) {
+			source += fmt.Sprintf("import %q\n", imported)
+			if pkg := s.imports[imported]; !isPublic(pkg) && !moved.isHome(pkg) {
+				internal[imported] = pkg
 			}
 		}
-		source := "package " + pkg.Name() + "\n"
-		for _, path := range slices.Sorted(maps.Keys(s.imports)) {
-			source += fmt.Sprintf("import %q\n", path)
-			if !isPublic(s.imports[path]) {
-				internal[path] = s.imports[path]
-			}
-		}
-		sources[pkg.Path()] = source + s.body.String()
+		sources[path] = source + s.body.String()
 	}
 	public := strings.Join(slices.Collect(maps.Values(sources)), "")
 	for path, pkg := range internal {
@@ -60,21 +54,69 @@ func opaqueTypes(pkg *types.Package, public string) string {
 	return source
 }
 
+// A stub is the declarations of one package.
 type stub struct {
 	pkg     *types.Package
+	moved   moves
 	imports map[string]*types.Package
 	body    strings.Builder
 }
 
-func (s *stub) qualify(other *types.Package) string {
-	if other == s.pkg {
-		return ""
+// stubsOf gives the stubs by path. A moved type is declared in its new package, and aliased in its old one.
+func stubsOf(module *apidiff.Module, moved moves) map[string]*stub {
+	stubs := map[string]*stub{}
+	stubOf := func(pkg *types.Package) *stub {
+		if stubs[pkg.Path()] == nil {
+			stubs[pkg.Path()] = &stub{pkg: pkg, moved: moved, imports: map[string]*types.Package{}}
+		}
+		return stubs[pkg.Path()]
 	}
-	s.imports[other.Path()] = other
-	return other.Name()
+	for _, pkg := range module.Packages {
+		s := stubOf(pkg)
+		for _, name := range pkg.Scope().Names() {
+			object := pkg.Scope().Lookup(name)
+			if target := moved[idOf(object)]; target != nil {
+				fmt.Fprintf(&s.body, "type %s = %s\n", name, s.spell(object.Type()))
+				stubOf(target.Pkg()).declare(object)
+			} else if object.Exported() {
+				s.declare(object)
+			}
+		}
+	}
+	return stubs
 }
 
-func (s *stub) spell(t types.Type) string { return types.TypeString(t, s.qualify) }
+var markedName = regexp.MustCompile(`«(.*?)»\.([\pL\pN_]+)`)
+
+// qualified spells each name of a text as this stub must. go/types asks a qualifier about the package
+// alone, and a move depends on the name too, so names are first printed as «path».Name.
+func (s *stub) qualified(text func(types.Qualifier) string) string {
+	seen := map[string]*types.Package{}
+	marked := text(func(pkg *types.Package) string {
+		seen[pkg.Path()] = pkg
+		return "«" + pkg.Path() + "»"
+	})
+	return markedName.ReplaceAllStringFunc(marked, func(match string) string {
+		parts := markedName.FindStringSubmatch(match)
+		pkg, name := seen[parts[1]], parts[2]
+		if target := s.moved[typeID{pkg.Path(), name}]; target != nil {
+			pkg, name = target.Pkg(), target.Name()
+		}
+		if pkg.Path() == s.pkg.Path() {
+			return name
+		}
+		s.imports[pkg.Path()] = pkg
+		return pkg.Name() + "." + name
+	})
+}
+
+func (s *stub) spell(t types.Type) string {
+	return s.qualified(func(q types.Qualifier) string { return types.TypeString(t, q) })
+}
+
+func (s *stub) spellObject(object types.Object) string {
+	return s.qualified(func(q types.Qualifier) string { return types.ObjectString(object, q) })
+}
 
 func (s *stub) declare(object types.Object) {
 	named, isNamed := object.Type().(*types.Named)
@@ -91,7 +133,7 @@ func (s *stub) declare(object types.Object) {
 		return
 	case *types.Func:
 		if object.Signature().TypeParams().Len() > 0 {
-			fmt.Fprintln(&s.body, types.ObjectString(object, s.qualify), "{}") // Go demands a body.
+			fmt.Fprintln(&s.body, s.spellObject(object), "{}") // Go demands a body.
 			return
 		}
 	case *types.TypeName:
@@ -100,7 +142,7 @@ func (s *stub) declare(object types.Object) {
 			return
 		}
 	}
-	fmt.Fprintln(&s.body, types.ObjectString(object, s.qualify))
+	fmt.Fprintln(&s.body, s.spellObject(object))
 }
 
 func (s *stub) declareType(named *types.Named) {
