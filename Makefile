@@ -39,8 +39,8 @@ lint:
 
 # A seeded sample. AUDIT_FLAGS selects languages and counts; see docs/audit.md.
 audit:
-	internal/audit/install.sh $(AUDIT_TOOLS)
-	go run ./internal/cmd/audit -tools $(AUDIT_TOOLS) $(AUDIT_FLAGS)
+	internal/dev/audit/install.sh $(AUDIT_TOOLS)
+	go run ./internal/dev/cmd/audit -tools $(AUDIT_TOOLS) $(AUDIT_FLAGS)
 
 audit-full:
 	$(MAKE) audit AUDIT_FLAGS='-mutants 8500 -reformats 50 -commits 300 $(AUDIT_FLAGS)'
@@ -50,12 +50,12 @@ race:
 
 # Measures on the clones in SIFTDIFF_REPOS, or on one that it makes; see docs/performance.md.
 bench:
-	go build -o bin/ ./cmd/siftdiff ./internal/cmd/bench
+	go build -o bin/ ./cmd/siftdiff ./internal/dev/cmd/bench
 	bin/bench -binary bin/siftdiff $(BENCH_FLAGS) $(subst :, ,$(SIFTDIFF_REPOS))
 
 # Without the tunable, glibc counts each thread's cache of freed blocks as in use.
 bench-limits:
-	go build -o bin/ ./cmd/siftdiff ./internal/cmd/bench
+	go build -o bin/ ./cmd/siftdiff ./internal/dev/cmd/bench
 	bin/bench -binary bin/siftdiff -extremes
 	GLIBC_TUNABLES=glibc.malloc.tcache_count=0 go test . -run '^$$' -bench 'Soak|Cancellation' -benchtime 1x
 
@@ -71,13 +71,13 @@ fuzz:
 ENCODING ?= o200k_base
 tokens:
 	@test -n "$$SIFTDIFF_REPOS" || { echo 'Set SIFTDIFF_REPOS to a PATH-style list of git repositories.' >&2; exit 2; }
-	npm ci --prefix bench/tokens --ignore-scripts --silent
-	SIFTDIFF_TOKEN_COUNTER='node ../bench/tokens/count.js $(ENCODING)' go test ./prompt -run '^$$' -bench Tokens -benchtime 1x
+	npm ci --prefix internal/dev/tokens --ignore-scripts --silent
+	SIFTDIFF_TOKEN_COUNTER='node ../internal/dev/tokens/count.js $(ENCODING)' go test ./prompt -run '^$$' -bench Tokens -benchtime 1x
 
 # The README's picture.
 picture:
 	go run ./cmd/siftdiff render/testdata/sample/old render/testdata/sample/new --format compare --width 114 --color always --theme dark | \
-		go run ./internal/cmd/picture > docs/compare.svg
+		go run ./internal/dev/cmd/picture > docs/compare.svg
 
 clean:
 	rm -rf bin dist

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/siftdiff/siftdiff"
-	"github.com/siftdiff/siftdiff/internal/history"
+	"github.com/siftdiff/siftdiff/internal/dev/history"
 )
 
 // gitChangedLines counts what git diff shows for a commit.

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/siftdiff/siftdiff"
-	"github.com/siftdiff/siftdiff/internal/mallocinfo"
+	"github.com/siftdiff/siftdiff/internal/dev/mallocinfo"
 )
 
 func memoryInUse() (goHeap, cHeap float64) {

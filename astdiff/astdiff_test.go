@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/siftdiff/siftdiff/graph"
-	"github.com/siftdiff/siftdiff/internal/graphtest"
+	"github.com/siftdiff/siftdiff/internal/dev/graphtest"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 	"github.com/siftdiff/siftdiff/internal/syntax/rules"
 	"github.com/siftdiff/siftdiff/linediff"

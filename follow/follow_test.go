@@ -13,7 +13,7 @@ import (
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/filter"
 	"github.com/siftdiff/siftdiff/follow"
-	"github.com/siftdiff/siftdiff/internal/snapshots"
+	"github.com/siftdiff/siftdiff/internal/dev/snapshots"
 )
 
 func describe(r follow.Result) string {

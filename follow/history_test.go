@@ -11,7 +11,7 @@ import (
 
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/follow"
-	"github.com/siftdiff/siftdiff/internal/history"
+	"github.com/siftdiff/siftdiff/internal/dev/history"
 )
 
 // survivors lists lines with words that git blame traces from HEAD back to a commit, and their places in HEAD.

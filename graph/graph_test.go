@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/siftdiff/siftdiff/graph"
-	"github.com/siftdiff/siftdiff/internal/graphtest"
+	"github.com/siftdiff/siftdiff/internal/dev/graphtest"
 )
 
 func TestCostEqualsTheReference(t *testing.T) {

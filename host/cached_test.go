@@ -9,7 +9,7 @@ import (
 
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/host"
-	"github.com/siftdiff/siftdiff/internal/standin"
+	"github.com/siftdiff/siftdiff/internal/dev/standin"
 )
 
 func TestRepeatedRequestFetchesNoFile(t *testing.T) {

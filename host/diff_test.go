@@ -15,8 +15,8 @@ import (
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/host"
 	"github.com/siftdiff/siftdiff/interdiff"
-	"github.com/siftdiff/siftdiff/internal/history"
-	"github.com/siftdiff/siftdiff/internal/standin"
+	"github.com/siftdiff/siftdiff/internal/dev/history"
+	"github.com/siftdiff/siftdiff/internal/dev/standin"
 	"github.com/siftdiff/siftdiff/source"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/interdiff"
-	"github.com/siftdiff/siftdiff/internal/history"
+	"github.com/siftdiff/siftdiff/internal/dev/history"
 	"github.com/siftdiff/siftdiff/source"
 )
 

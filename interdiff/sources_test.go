@@ -12,7 +12,7 @@ import (
 
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/interdiff"
-	"github.com/siftdiff/siftdiff/internal/snapshots"
+	"github.com/siftdiff/siftdiff/internal/dev/snapshots"
 	"github.com/siftdiff/siftdiff/source"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/siftdiff/siftdiff/prompt"
 )
 
-// Each count is the higher of cl100k_base's and o200k_base's, from bench/tokens/count.js.
+// Each count is the higher of cl100k_base's and o200k_base's, from internal/dev/tokens/count.js.
 func TestEstimateErrsOnTheHighSide(t *testing.T) {
 	for text, counted := range map[string]int{
 		"": 0,

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/siftdiff/siftdiff/follow"
-	"github.com/siftdiff/siftdiff/internal/snapshots"
+	"github.com/siftdiff/siftdiff/internal/dev/snapshots"
 	"github.com/siftdiff/siftdiff/render"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/siftdiff/siftdiff/comment"
-	"github.com/siftdiff/siftdiff/internal/standin"
+	"github.com/siftdiff/siftdiff/internal/dev/standin"
 )
 
 // besidePullRequest serves a change to lines 5 and 25 of a.py, and a reformatted line 27, with only the host's usual variables set.

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/siftdiff/siftdiff/internal/standin"
+	"github.com/siftdiff/siftdiff/internal/dev/standin"
 )
 
 // validator judges JSON by the published schema. A closed one also refuses the fields that it does not name.

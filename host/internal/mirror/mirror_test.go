@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/siftdiff/siftdiff/internal/standin"
+	"github.com/siftdiff/siftdiff/internal/dev/standin"
 )
 
 type origin struct {

@@ -17,7 +17,7 @@ import (
 	"runtime/pprof"
 
 	"github.com/siftdiff/siftdiff"
-	"github.com/siftdiff/siftdiff/internal/history"
+	"github.com/siftdiff/siftdiff/internal/dev/history"
 )
 
 type settings struct {

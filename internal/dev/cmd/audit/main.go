@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/siftdiff/siftdiff/internal/audit"
+	"github.com/siftdiff/siftdiff/internal/dev/audit"
 )
 
 func main() {

@@ -14,7 +14,7 @@ import (
 	sitter "github.com/smacker/go-tree-sitter"
 
 	"github.com/siftdiff/siftdiff"
-	"github.com/siftdiff/siftdiff/internal/history"
+	"github.com/siftdiff/siftdiff/internal/dev/history"
 	"github.com/siftdiff/siftdiff/internal/syntax/rules"
 )
 

@@ -60,7 +60,7 @@ func TestEachOtherShortfall(t *testing.T) {
 }
 
 func TestTheManualStatesTheFloors(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/audit.md")
+	manual, err := os.ReadFile("../../../docs/audit.md")
 	require.NoError(t, err)
 	for _, floor := range floors {
 		row := fmt.Sprintf("| %s | %d%% |", floor.what, floor.usual)

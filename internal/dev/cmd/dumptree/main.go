@@ -1,6 +1,6 @@
 // Command dumptree shows how a file is parsed and normalised, for people who write language rules.
 //
-//	go run ./internal/cmd/dumptree FILE...
+//	go run ./internal/dev/cmd/dumptree FILE...
 package main
 
 import (
