@@ -7,8 +7,8 @@ import (
 )
 
 // judgeByLine gives the verdict on a file that was not compared by syntax.
-func (f *File) judgeByLine(opts Options) {
-	lenient := opts.IgnoreWhitespace && f.OldPath != "" && f.NewPath != "" && !f.isLinkOrSubmodule()
+func (f *comparison) judgeByLine(opts Options) {
+	lenient := opts.IgnoreWhitespace && f.OldPath != "" && f.NewPath != "" && !isLinkOrSubmodule(&f.File)
 	for _, hunk := range f.Hunks {
 		start := 0
 		for i := range hunk.Lines {

@@ -34,13 +34,13 @@ func Compare(ctx context.Context, pair Pair, opts Options) (File, error) {
 func compare(ctx context.Context, pair Pair, opts Options) (c comparison) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			c = comparison{File: pair.describe()}
+			c = comparison{File: startFile(&pair)}
 			c.refuse(fmt.Errorf("internal error: %v", cause))
 		}
 	}()
 	opts.Limits = opts.Limits.WithDefaults()
 	err := load(ctx, &pair, opts.Limits)
-	c.File = pair.describe()
+	c.File = startFile(&pair)
 	// A replay is the author's own work, so a marker in it proves nothing.
 	if c.Label == "" && !pair.OldIsReplay {
 		oldPath := c.OldPath
@@ -75,7 +75,9 @@ func compare(ctx context.Context, pair Pair, opts Options) (c comparison) {
 	return c
 }
 
-func (f *File) refuse(err error) { f.Error, f.Fallback = err.Error(), "not compared: "+err.Error() }
+func (f *comparison) refuse(err error) {
+	f.Error, f.Fallback = err.Error(), "not compared: "+err.Error()
+}
 
 func load(ctx context.Context, pair *Pair, limits Limits) error {
 	if pair.Load != nil {
@@ -92,17 +94,6 @@ func load(ctx context.Context, pair *Pair, limits Limits) error {
 		}
 	}
 	return nil
-}
-
-// A TooLargeError refuses a file past [Limits.MaxFileBytes]. A [Pair.Load] that
-// knows the size beforehand returns it without reading the file.
-type TooLargeError struct {
-	Size  int64
-	Limit int
-}
-
-func (e *TooLargeError) Error() string {
-	return fmt.Sprintf("file of %d bytes is over the limit of %d", e.Size, e.Limit)
 }
 
 func (c *comparison) compareContents(ctx context.Context, pair *Pair, opts Options) {
@@ -128,7 +119,7 @@ func (c *comparison) compareContents(ctx context.Context, pair *Pair, opts Optio
 	c.Approximate = script.Approximate
 	verdict, err := judge(ctx, &c.File, before, after, script.Blocks, opts)
 
-	extents := linediff.Hunks(script.Blocks, len(before), opts.contextLines())
+	extents := linediff.Hunks(script.Blocks, len(before), contextLines(opts))
 	if err == nil && opts.FunctionContext {
 		extents = linediff.HunksAround(script.Blocks, len(before), func(b linediff.Block) (int, int) { return functionContext(b, verdict, opts) })
 	}
@@ -141,14 +132,14 @@ func (c *comparison) compareContents(ctx context.Context, pair *Pair, opts Optio
 		return
 	}
 	c.Engine, c.Fallback = EngineAST, verdict.Fallback
-	a := annotator{comparison: c, verdict: verdict, ignored: opts.ignoredKinds(), block: -1}
+	a := annotator{comparison: c, verdict: verdict, ignored: ignoredKinds(opts), block: -1}
 	for i := range c.Hunks {
 		a.annotate(&c.Hunks[i])
 	}
 	c.listSymbols(verdict)
 }
 
-func (f *File) setEncodings(before, after textenc.Text) {
+func (f *comparison) setEncodings(before, after textenc.Text) {
 	f.Encoding = cmp.Or(after.Encoding, before.Encoding)
 	if f.OldPath != "" && f.NewPath != "" && before.Encoding != after.Encoding {
 		f.OldEncoding, f.Encoding = cmp.Or(before.Encoding, "utf-8"), cmp.Or(after.Encoding, "utf-8")

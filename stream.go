@@ -70,7 +70,7 @@ func compareInOrder(ctx context.Context, pairs []Pair, opts Options) iter.Seq[co
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 
-		jobs := min(opts.jobs(), len(pairs))
+		jobs := min(jobCount(opts), len(pairs))
 		slots := make([]chan comparison, min(jobs*lookahead, len(pairs)))
 		for i := range slots {
 			slots[i] = make(chan comparison, 1)

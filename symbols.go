@@ -41,7 +41,7 @@ func (c *comparison) listSymbols(verdict *project.Result) {
 		var extents [2]Range
 		describe := func(scope *project.Scope) (nameLine int, extent Range) {
 			symbol.Name, symbol.Kind = scope.Name, scope.Kind
-			return scope.NameLine + 1, Range{scope.FirstLine + 1, scope.LastLine + 1}
+			return scope.NameLine + 1, Range{Start: scope.FirstLine + 1, End: scope.LastLine + 1}
 		}
 		if change.Old >= 0 {
 			symbol.OldLine, extents[0] = describe(&verdict.Old.Scopes[change.Old])
@@ -63,8 +63,8 @@ func (c *comparison) listSymbols(verdict *project.Result) {
 
 // functionContext is the context of a block, widened to the functions that hold its significant lines.
 func functionContext(block linediff.Block, verdict *project.Result, opts Options) (above, below int) {
-	above, below = opts.contextLines(), opts.contextLines()
-	ignored, significant := opts.ignoredKinds(), false
+	above, below = contextLines(opts), contextLines(opts)
+	ignored, significant := ignoredKinds(opts), false
 	type run struct {
 		side       *project.Side
 		start, end int

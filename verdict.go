@@ -23,9 +23,9 @@ var kindsByWeight = [...]struct {
 	{project.Comment, KindComment}, {project.Style, KindStyle}, {project.Format, KindFormat},
 }
 
-func (o Options) ignoredKinds() (ignored project.Kinds) {
+func ignoredKinds(o Options) (ignored project.Kinds) {
 	for _, k := range kindsByWeight {
-		if o.ignores(k.kind) {
+		if ignores(o, k.kind) {
 			ignored |= k.bit
 		}
 	}
@@ -40,7 +40,7 @@ func chooseLanguage(file *File, before, after []string, opts Options) (*syntax.L
 		}
 		return cmp.Or(opts.Language, rules.Detect(path, lines[0]))
 	}
-	if file.isLinkOrSubmodule() {
+	if isLinkOrSubmodule(file) {
 		return nil, errors.New("symbolic link or submodule")
 	}
 	if file.Language = detect(file.NewPath, after); file.Status == StatusDeleted {
@@ -50,7 +50,7 @@ func chooseLanguage(file *File, before, after []string, opts Options) (*syntax.L
 	switch {
 	case file.Language == "":
 		return nil, errors.New("no grammar for this file type")
-	case opts.ignoredKinds() == 0:
+	case ignoredKinds(opts) == 0:
 		return nil, errors.New("nothing is ignored, so nothing was parsed")
 	case language == nil:
 		return nil, fmt.Errorf("this build has no grammar for %s", file.Language)
@@ -62,7 +62,7 @@ func chooseLanguage(file *File, before, after []string, opts Options) (*syntax.L
 	return language, nil
 }
 
-func (f *File) isLinkOrSubmodule() bool {
+func isLinkOrSubmodule(f *File) bool {
 	return slices.ContainsFunc([]Mode{f.OldMode, f.NewMode}, func(m Mode) bool { return m == ModeSymlink || m == ModeSubmodule })
 }
 
@@ -79,7 +79,7 @@ func judge(ctx context.Context, file *File, before, after []string, blocks []lin
 	}
 	return project.Compare(ctx, project.Input{
 		Language: language, Before: before, After: after, Blocks: blocks,
-		Ignore: opts.ignoredKinds(), Context: opts.contextLines(), Colours: opts.Highlight, WholeFile: opts.Highlight && opts.FunctionContext,
+		Ignore: ignoredKinds(opts), Context: contextLines(opts), Colours: opts.Highlight, WholeFile: opts.Highlight && opts.FunctionContext,
 		Parse:    syntax.Options{Path: file.Path(), MaxDepth: opts.Limits.MaxDepth, Timeout: opts.Limits.ParseTimeout},
 		MaxBytes: opts.Limits.MaxParseBytes, MaxTokens: opts.Limits.MaxParseTokens, MaxVertices: opts.Limits.MaxVertices,
 	})
@@ -142,7 +142,7 @@ func (a *annotator) annotateChange(row *Line, number int, side *project.Side, mo
 
 func tokensOf(line *project.Line) (tokens []Token) {
 	for _, c := range line.Colours {
-		tokens = append(tokens, Token{Span(c.Extent), TokenClass(c.Colour)})
+		tokens = append(tokens, Token{Span: Span(c.Extent), Class: TokenClass(c.Colour)})
 	}
 	return tokens
 }

@@ -1,6 +1,6 @@
 // Package comment makes the request bodies with which GitHub, GitLab, Bitbucket
 // Cloud and Azure DevOps accept a review comment. It needs only a
-// [siftdiff.Diff], uses no network and never posts.
+// [model.Diff], uses no network and never posts.
 package comment
 
 import (
@@ -9,7 +9,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // A Remark is something to say about a run of lines.
@@ -60,18 +60,18 @@ type Placement struct {
 // A Placer places remarks in one diff for one host. It is safe for concurrent use.
 type Placer struct {
 	rules *hostRules
-	span  siftdiff.CommitSpan
-	files map[string]*siftdiff.File
+	span  model.CommitSpan
+	files map[string]*model.File
 }
 
 // NewPlacer fails for an unknown host, or a diff of another host's pull request.
 // The diff must not change while the Placer is in use.
-func NewPlacer(diff *siftdiff.Diff, host Host) (*Placer, error) {
+func NewPlacer(diff *model.Diff, host Host) (*Placer, error) {
 	rules, err := rulesOf(string(host))
 	if err != nil {
 		return nil, err
 	}
-	p := &Placer{rules: rules, files: make(map[string]*siftdiff.File, len(diff.Files))}
+	p := &Placer{rules: rules, files: make(map[string]*model.File, len(diff.Files))}
 	if diff.Span != nil {
 		p.span = *diff.Span
 	}
@@ -120,7 +120,7 @@ func (p *Placer) endpoint(collection, resource string) string {
 }
 
 // path is the name under which every host files a comment.
-func path(file siftdiff.HostFile) string { return cmp.Or(file.NewPath, file.OldPath) }
+func path(file model.HostFile) string { return cmp.Or(file.NewPath, file.OldPath) }
 
 // encode takes a struct of strings and numbers.
 func encode[T any](body T) json.RawMessage {

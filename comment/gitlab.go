@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"unicode"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 var gitlabRules = hostRules{
@@ -66,7 +66,7 @@ func fillGitLab(p *Placer, placement *Placement, at anchor, text string) {
 
 func gitlabPositionAt(p *Placer, at anchor) *gitlabPosition {
 	// GitLab resolves a position in the three-dot diff from start to head, so the base can stand for the start.
-	pull := cmp.Or(p.span.PullRequest, &siftdiff.PullRequest{BaseSHA: p.span.FromSHA})
+	pull := cmp.Or(p.span.PullRequest, &model.PullRequest{BaseSHA: p.span.FromSHA})
 	position := &gitlabPosition{
 		PositionType: "file",
 		BaseSHA:      pull.BaseSHA, StartSHA: cmp.Or(pull.StartSHA, pull.BaseSHA), HeadSHA: p.span.ToSHA,
@@ -87,7 +87,7 @@ func gitlabEndAt(path string, r row) gitlabEnd {
 		Type:       "old",
 		gitlabLine: gitlabLine{r.OldNo, r.NewNo},
 	}
-	if r.Type == siftdiff.LineAdded {
+	if r.Type == model.LineAdded {
 		end.Type = "new"
 	}
 	return end

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // hostContext is the number of unchanged lines that every host shows around a change.
@@ -13,7 +13,7 @@ const hostContext = 3
 
 // A row is a line of a hunk, with the numbers that each side has reached there.
 type row struct {
-	*siftdiff.Line
+	*model.Line
 	oldAt, newAt int
 }
 
@@ -21,7 +21,7 @@ type row struct {
 type anchor struct {
 	level  Level
 	reason string
-	file   siftdiff.HostFile
+	file   model.HostFile
 	// For a line comment: its ends, which are both removed lines if old is set and else neither.
 	first, last row
 	old         bool
@@ -39,7 +39,7 @@ func (r row) number(old bool) int {
 	return r.NewNo
 }
 
-func (r row) removed() bool { return r.Type == siftdiff.LineRemoved }
+func (r row) removed() bool { return r.Type == model.LineRemoved }
 
 func (p *Placer) locate(remark Remark) anchor {
 	file := p.files[remark.Path]
@@ -51,7 +51,7 @@ func (p *Placer) locate(remark Remark) anchor {
 		return anchor{level: LevelGeneral, reason: "the host does not list the file in the pull request"}
 	}
 	at := anchor{level: LevelFile}
-	at.file = *cmp.Or(file.HostFile, &siftdiff.HostFile{OldPath: file.OldPath, NewPath: file.NewPath})
+	at.file = *cmp.Or(file.HostFile, &model.HostFile{OldPath: file.OldPath, NewPath: file.NewPath})
 	hunks := p.hunks(file)
 	switch {
 	case remark.OffLines != "":
@@ -84,20 +84,20 @@ func (a *anchor) cover(rows []row, remark Remark) {
 	}
 }
 
-func (p *Placer) oldSideIsHosts(file *siftdiff.File, listed siftdiff.HostFile) bool {
+func (p *Placer) oldSideIsHosts(file *model.File, listed model.HostFile) bool {
 	if file.OldIsReplay || file.OldPath != listed.OldPath {
 		return false
 	}
 	if pull := p.span.PullRequest; pull != nil {
 		return pull.BaseSHA == p.span.FromSHA
 	}
-	return p.span.BaselineKind != siftdiff.BaselineEarliestCommit
+	return p.span.BaselineKind != model.BaselineEarliestCommit
 }
 
 // hunks returns the runs of rows within which the host takes a comment.
-func (p *Placer) hunks(file *siftdiff.File) (hunks [][]row) {
+func (p *Placer) hunks(file *model.File) (hunks [][]row) {
 	switch {
-	case file.Encoding != "" || file.OldMode == siftdiff.ModeSubmodule || file.NewMode == siftdiff.ModeSubmodule:
+	case file.Encoding != "" || file.OldMode == model.ModeSubmodule || file.NewMode == model.ModeSubmodule:
 		// To git, UTF-16 is binary. A submodule's one line is in no file.
 	case len(file.HostHunks) > 0:
 		for i := range file.HostHunks {
@@ -115,7 +115,7 @@ func (p *Placer) hunks(file *siftdiff.File) (hunks [][]row) {
 	return hunks
 }
 
-func rowsOf(hunk *siftdiff.Hunk) []row {
+func rowsOf(hunk *model.Hunk) []row {
 	rows := make([]row, len(hunk.Lines))
 	// Without context, a side that has no lines is numbered by the line before.
 	first := func(start, count int) int {
@@ -128,10 +128,10 @@ func rowsOf(hunk *siftdiff.Hunk) []row {
 	for i := range hunk.Lines {
 		line := &hunk.Lines[i]
 		rows[i] = row{line, oldAt, newAt}
-		if line.Type != siftdiff.LineAdded {
+		if line.Type != model.LineAdded {
 			oldAt++
 		}
-		if line.Type != siftdiff.LineRemoved {
+		if line.Type != model.LineRemoved {
 			newAt++
 		}
 	}
@@ -142,7 +142,7 @@ func rowsOf(hunk *siftdiff.Hunk) []row {
 func narrow(rows []row) (hunks [][]row) {
 	start, end := 0, -1
 	for i, r := range rows {
-		if r.Type == siftdiff.LineContext {
+		if r.Type == model.LineContext {
 			continue
 		}
 		if from := max(i-hostContext, 0); from > end {
@@ -157,7 +157,7 @@ func narrow(rows []row) (hunks [][]row) {
 
 // bestRows returns the remark's rows in the hunk where most of them are
 // significant or, failing that, changed. The first hunk wins a tie.
-func bestRows(hunks [][]row, file *siftdiff.File, remark Remark) (best []row) {
+func bestRows(hunks [][]row, file *model.File, remark Remark) (best []row) {
 	significant := file.Ranges
 	if remark.Old {
 		significant = file.OldRanges
@@ -175,7 +175,7 @@ func bestRows(hunks [][]row, file *siftdiff.File, remark Remark) (best []row) {
 			if holds(significant, n) {
 				score[0]++
 			}
-			if r.Type != siftdiff.LineContext {
+			if r.Type != model.LineContext {
 				score[1]++
 			}
 		}
@@ -186,8 +186,8 @@ func bestRows(hunks [][]row, file *siftdiff.File, remark Remark) (best []row) {
 	return best
 }
 
-func holds(ranges []siftdiff.Range, line int) bool {
-	i, _ := slices.BinarySearchFunc(ranges, line, func(r siftdiff.Range, line int) int { return r.End - line })
+func holds(ranges []model.Range, line int) bool {
+	i, _ := slices.BinarySearchFunc(ranges, line, func(r model.Range, line int) int { return r.End - line })
 	return i < len(ranges) && ranges[i].Start <= line
 }
 

@@ -3,15 +3,15 @@ package comment
 import (
 	"io"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/input"
 	"github.com/siftdiff/siftdiff/internal/patch"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // SetHostHunks takes the host's hunks from a unified diff of the same change,
 // such as git diff prints. A diff made in a clone needs this to be sure of its
 // comments, since git may align repeated lines differently from us.
-func SetHostHunks(diff *siftdiff.Diff, unified io.Reader) error {
+func SetHostHunks(diff *model.Diff, unified io.Reader) error {
 	text, err := input.ReadText(unified, 0)
 	if err != nil {
 		return err

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // Options tunes the filter. The zero value is ready to use.
@@ -66,7 +66,7 @@ type Kept struct {
 	Corrected bool   `json:"corrected,omitempty"`
 	Detail    string `json:"detail,omitempty"`
 	// File points into the diff.
-	File *siftdiff.File `json:"-"`
+	File *model.File `json:"-"`
 }
 
 // A Dropped is a suggestion that is not to be posted on its lines.
@@ -76,7 +76,7 @@ type Dropped struct {
 	// Detail adds what Reason alone does not tell. Its wording may change.
 	Detail string `json:"detail,omitempty"`
 	// File points into the diff, if the path named one of its files.
-	File *siftdiff.File `json:"-"`
+	File *model.File `json:"-"`
 }
 
 // A Reason says why a suggestion was dropped.
@@ -94,7 +94,7 @@ const (
 
 // Apply keeps the suggestions that overlap the scope on their side and drops
 // the others. It fails only for bad options, and modifies none of its arguments.
-func Apply(diff *siftdiff.Diff, suggestions []Suggestion, opts Options) (Result, error) {
+func Apply(diff *model.Diff, suggestions []Suggestion, opts Options) (Result, error) {
 	s, err := newSieve(diff, opts)
 	if err != nil {
 		return Result{}, err
@@ -120,7 +120,7 @@ type sieve struct {
 	paths     *pathIndex
 }
 
-func newSieve(diff *siftdiff.Diff, opts Options) (*sieve, error) {
+func newSieve(diff *model.Diff, opts Options) (*sieve, error) {
 	if err := opts.Validate(); err != nil {
 		return nil, err
 	}
@@ -136,9 +136,9 @@ const maxLine = math.MaxInt32 / 2
 
 // A verdict keeps a suggestion unless it has a reason.
 type verdict struct {
-	file   *siftdiff.File
+	file   *model.File
 	side   Side
-	lines  siftdiff.Range
+	lines  model.Range
 	reason Reason
 	detail string
 }
@@ -156,18 +156,18 @@ func (s *sieve) judge(suggestion Suggestion) verdict {
 	if file == nil {
 		return failure
 	}
-	v := verdict{file: file.File, side: side, lines: siftdiff.Range{Start: suggestion.Start, End: cmp.Or(suggestion.End, suggestion.Start)}}
+	v := verdict{file: file.File, side: side, lines: model.Range{Start: suggestion.Start, End: cmp.Or(suggestion.End, suggestion.Start)}}
 	if suggestion.Quote != "" {
 		v.followQuote(file, suggestion)
 	}
 	view := file.side(v.side)
 	switch {
-	case view.overlaps(s.scope, siftdiff.Range{Start: v.lines.Start - s.tolerance, End: v.lines.End + s.tolerance}):
+	case view.overlaps(s.scope, model.Range{Start: v.lines.Start - s.tolerance, End: v.lines.End + s.tolerance}):
 	case view.overlaps(ScopeChanged, v.lines):
 		v.reason = ReasonNoise
 	case file.Error != "":
 		v.reason, v.detail = ReasonIncompleteFile, file.Error
-	case v.side == SideNew && file.Status == siftdiff.StatusDeleted:
+	case v.side == SideNew && file.Status == model.StatusDeleted:
 		v.reason, v.detail = ReasonOutsideDiff, `the file was deleted: its lines are on side "old"`
 	default:
 		v.reason = ReasonOutsideDiff

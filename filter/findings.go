@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // A Report is a linter's report after filtering.
@@ -21,7 +21,7 @@ type Report struct {
 // Findings filters a linter's report by the rules of [Apply]. What the diff
 // cannot rule out stays: a finding without a place, one on the whole of a file
 // that is in scope, and one on a file whose changes the diff lacks.
-func Findings(diff *siftdiff.Diff, input *Input, opts Options) (Report, error) {
+func Findings(diff *model.Diff, input *Input, opts Options) (Report, error) {
 	s, err := newSieve(diff, opts)
 	if err != nil {
 		return Report{}, err

@@ -3,12 +3,12 @@ package filter
 import (
 	"github.com/emirpasic/gods/trees/redblacktree"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // An indexedFile is a file of the diff with the look-up tables built so far.
 type indexedFile struct {
-	*siftdiff.File
+	*model.File
 	before, after *sideView
 }
 
@@ -25,21 +25,21 @@ func (f *indexedFile) side(side Side) *sideView {
 
 // A sideView is what the diff shows of one version of a file.
 type sideView struct {
-	file                       *siftdiff.File
+	file                       *model.File
 	old                        bool
 	significant, changed, hunk *lineSet
 	text                       *searchText
 }
 
 // number is the line's number on this side, or 0.
-func (v *sideView) number(line *siftdiff.Line) int {
+func (v *sideView) number(line *model.Line) int {
 	if v.old {
 		return line.OldNo
 	}
 	return line.NewNo
 }
 
-func (v *sideView) overlaps(scope Scope, lines siftdiff.Range) bool {
+func (v *sideView) overlaps(scope Scope, lines model.Range) bool {
 	set := &v.significant
 	switch scope {
 	case ScopeChanged:
@@ -68,8 +68,8 @@ func (v *sideView) linesIn(scope Scope) *lineSet {
 	for _, hunk := range v.file.Hunks {
 		for i := range hunk.Lines {
 			line := &hunk.Lines[i]
-			if n := v.number(line); n > 0 && !line.Significant && (scope == ScopeHunk || line.Type != siftdiff.LineContext) {
-				set.add(siftdiff.Range{Start: n, End: n})
+			if n := v.number(line); n > 0 && !line.Significant && (scope == ScopeHunk || line.Type != model.LineContext) {
+				set.add(model.Range{Start: n, End: n})
 			}
 		}
 	}
@@ -80,22 +80,22 @@ func (v *sideView) linesIn(scope Scope) *lineSet {
 type lineSet struct{ ends *redblacktree.Tree }
 
 // last returns the last range that starts at or before line.
-func (s *lineSet) last(line int) (siftdiff.Range, bool) {
+func (s *lineSet) last(line int) (model.Range, bool) {
 	node, found := s.ends.Floor(line)
 	if !found {
-		return siftdiff.Range{}, false
+		return model.Range{}, false
 	}
-	return siftdiff.Range{Start: node.Key.(int), End: node.Value.(int)}, true
+	return model.Range{Start: node.Key.(int), End: node.Value.(int)}, true
 }
 
-func (s *lineSet) overlaps(lines siftdiff.Range) bool {
+func (s *lineSet) overlaps(lines model.Range) bool {
 	r, found := s.last(lines.End)
 	return found && r.End >= lines.Start
 }
 
-func (s *lineSet) add(lines siftdiff.Range) {
+func (s *lineSet) add(lines model.Range) {
 	for r, found := s.last(lines.End); found && r.End >= lines.Start-1; r, found = s.last(lines.End) {
-		lines = siftdiff.Range{Start: min(lines.Start, r.Start), End: max(lines.End, r.End)}
+		lines = model.Range{Start: min(lines.Start, r.Start), End: max(lines.End, r.End)}
 		s.ends.Remove(r.Start)
 	}
 	s.ends.Put(lines.Start, lines.End)

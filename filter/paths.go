@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // A pathIndex finds the file that a loosely written path means.
@@ -19,7 +19,7 @@ type pathIndex struct {
 	clean, former, suffixes map[string][]*indexedFile
 }
 
-func newPathIndex(files []siftdiff.File, root string) *pathIndex {
+func newPathIndex(files []model.File, root string) *pathIndex {
 	index := &pathIndex{files: make([]indexedFile, len(files)), current: make(map[string][]*indexedFile, len(files))}
 	if root != "" {
 		index.root = strings.TrimSuffix(cleanPath(root), "/") + "/"
@@ -46,7 +46,7 @@ func (x *pathIndex) indexLooseNames() {
 		file := &x.files[i]
 		add(x.clean, file.Path(), file)
 		// The source of a copy still exists, so its name does not mean the copy.
-		if file.OldPath != "" && file.OldPath != file.Path() && file.Status != siftdiff.StatusCopied {
+		if file.OldPath != "" && file.OldPath != file.Path() && file.Status != model.StatusCopied {
 			add(x.former, file.OldPath, file)
 		}
 	}
@@ -65,7 +65,7 @@ func (x *pathIndex) resolve(name string, side Side) (*indexedFile, verdict) {
 	// Git lists a file that became a symlink as deleted and as added.
 	if len(files) == 2 && files[0].Path() == files[1].Path() {
 		files = slices.DeleteFunc(slices.Clone(files), func(f *indexedFile) bool {
-			return side == SideNew && f.Status == siftdiff.StatusDeleted || side == SideOld && f.Status == siftdiff.StatusAdded
+			return side == SideNew && f.Status == model.StatusDeleted || side == SideOld && f.Status == model.StatusAdded
 		})
 	}
 	switch len(files) {

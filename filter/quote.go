@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // minFragment is the fewest bytes with which a part of a line identifies a place.
@@ -30,7 +30,7 @@ func (v *verdict) followQuote(file *indexedFile, suggestion Suggestion) {
 		text := file.side(side).searchText()
 		stated := v.lines
 		if side != v.side {
-			stated = siftdiff.Range{}
+			stated = model.Range{}
 		}
 		place, matches := text.locate(suggestion.Quote, stated)
 		if matches == 0 {
@@ -46,7 +46,7 @@ func (v *verdict) followQuote(file *indexedFile, suggestion Suggestion) {
 	}
 }
 
-func describe(side Side, lines siftdiff.Range) string {
+func describe(side Side, lines model.Range) string {
 	if lines.Start == lines.End {
 		return fmt.Sprintf("%s line %d", side, lines.Start)
 	}
@@ -93,13 +93,13 @@ func writeWords(to *strings.Builder, text string) bool {
 
 // locate counts the places that quote matches and returns one of them. A match
 // at stated outranks all others, and whole lines outrank parts of lines.
-func (t *searchText) locate(quote string, stated siftdiff.Range) (place siftdiff.Range, matches int) {
+func (t *searchText) locate(quote string, stated model.Range) (place model.Range, matches int) {
 	var words strings.Builder
 	if !writeWords(&words, quote) {
 		return place, 0
 	}
 	quote = strings.TrimSuffix(words.String(), " ")
-	var whole, partial []siftdiff.Range
+	var whole, partial []model.Range
 	for from := 0; ; {
 		offset := strings.Index(t.text[from:], quote)
 		if offset < 0 {
@@ -111,7 +111,7 @@ func (t *searchText) locate(quote string, stated siftdiff.Range) (place siftdiff
 			continue
 		}
 		first, last := t.lineAt(start), t.lineAt(end)
-		found := siftdiff.Range{Start: t.numbers[first], End: t.numbers[last]}
+		found := model.Range{Start: t.numbers[first], End: t.numbers[last]}
 		switch {
 		case contains(stated, found) || contains(found, stated):
 			return stated, 1
@@ -130,7 +130,7 @@ func (t *searchText) locate(quote string, stated siftdiff.Range) (place siftdiff
 	return whole[0], len(whole)
 }
 
-func contains(outer, inner siftdiff.Range) bool {
+func contains(outer, inner model.Range) bool {
 	return outer.Start <= inner.Start && inner.End <= outer.End
 }
 

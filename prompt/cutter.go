@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // A cutter cuts a hunk that no prompt can hold.
@@ -60,11 +60,11 @@ func (c *cutter) cut(p *piece) ([]*piece, error) {
 	return parts, nil
 }
 
-func (c *cutter) cutLine(p *piece, at position, line siftdiff.Line) ([]*piece, error) {
+func (c *cutter) cutLine(p *piece, at position, line model.Line) ([]*piece, error) {
 	ofBytes := func(n int) *piece {
 		start := line
 		start.Text = line.Text[:runeEnd(line.Text, n)]
-		return c.part(p, at, []siftdiff.Line{start}, "part of a longer line")
+		return c.part(p, at, []model.Line{start}, "part of a longer line")
 	}
 	var parts []*piece
 	for parts == nil || line.Text != "" {
@@ -83,8 +83,8 @@ func (c *cutter) tooSmall(p *piece) error {
 }
 
 // part renders some lines of p's hunk as a hunk of their own, with a remark under its header.
-func (c *cutter) part(p *piece, at position, lines []siftdiff.Line, remark string) *piece {
-	hunk := siftdiff.NewHunk(at.old, at.new, slices.Clone(lines))
+func (c *cutter) part(p *piece, at position, lines []model.Line, remark string) *piece {
+	hunk := model.NewHunk(at.old, at.new, slices.Clone(lines))
 	if p.hunk.Symbol != "" {
 		hunk.Header += " " + p.hunk.Symbol
 	}
@@ -105,12 +105,12 @@ func firstLine(start, count int) int {
 	return start
 }
 
-func (at position) after(lines []siftdiff.Line) position {
+func (at position) after(lines []model.Line) position {
 	for i := range lines {
-		if lines[i].Type != siftdiff.LineAdded {
+		if lines[i].Type != model.LineAdded {
 			at.old++
 		}
-		if lines[i].Type != siftdiff.LineRemoved {
+		if lines[i].Type != model.LineRemoved {
 			at.new++
 		}
 	}
@@ -129,9 +129,9 @@ func longest(limit int, fits func(n int) bool) int {
 }
 
 // naturalEnd moves a cut after n lines back a little, if that puts it behind an unchanged or blank line.
-func naturalEnd(lines []siftdiff.Line, n int) int {
+func naturalEnd(lines []model.Line, n int) int {
 	for end := n; end > n*3/4 && n < len(lines); end-- {
-		if last := &lines[end-1]; last.Type == siftdiff.LineContext || strings.TrimSpace(last.Text) == "" {
+		if last := &lines[end-1]; last.Type == model.LineContext || strings.TrimSpace(last.Text) == "" {
 			return end
 		}
 	}

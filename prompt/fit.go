@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // Fit returns one prompt within the budget. If the diff is too large, it keeps
 // the most important hunks whole and in their order, and ends with a notice
 // that names the files left out, as far as the budget can hold their names.
-func Fit(diff *siftdiff.Diff, opts Options) (Prompt, error) {
+func Fit(diff *model.Diff, opts Options) (Prompt, error) {
 	if err := opts.Validate(); err != nil {
 		return Prompt{}, err
 	}

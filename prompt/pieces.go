@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render"
 )
 
 // A section is a file as a model sees it.
 type section struct {
-	file   *siftdiff.File
+	file   *model.File
 	header string
 	cost   int // of the header and the blank line above it
 	pieces []*piece
@@ -19,7 +19,7 @@ type section struct {
 // A piece is the unit of cutting: one hunk, or a file that shows none.
 type piece struct {
 	section *section
-	hunk    *siftdiff.Hunk // nil if the header is all
+	hunk    *model.Hunk // nil if the header is all
 	text    string
 	cost    int
 }
@@ -38,7 +38,7 @@ func newPrinter(opts Options) (*printer, error) {
 }
 
 // print renders file with the given hunks in place of its own. The body is empty if none is shown.
-func (p *printer) print(file *siftdiff.File, hunks ...siftdiff.Hunk) (header, body string) {
+func (p *printer) print(file *model.File, hunks ...model.Hunk) (header, body string) {
 	part := *file
 	part.Hunks = hunks
 	p.out.Reset()
@@ -52,7 +52,7 @@ func (p *printer) print(file *siftdiff.File, hunks ...siftdiff.Hunk) (header, bo
 }
 
 // cutIntoPieces returns the pieces that the format shows, in order.
-func cutIntoPieces(diff *siftdiff.Diff, opts Options) ([]*piece, error) {
+func cutIntoPieces(diff *model.Diff, opts Options) ([]*piece, error) {
 	p, err := newPrinter(opts)
 	if err != nil {
 		return nil, err
@@ -101,8 +101,8 @@ func assemble(pieces []*piece, notice string, opts Options) Prompt {
 }
 
 // significantLines returns a file that has the pieces' Ranges, OldRanges and Impact.
-func significantLines(pieces ...*piece) siftdiff.File {
-	summary := siftdiff.File{Status: siftdiff.StatusModified}
+func significantLines(pieces ...*piece) model.File {
+	summary := model.File{Status: model.StatusModified}
 	for _, p := range pieces {
 		if p.hunk == nil {
 			return *p.section.file

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render"
 )
 
@@ -62,8 +62,8 @@ type Prompt struct {
 type Omission struct {
 	Path string `json:"path"`
 	// Ranges and OldRanges are the significant lines of the hunks that were left out.
-	Ranges    []siftdiff.Range `json:"ranges"`
-	OldRanges []siftdiff.Range `json:"old_ranges"`
+	Ranges    []model.Range `json:"ranges"`
+	OldRanges []model.Range `json:"old_ranges"`
 	// Unnamed reports that the text only counts the file, for want of room for all names.
 	Unnamed bool `json:"unnamed,omitempty"`
 }

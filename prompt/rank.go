@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // A role is what a file is to the program, from most to least important.
@@ -23,8 +23,8 @@ func rank(p *piece) int {
 	const impacts = 3
 	tier := 0
 	switch significantLines(p).Impact {
-	case siftdiff.ImpactFunctionality:
-	case siftdiff.ImpactStructure:
+	case model.ImpactFunctionality:
+	case model.ImpactStructure:
 		tier = 1
 	default:
 		tier = 2
@@ -35,8 +35,8 @@ func rank(p *piece) int {
 	return tier*int(roles) + int(roleOf(p.section.file))
 }
 
-func roleOf(file *siftdiff.File) role {
-	if file.Status == siftdiff.StatusDeleted {
+func roleOf(file *model.File) role {
+	if file.Status == model.StatusDeleted {
 		return roleSupport
 	}
 	name := strings.ToLower(file.Path())

@@ -1,14 +1,14 @@
 package prompt
 
 import (
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // Split returns prompts that are each within the budget and together hold all
 // that the format shows, in order. A file that fits one prompt is never spread
 // over two. Only a hunk that is too large by itself is cut, between lines or if
 // need be within one, and each part says so. A diff that shows nothing gives no prompt.
-func Split(diff *siftdiff.Diff, opts Options) ([]Prompt, error) {
+func Split(diff *model.Diff, opts Options) ([]Prompt, error) {
 	if err := opts.Validate(); err != nil {
 		return nil, err
 	}

@@ -1,7 +1,7 @@
 package render
 
 import (
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render/internal/layout"
 )
 
@@ -45,7 +45,7 @@ type tone struct {
 }
 
 // syntaxInks is indexed by token class; 0 is all other text.
-type syntaxInks [siftdiff.TokenType + 1]ink
+type syntaxInks [model.TokenType + 1]ink
 
 func (t *tone) of(run layout.Run) ink {
 	switch {
@@ -60,9 +60,9 @@ func (t *tone) of(run layout.Run) ink {
 
 type palette struct{ context, noise, removed, added, moved tone }
 
-func (p *palette) of(line *siftdiff.Line) *tone {
+func (p *palette) of(line *model.Line) *tone {
 	switch {
-	case line.Type == siftdiff.LineContext:
+	case line.Type == model.LineContext:
 		return &p.context
 	case !line.Significant:
 		return &p.noise
@@ -74,11 +74,11 @@ func (p *palette) of(line *siftdiff.Line) *tone {
 }
 
 // ofType colours a line as git would.
-func (p *palette) ofType(lineType siftdiff.LineType) *tone {
+func (p *palette) ofType(lineType model.LineType) *tone {
 	switch lineType {
-	case siftdiff.LineRemoved:
+	case model.LineRemoved:
 		return &p.removed
-	case siftdiff.LineAdded:
+	case model.LineAdded:
 		return &p.added
 	default:
 		return &p.context
@@ -92,8 +92,8 @@ func newPalette(opts Options) *palette {
 	// No syntax colour is red or green, which mean removed and added.
 	colours := func(keyword, text, comment, typ ink) syntaxInks {
 		return syntaxInks{
-			siftdiff.TokenKeyword: "38;5;" + keyword, siftdiff.TokenString: "38;5;" + text, siftdiff.TokenNumber: "38;5;" + text,
-			siftdiff.TokenComment: "38;5;" + comment, siftdiff.TokenType: "38;5;" + typ,
+			model.TokenKeyword: "38;5;" + keyword, model.TokenString: "38;5;" + text, model.TokenNumber: "38;5;" + text,
+			model.TokenComment: "38;5;" + comment, model.TokenType: "38;5;" + typ,
 		}
 	}
 	var p palette
@@ -132,6 +132,6 @@ func coloured(color, emphasis ink) tone {
 	for class := range t.syntax {
 		t.syntax[class] = color
 	}
-	t.syntax[siftdiff.TokenKeyword] += ";" + inkBold
+	t.syntax[model.TokenKeyword] += ";" + inkBold
 	return t
 }

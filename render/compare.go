@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render/internal/layout"
 )
 
@@ -21,7 +21,7 @@ func newCompare(out *bufio.Writer, opts Options) printer {
 	return &comparePrinter{terminal: newTerminal(out, opts, cmp.Or(opts.Width, defaultWidth))}
 }
 
-func (p *comparePrinter) file(file *siftdiff.File) error {
+func (p *comparePrinter) file(file *model.File) error {
 	rows := layout.Rows(file)
 	p.tally.add(file, rows)
 	if p.heading(file, nil, len(rows) > 0); len(rows) == 0 {
@@ -63,7 +63,7 @@ func (p *comparePrinter) hunk(rows []layout.Row) {
 	}
 }
 
-func (p *comparePrinter) finish(totals *siftdiff.Diff) error {
+func (p *comparePrinter) finish(totals *model.Diff) error {
 	if p.tally.files.all == 0 {
 		return nil
 	}

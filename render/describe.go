@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // fileFacts says in a few words each what happened to a file that its lines do
 // not show. The words are safe to print.
-func fileFacts(file *siftdiff.File) []string {
+func fileFacts(file *model.File) []string {
 	var facts []string
 	add := func(applies bool, fact string) {
 		if applies {
@@ -20,21 +20,21 @@ func fileFacts(file *siftdiff.File) []string {
 		}
 	}
 	switch file.Status {
-	case siftdiff.StatusAdded, siftdiff.StatusDeleted:
+	case model.StatusAdded, model.StatusDeleted:
 		facts = append(facts, string(file.Status))
-	case siftdiff.StatusRenamed, siftdiff.StatusCopied:
+	case model.StatusRenamed, model.StatusCopied:
 		facts = append(facts, string(file.Status)+" from "+quotePath(file.OldPath))
 	}
-	is := func(mode siftdiff.Mode) bool { return file.OldMode == mode || file.NewMode == mode }
+	is := func(mode model.Mode) bool { return file.OldMode == mode || file.NewMode == mode }
 	switch {
 	case file.OldMode.Retyped(file.NewMode):
 		facts = append(facts, modeName(file.OldMode)+" became "+modeName(file.NewMode))
 	case file.OldMode.Regular() && file.NewMode.Regular() && file.OldMode != file.NewMode:
 		facts = append(facts, fmt.Sprintf("mode changed from %s to %s", file.OldMode, file.NewMode))
 	default:
-		add(is(siftdiff.ModeSymlink), modeName(siftdiff.ModeSymlink))
-		add(is(siftdiff.ModeSubmodule), modeName(siftdiff.ModeSubmodule))
-		add(file.Status == siftdiff.StatusAdded && is(siftdiff.ModeExecutable), "executable")
+		add(is(model.ModeSymlink), modeName(model.ModeSymlink))
+		add(is(model.ModeSubmodule), modeName(model.ModeSubmodule))
+		add(file.Status == model.StatusAdded && is(model.ModeExecutable), "executable")
 	}
 	add(file.Binary, "binary")
 	add(file.OldEncoding != "", escape.Text("encoding changed from "+file.OldEncoding+" to "+file.Encoding))
@@ -44,11 +44,11 @@ func fileFacts(file *siftdiff.File) []string {
 
 const notCompared = "not compared: "
 
-func modeName(mode siftdiff.Mode) string {
+func modeName(mode model.Mode) string {
 	switch mode {
-	case siftdiff.ModeSymlink:
+	case model.ModeSymlink:
 		return "symbolic link"
-	case siftdiff.ModeSubmodule:
+	case model.ModeSubmodule:
 		return "submodule"
 	default:
 		return "file"
@@ -57,14 +57,14 @@ func modeName(mode siftdiff.Mode) string {
 
 func quotePath(path string) string { return "'" + escape.Path(path) + "'" }
 
-func noteText(note siftdiff.Note) string { return escape.Text(note.String()) }
+func noteText(note model.Note) string { return escape.Text(note.String()) }
 
 // changeBlocks yields the runs of changed lines, each with the index of its first.
-func changeBlocks(lines []siftdiff.Line) iter.Seq2[int, []siftdiff.Line] {
-	return func(yield func(int, []siftdiff.Line) bool) {
+func changeBlocks(lines []model.Line) iter.Seq2[int, []model.Line] {
+	return func(yield func(int, []model.Line) bool) {
 		for start := 0; start < len(lines); start++ {
 			end := start
-			for end < len(lines) && lines[end].Type != siftdiff.LineContext {
+			for end < len(lines) && lines[end].Type != model.LineContext {
 				end++
 			}
 			if end > start && !yield(start, lines[start:end]) {
@@ -76,13 +76,13 @@ func changeBlocks(lines []siftdiff.Line) iter.Seq2[int, []siftdiff.Line] {
 }
 
 // flags reports whether a line of the given type is significant.
-func flags(lines []siftdiff.Line, lineType siftdiff.LineType) bool {
-	return slices.ContainsFunc(lines, func(line siftdiff.Line) bool { return line.Significant && line.Type == lineType })
+func flags(lines []model.Line, lineType model.LineType) bool {
+	return slices.ContainsFunc(lines, func(line model.Line) bool { return line.Significant && line.Type == lineType })
 }
 
 // lineNumber is a changed line's number on its own side.
-func lineNumber(line *siftdiff.Line) int {
-	if line.Type == siftdiff.LineRemoved {
+func lineNumber(line *model.Line) int {
+	if line.Type == model.LineRemoved {
 		return line.OldNo
 	}
 	return line.NewNo

@@ -12,8 +12,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render/internal/layout"
 )
 
@@ -69,15 +69,15 @@ func pathID(path string) string {
 // lineIDs are what the ids of a file's old and new lines start with.
 type lineIDs struct{ old, new string }
 
-func lineIDsOf(file *siftdiff.File) lineIDs {
+func lineIDsOf(file *model.File) lineIDs {
 	oldPath := file.OldPath
-	if file.Status == siftdiff.StatusCopied {
+	if file.Status == model.StatusCopied {
 		oldPath = file.NewPath // The original has its own old lines.
 	}
 	return lineIDs{pathID(oldPath) + "L", pathID(file.NewPath) + "R"}
 }
 
-func (p *htmlPrinter) file(file *siftdiff.File) error {
+func (p *htmlPrinter) file(file *model.File) error {
 	rows, ids := layout.Rows(file), lineIDsOf(file)
 	p.tally.add(file, rows)
 	entry := indexEntry{path: file.Path(), impact: file.Impact, counts: htmlCounts(file.Stats()), symbols: htmlSymbols(file, ids)}
@@ -119,7 +119,7 @@ func (p *htmlPrinter) file(file *siftdiff.File) error {
 }
 
 // htmlCounts has the counts of both diffs. The style sheet shows one.
-func htmlCounts(stats siftdiff.Stats) string {
+func htmlCounts(stats model.Stats) string {
 	counts := func(class string, added, removed int) string {
 		if added+removed == 0 {
 			return ""
@@ -129,13 +129,13 @@ func htmlCounts(stats siftdiff.Stats) string {
 	return counts("ast-only", stats.SignificantInsertions, stats.SignificantDeletions) + counts("git-only", stats.Insertions, stats.Deletions)
 }
 
-func impactMark(impact siftdiff.Impact) string {
+func impactMark(impact model.Impact) string {
 	return fmt.Sprintf(`<span class="impact %s" title="%[1]s"></span>`, html.EscapeString(string(impact)))
 }
 
 // htmlSymbols links each changed symbol to its first significant line.
-func htmlSymbols(file *siftdiff.File, ids lineIDs) (links []string) {
-	firstFrom := func(ranges []siftdiff.Range, line int) int {
+func htmlSymbols(file *model.File, ids lineIDs) (links []string) {
+	firstFrom := func(ranges []model.Range, line int) int {
 		if i := sort.Search(len(ranges), func(i int) bool { return ranges[i].End >= line }); line > 0 && i < len(ranges) {
 			return max(ranges[i].Start, line)
 		}
@@ -155,7 +155,7 @@ func htmlSymbols(file *siftdiff.File, ids lineIDs) (links []string) {
 	return links
 }
 
-func (p *htmlPrinter) finish(totals *siftdiff.Diff) error {
+func (p *htmlPrinter) finish(totals *model.Diff) error {
 	p.out.WriteString("</main>\n")
 	p.summary(totals)
 	p.tree()

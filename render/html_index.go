@@ -6,14 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // An indexEntry is what the page's summary and tree keep of a file.
 type indexEntry struct {
 	path    string
-	impact  siftdiff.Impact
+	impact  model.Impact
 	warning bool
 	// These are markup.
 	counts  string
@@ -28,7 +28,7 @@ func (e *indexEntry) link(name string) string {
 	return fmt.Sprintf(`<a href="#%s"%s>%s<span class="name">%s</span>%s</a>`, pathID(e.path), class, impactMark(e.impact), html.EscapeString(escape.Path(name)), e.counts)
 }
 
-func (p *htmlPrinter) summary(totals *siftdiff.Diff) {
+func (p *htmlPrinter) summary(totals *model.Diff) {
 	t := &p.tally
 	fmt.Fprintf(p.out, "<section id=\"summary\">\n<h1>Significant changes in %d of %s <small>%s</small></h1>\n",
 		t.files.significant, plural(t.files.all, "file"), html.EscapeString(spanText(totals.Span)))

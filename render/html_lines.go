@@ -6,8 +6,8 @@ import (
 	"html"
 	"strconv"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render/internal/layout"
 )
 
@@ -15,10 +15,10 @@ import (
 // them: each block is a grid of old and new cells, which the unified view reorders.
 type htmlLines struct {
 	out  *bufio.Writer
-	file *siftdiff.File
+	file *model.File
 	ids  lineIDs
 	// The last hunks with a heading in git's view and in ours.
-	gitHunk, astHunk *siftdiff.Hunk
+	gitHunk, astHunk *model.Hunk
 }
 
 func (h *htmlLines) write(texts ...string) {
@@ -46,7 +46,7 @@ func (h *htmlLines) part(rows []layout.Row, unfold bool) {
 }
 
 // heading stands at the hunk's start in git's view, and after any leading fold in ours.
-func (h *htmlLines) heading(hunk *siftdiff.Hunk, folded bool) {
+func (h *htmlLines) heading(hunk *model.Hunk, folded bool) {
 	var class string
 	switch forGit, forAST := hunk != h.gitHunk, hunk != h.astHunk && !folded; {
 	case forGit && forAST:
@@ -109,7 +109,7 @@ func (h *htmlLines) cell(cell *layout.Cell, old bool) {
 		h.write(`" data-old="`, strconv.Itoa(cell.OldNo))
 	}
 	h.write(`"><a href="#`, id, number, `">`, number, "</a><code>")
-	classes := [...]string{siftdiff.TokenKeyword: "k", siftdiff.TokenString: "s", siftdiff.TokenNumber: "n", siftdiff.TokenComment: "c", siftdiff.TokenType: "t"}
+	classes := [...]string{model.TokenKeyword: "k", model.TokenString: "s", model.TokenNumber: "n", model.TokenComment: "c", model.TokenType: "t"}
 	for run := range cell.Runs() {
 		switch text := html.EscapeString(run.Text); {
 		case run.Emphasised:

@@ -3,7 +3,7 @@ package render
 import (
 	"bufio"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render/internal/layout"
 )
 
@@ -13,7 +13,7 @@ func newInline(out *bufio.Writer, opts Options) printer {
 	return &inlinePrinter{newTerminal(out, opts, opts.Width)}
 }
 
-func (p *inlinePrinter) file(file *siftdiff.File) error {
+func (p *inlinePrinter) file(file *model.File) error {
 	p.folded(file, p.oneColumn)
 	return nil
 }
@@ -30,6 +30,6 @@ func (t *terminal) oneColumn(passage layout.Passage) {
 	}
 }
 
-func oneSided(file *siftdiff.File) bool {
-	return file.Status == siftdiff.StatusAdded || file.Status == siftdiff.StatusDeleted
+func oneSided(file *model.File) bool {
+	return file.Status == model.StatusAdded || file.Status == model.StatusDeleted
 }

@@ -8,8 +8,8 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // jsonPrinter writes one file a line. The totals come last, since they are not
@@ -20,15 +20,15 @@ type jsonPrinter struct {
 }
 
 func newJSON(out *bufio.Writer, _ Options) printer {
-	fmt.Fprintf(out, `{"version":%d,"files":[`, siftdiff.FormatVersion)
+	fmt.Fprintf(out, `{"version":%d,"files":[`, model.FormatVersion)
 	return &jsonPrinter{out: out}
 }
 
-func (p *jsonPrinter) file(file *siftdiff.File) error {
+func (p *jsonPrinter) file(file *model.File) error {
 	// Hunks go out one by one, so a large file is never in memory twice.
 	data, err := marshal(struct {
-		*siftdiff.File
-		Hunks []siftdiff.Hunk `json:"hunks,omitempty"`
+		*model.File
+		Hunks []model.Hunk `json:"hunks,omitempty"`
 	}{File: file})
 	if err != nil {
 		return err
@@ -53,11 +53,11 @@ func (p *jsonPrinter) file(file *siftdiff.File) error {
 	return nil
 }
 
-func (p *jsonPrinter) finish(totals *siftdiff.Diff) error {
+func (p *jsonPrinter) finish(totals *model.Diff) error {
 	data, err := marshal(struct {
-		Span      *siftdiff.CommitSpan `json:"span,omitempty"`
-		Stats     siftdiff.Stats       `json:"stats"`
-		Truncated bool                 `json:"truncated"`
+		Span      *model.CommitSpan `json:"span,omitempty"`
+		Stats     model.Stats       `json:"stats"`
+		Truncated bool              `json:"truncated"`
 	}{totals.Span, totals.Stats, totals.Truncated})
 	p.out.WriteString("\n],")
 	p.write(bytes.TrimPrefix(data, []byte("{")))

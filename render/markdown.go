@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render/internal/layout"
 )
 
@@ -38,7 +38,7 @@ const (
 	rankCount
 )
 
-func rankOf(file *siftdiff.File) rank {
+func rankOf(file *model.File) rank {
 	switch {
 	case file.Error != "" || len(file.Notes) > 0:
 		return rankWarning
@@ -46,7 +46,7 @@ func rankOf(file *siftdiff.File) rank {
 		return rankNoise
 	case file.Label != "":
 		return rankLabelled
-	case file.Impact == siftdiff.ImpactFunctionality:
+	case file.Impact == model.ImpactFunctionality:
 		return rankFunctionality
 	default:
 		return rankStructure
@@ -57,7 +57,7 @@ func newMarkdown(out *bufio.Writer, opts Options) printer {
 	return &markdownPrinter{out: out, opts: opts}
 }
 
-func (p *markdownPrinter) file(file *siftdiff.File) error {
+func (p *markdownPrinter) file(file *model.File) error {
 	rows, stats := layout.Rows(file), file.Stats()
 	p.tally.add(file, rows)
 	s := &section{rank: rankOf(file), title: markdownTitle(file, rows), fence: "```", significant: stats.SignificantInsertions + stats.SignificantDeletions}
@@ -72,7 +72,7 @@ func (p *markdownPrinter) file(file *siftdiff.File) error {
 	return nil
 }
 
-func (p *markdownPrinter) fill(s *section, file *siftdiff.File, rows []layout.Row) {
+func (p *markdownPrinter) fill(s *section, file *model.File, rows []layout.Row) {
 	for passage := range layout.Passages(rows, p.opts.Unfold) {
 		if passage.Heading != nil {
 			s.add(escape.Text(passage.Heading.Header), false)
@@ -115,7 +115,7 @@ func shorten(text string) string {
 	return fmt.Sprintf("%s… (%s cut)", kept, plural(len(text)-len(kept), "byte"))
 }
 
-func markdownTitle(file *siftdiff.File, rows []layout.Row) string {
+func markdownTitle(file *model.File, rows []layout.Row) string {
 	title := markdownCode(escape.Path(file.Path()))
 	if stats := file.Stats(); stats.SignificantInsertions+stats.SignificantDeletions > 0 {
 		title += fmt.Sprintf(" <b>+%d -%d</b>", stats.SignificantInsertions, stats.SignificantDeletions)
@@ -133,7 +133,7 @@ func markdownTitle(file *siftdiff.File, rows []layout.Row) string {
 	return title
 }
 
-func markdownSymbols(file *siftdiff.File) string {
+func markdownSymbols(file *model.File) string {
 	const most = 12
 	if len(file.Symbols) == 0 || oneSided(file) {
 		return ""
@@ -152,7 +152,7 @@ func few(items []string, most int) []string {
 	return append(items[:most:most], fmt.Sprintf("and %d more", len(items)-most))
 }
 
-func (p *markdownPrinter) finish(totals *siftdiff.Diff) error {
+func (p *markdownPrinter) finish(totals *model.Diff) error {
 	const noticeRoom = 400
 	summary := p.summary(totals)
 	fit(p.sections, markdownLimit-len(summary)-noticeRoom)
@@ -176,7 +176,7 @@ func (p *markdownPrinter) finish(totals *siftdiff.Diff) error {
 	return nil
 }
 
-func (p *markdownPrinter) summary(totals *siftdiff.Diff) string {
+func (p *markdownPrinter) summary(totals *model.Diff) string {
 	var out strings.Builder
 	t := &p.tally
 	if t.files.all == 0 {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // modelPrinter writes what the two formats for a model share. A remark is a
@@ -15,11 +15,11 @@ import (
 type modelPrinter struct {
 	out     *bufio.Writer
 	opts    Options
-	rows    func(out *bufio.Writer, hunk *siftdiff.Hunk, opts Options)
+	rows    func(out *bufio.Writer, hunk *model.Hunk, opts Options)
 	started bool
 }
 
-func (p *modelPrinter) file(file *siftdiff.File) error {
+func (p *modelPrinter) file(file *model.File) error {
 	hunks, shown := modelHunks(file, p.opts)
 	if !shown {
 		return nil
@@ -34,23 +34,23 @@ func (p *modelPrinter) file(file *siftdiff.File) error {
 	return nil
 }
 
-func (*modelPrinter) finish(*siftdiff.Diff) error { return nil }
+func (*modelPrinter) finish(*model.Diff) error { return nil }
 
 // modelHunks returns the hunks that a model sees, and whether it sees the file at all.
-func modelHunks(file *siftdiff.File, opts Options) (hunks []*siftdiff.Hunk, shown bool) {
-	if opts.DropDeletions && file.Status == siftdiff.StatusDeleted {
+func modelHunks(file *model.File, opts Options) (hunks []*model.Hunk, shown bool) {
+	if opts.DropDeletions && file.Status == model.StatusDeleted {
 		return nil, false
 	}
 	for i := range file.Hunks {
 		hunk := &file.Hunks[i]
-		if flags(hunk.Lines, siftdiff.LineAdded) || !opts.DropDeletions && hunk.Significant() {
+		if flags(hunk.Lines, model.LineAdded) || !opts.DropDeletions && hunk.Significant() {
 			hunks = append(hunks, hunk)
 		}
 	}
 	return hunks, len(hunks) > 0 || len(file.Notes) > 0 || file.Significant && len(fileFacts(file)) > 0
 }
 
-func (p *modelPrinter) header(file *siftdiff.File, collapsed bool) {
+func (p *modelPrinter) header(file *model.File, collapsed bool) {
 	if p.started {
 		p.out.WriteByte('\n')
 	}
@@ -62,7 +62,7 @@ func (p *modelPrinter) header(file *siftdiff.File, collapsed bool) {
 	}
 	fmt.Fprintf(p.out, "## file: %s%s\n", quotePath(file.Path()), summary)
 	// A hunk that starts at -0,0 says "added" already.
-	if obvious := len(facts) == 1 && file.Status == siftdiff.StatusAdded && len(file.Hunks) > 0; len(facts) > 0 && !obvious {
+	if obvious := len(facts) == 1 && file.Status == model.StatusAdded && len(file.Hunks) > 0; len(facts) > 0 && !obvious {
 		p.remark(strings.Join(facts, "; "))
 	}
 	for _, note := range file.Notes {
@@ -70,7 +70,7 @@ func (p *modelPrinter) header(file *siftdiff.File, collapsed bool) {
 	}
 }
 
-func (p *modelPrinter) hunk(file *siftdiff.File, hunk *siftdiff.Hunk) {
+func (p *modelPrinter) hunk(file *model.File, hunk *model.Hunk) {
 	fmt.Fprintf(p.out, "\n%s\n", escape.Text(hunk.Header))
 	if remarks := slices.Concat(moveRemarks(file, hunk), endingRemarks(hunk)); len(remarks) > 0 {
 		p.remark(strings.Join(remarks, "; "))
@@ -81,7 +81,7 @@ func (p *modelPrinter) hunk(file *siftdiff.File, hunk *siftdiff.Hunk) {
 func (p *modelPrinter) remark(text string) { fmt.Fprintf(p.out, "(%s)\n", text) }
 
 // moveRemarks names each run of lines that moved together, and its other end.
-func moveRemarks(file *siftdiff.File, hunk *siftdiff.Hunk) []string {
+func moveRemarks(file *model.File, hunk *model.Hunk) []string {
 	var remarks []string
 	for rest := hunk.Lines; len(rest) > 0; {
 		first, n := &rest[0], 1
@@ -96,19 +96,19 @@ func moveRemarks(file *siftdiff.File, hunk *siftdiff.Hunk) []string {
 	return remarks
 }
 
-func continuesMove(previous, line *siftdiff.Line) bool {
+func continuesMove(previous, line *model.Line) bool {
 	const slack = 3 // Reformatting on the way may add or drop a line.
 	return line.Type == previous.Type && line.Move != nil && line.Move.Path == previous.Move.Path &&
 		line.Move.Line >= previous.Move.Line && line.Move.Line <= previous.Move.Line+slack
 }
 
-func moveRemark(file *siftdiff.File, first *siftdiff.Line, count int) string {
+func moveRemark(file *model.File, first *model.Line, count int) string {
 	here := fmt.Sprintf("line %d", lineNumber(first))
 	if count > 1 {
 		here = fmt.Sprintf("lines %d-%d", lineNumber(first), lineNumber(first)+count-1)
 	}
 	remark, samePath := fmt.Sprintf("%s moved from old line %d", here, first.Move.Line), file.OldPath
-	if first.Type == siftdiff.LineRemoved {
+	if first.Type == model.LineRemoved {
 		remark, samePath = fmt.Sprintf("old %s moved to line %d", here, first.Move.Line), file.NewPath
 	}
 	if path := first.Move.Path; path != samePath && path != "" {
@@ -118,10 +118,10 @@ func moveRemark(file *siftdiff.File, first *siftdiff.Line, count int) string {
 }
 
 // endingRemarks explains flagged rows that look alike because only their line endings differ.
-func endingRemarks(hunk *siftdiff.Hunk) []string {
+func endingRemarks(hunk *model.Hunk) []string {
 	var remarks []string
 	for _, block := range changeBlocks(hunk.Lines) {
-		firstAdded := slices.IndexFunc(block, func(line siftdiff.Line) bool { return line.Type == siftdiff.LineAdded })
+		firstAdded := slices.IndexFunc(block, func(line model.Line) bool { return line.Type == model.LineAdded })
 		for i := 0; i < firstAdded && firstAdded+i < len(block); i++ {
 			before, after := &block[i], &block[firstAdded+i]
 			if before.EOL == after.EOL || !after.Significant || before.Text != after.Text {
@@ -135,18 +135,18 @@ func endingRemarks(hunk *siftdiff.Hunk) []string {
 	return remarks
 }
 
-func endingName(eol siftdiff.EOL) string {
+func endingName(eol model.EOL) string {
 	switch eol {
-	case siftdiff.EOLCRLF:
+	case model.EOLCRLF:
 		return "CRLF"
-	case siftdiff.EOLNone:
+	case model.EOLNone:
 		return "none"
 	default:
 		return "LF"
 	}
 }
 
-func removedRow(out *bufio.Writer, line *siftdiff.Line, opts Options) {
+func removedRow(out *bufio.Writer, line *model.Line, opts Options) {
 	if opts.OldNumbers {
 		fmt.Fprintf(out, "[Old %d] ", line.OldNo)
 	}

@@ -11,9 +11,9 @@ import (
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/escape"
 	"github.com/siftdiff/siftdiff/internal/git"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 type patchPrinter struct {
@@ -24,68 +24,68 @@ type patchPrinter struct {
 func newPatch(out *bufio.Writer, opts Options) printer { return patchPrinter{out, opts} }
 
 // preparePatch keeps one line of context, without which git apply refuses a hunk.
-func preparePatch(opts *siftdiff.Options) {
+func preparePatch(opts *model.Options) {
 	opts.KeepBinary = true
-	if opts.Context == siftdiff.NoContext {
+	if opts.Context == model.NoContext {
 		opts.Context = 1
 	}
 }
 
-func (p patchPrinter) file(file *siftdiff.File) error {
+func (p patchPrinter) file(file *model.File) error {
 	switch {
 	case file.Error != "":
 		// Git skips text between files.
 		fmt.Fprintf(p.out, "# not included: %s: %s\n", escape.Path(file.Path()), escape.Text(file.Error))
 	case !file.Significant:
 	case file.OldMode.Retyped(file.NewMode):
-		p.entry(oneSide(file, siftdiff.StatusDeleted))
-		p.entry(oneSide(file, siftdiff.StatusAdded))
+		p.entry(oneSide(file, model.StatusDeleted))
+		p.entry(oneSide(file, model.StatusAdded))
 	default:
 		p.entry(file)
 	}
 	return nil
 }
 
-func (patchPrinter) finish(*siftdiff.Diff) error { return nil }
+func (patchPrinter) finish(*model.Diff) error { return nil }
 
 // oneSide is the deletion or the addition into which git splits a change of
 // type. One side is a single line, so the hunks hold all of both.
-func oneSide(file *siftdiff.File, status siftdiff.Status) *siftdiff.File {
+func oneSide(file *model.File, status model.Status) *model.File {
 	side := *file
 	side.Status, side.Hunks = status, nil
-	lineType := siftdiff.LineAdded
-	if status == siftdiff.StatusDeleted {
-		lineType, side.NewPath, side.NewMode = siftdiff.LineRemoved, "", ""
+	lineType := model.LineAdded
+	if status == model.StatusDeleted {
+		lineType, side.NewPath, side.NewMode = model.LineRemoved, "", ""
 	} else {
 		side.OldPath, side.OldMode = "", ""
 	}
-	var lines []siftdiff.Line
+	var lines []model.Line
 	for _, hunk := range file.Hunks {
 		for _, line := range hunk.Lines {
-			if line.Type == lineType || line.Type == siftdiff.LineContext {
-				lines = append(lines, siftdiff.Line{Type: lineType, Text: line.Text, EOL: line.EOL, Significant: true})
+			if line.Type == lineType || line.Type == model.LineContext {
+				lines = append(lines, model.Line{Type: lineType, Text: line.Text, EOL: line.EOL, Significant: true})
 			}
 		}
 	}
 	if len(lines) > 0 {
-		side.Hunks = []siftdiff.Hunk{siftdiff.NewHunk(1, 1, lines)}
+		side.Hunks = []model.Hunk{model.NewHunk(1, 1, lines)}
 	}
 	return &side
 }
 
-func (p patchPrinter) entry(file *siftdiff.File) {
+func (p patchPrinter) entry(file *model.File) {
 	oldPath := patchPath(cmp.Or(file.OldPath, file.NewPath))
 	newPath := oldPath // Two files named by the user: the patch applies to the old one.
-	if file.Status == siftdiff.StatusRenamed || file.Status == siftdiff.StatusCopied {
+	if file.Status == model.StatusRenamed || file.Status == model.StatusCopied {
 		newPath = patchPath(file.NewPath)
 	}
 	oldName, newName := escape.GitPath("a/"+oldPath), escape.GitPath("b/"+newPath)
 	fmt.Fprintf(p.out, "diff --git %s %s\n", oldName, newName)
 	switch {
-	case file.Status == siftdiff.StatusAdded:
+	case file.Status == model.StatusAdded:
 		oldName = "/dev/null"
 		fmt.Fprintf(p.out, "new file mode %s\n", patchMode(file.NewMode))
-	case file.Status == siftdiff.StatusDeleted:
+	case file.Status == model.StatusDeleted:
 		newName = "/dev/null"
 		fmt.Fprintf(p.out, "deleted file mode %s\n", patchMode(file.OldMode))
 	case file.OldMode != "" && file.NewMode != "" && file.OldMode != file.NewMode:
@@ -93,7 +93,7 @@ func (p patchPrinter) entry(file *siftdiff.File) {
 	}
 	if newPath != oldPath {
 		verb := "rename"
-		if file.Status == siftdiff.StatusCopied {
+		if file.Status == model.StatusCopied {
 			verb = "copy"
 		}
 		fmt.Fprintf(p.out, "%s from %s\n%[1]s to %[3]s\n", verb, escape.GitPath(oldPath), escape.GitPath(newPath))
@@ -115,8 +115,8 @@ func (p patchPrinter) entry(file *siftdiff.File) {
 // patchPath drops what git apply refuses at the start of a path given by the user.
 func patchPath(name string) string { return path.Clean("/" + name)[1:] }
 
-func patchMode(mode siftdiff.Mode) string {
-	return escape.Text(string(cmp.Or(mode, siftdiff.ModeFile)))
+func patchMode(mode model.Mode) string {
+	return escape.Text(string(cmp.Or(mode, model.ModeFile)))
 }
 
 // endName marks the end of a name with a space in it, which could be taken for a date.
@@ -127,7 +127,7 @@ func endName(name string) string {
 	return name
 }
 
-func (p patchPrinter) hunk(hunk *siftdiff.Hunk) {
+func (p patchPrinter) hunk(hunk *model.Hunk) {
 	fmt.Fprintln(p.out, escape.Text(hunk.Header))
 	for i := range hunk.Lines {
 		line := &hunk.Lines[i]
@@ -141,13 +141,13 @@ func (p patchPrinter) hunk(hunk *siftdiff.Hunk) {
 	}
 }
 
-func (p patchPrinter) binary(file *siftdiff.File) {
+func (p patchPrinter) binary(file *model.File) {
 	oldID, newID := git.BlobID(file.Content.Old, p.opts.SHA256), git.BlobID(file.Content.New, p.opts.SHA256)
 	content := file.Content.New
 	switch file.Status {
-	case siftdiff.StatusAdded:
+	case model.StatusAdded:
 		oldID = strings.Repeat("0", len(oldID))
-	case siftdiff.StatusDeleted:
+	case model.StatusDeleted:
 		newID, content = strings.Repeat("0", len(newID)), nil
 	}
 	var deflated bytes.Buffer

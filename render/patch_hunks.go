@@ -3,15 +3,15 @@ package render
 import (
 	"slices"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/linediff"
+	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render/internal/layout"
 )
 
 // patchHunks returns hunks that make only the change blocks that a patch must
 // hold. Every other block stays as the old text.
-func patchHunks(file *siftdiff.File) []siftdiff.Hunk {
-	var result []siftdiff.Hunk
+func patchHunks(file *model.File) []model.Hunk {
+	var result []model.Hunk
 	growth := 0 // lines gained by the hunks so far
 	for i := range file.Hunks {
 		hunk := &file.Hunks[i]
@@ -20,7 +20,7 @@ func patchHunks(file *siftdiff.File) []siftdiff.Hunk {
 			oldFirst++
 		}
 		lines := hunk.Lines
-		if file.Status != siftdiff.StatusAdded && file.Status != siftdiff.StatusDeleted {
+		if file.Status != model.StatusAdded && file.Status != model.StatusDeleted {
 			lines = withoutNoiseBlocks(lines)
 		}
 		if growth == hunk.NewStart-hunk.OldStart && len(lines) > 0 && &lines[0] == &hunk.Lines[0] && min(hunk.OldLines, hunk.NewLines) > 0 {
@@ -31,7 +31,7 @@ func patchHunks(file *siftdiff.File) []siftdiff.Hunk {
 		counted := 0
 		for _, part := range changedParts(lines, layout.ContextOf(hunk)) {
 			oldFirst += part.OldStart - counted // What lies between parts is context.
-			made := siftdiff.NewHunk(oldFirst, oldFirst+growth, slices.Clone(lines[part.OldStart:part.OldEnd]))
+			made := model.NewHunk(oldFirst, oldFirst+growth, slices.Clone(lines[part.OldStart:part.OldEnd]))
 			if made.Symbol = hunk.Symbol; made.Symbol != "" {
 				made.Header += " " + made.Symbol
 			}
@@ -42,17 +42,17 @@ func patchHunks(file *siftdiff.File) []siftdiff.Hunk {
 	return result
 }
 
-func withoutNoiseBlocks(lines []siftdiff.Line) []siftdiff.Line {
-	var kept []siftdiff.Line
+func withoutNoiseBlocks(lines []model.Line) []model.Line {
+	var kept []model.Line
 	done := 0
 	for start, block := range changeBlocks(lines) {
-		if slices.ContainsFunc(block, func(line siftdiff.Line) bool { return line.Significant || line.Companion }) {
+		if slices.ContainsFunc(block, func(line model.Line) bool { return line.Significant || line.Companion }) {
 			continue
 		}
 		kept, done = append(kept, lines[done:start]...), start+len(block)
 		for _, line := range block {
-			if line.Type == siftdiff.LineRemoved {
-				line.Type = siftdiff.LineContext
+			if line.Type == model.LineRemoved {
+				line.Type = model.LineContext
 				kept = append(kept, line)
 			}
 		}
@@ -64,7 +64,7 @@ func withoutNoiseBlocks(lines []siftdiff.Line) []siftdiff.Line {
 }
 
 // changedParts cuts rows down to their changes and context, as indexes on the old side of each part.
-func changedParts(lines []siftdiff.Line, context int) []linediff.Hunk {
+func changedParts(lines []model.Line, context int) []linediff.Hunk {
 	var blocks []linediff.Block
 	for start, block := range changeBlocks(lines) {
 		end := start + len(block)

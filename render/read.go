@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/escape"
 	"github.com/siftdiff/siftdiff/internal/input"
 	"github.com/siftdiff/siftdiff/internal/patch"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // ReadRanges reads [Numbered] or [Annotated] text back, for a caller that kept
@@ -18,7 +18,7 @@ import (
 // flagged rows alone. Removed rows count only if they have [Options.OldNumbers].
 // A notice of what a token budget left out sets Truncated, and the Error of each
 // file that it names. Text of more than maxBytes is refused; 0 means 256 MiB.
-func ReadRanges(r io.Reader, maxBytes int) (*siftdiff.Diff, error) {
+func ReadRanges(r io.Reader, maxBytes int) (*model.Diff, error) {
 	text, err := input.ReadText(r, maxBytes)
 	if err != nil {
 		return nil, err
@@ -39,13 +39,13 @@ func ReadRanges(r io.Reader, maxBytes int) (*siftdiff.Diff, error) {
 		reader.files[i].Summarize()
 		reader.files[i].Significant = true
 	}
-	diff := siftdiff.NewDiff(reader.files)
+	diff := model.NewDiff(reader.files)
 	diff.Truncated = diff.Truncated || reader.noticed
 	return diff, nil
 }
 
 type modelReader struct {
-	files []siftdiff.File
+	files []model.File
 	// The last flagged lines of the current file.
 	lastOld, lastNew int
 	// cutLine reports that the current hunk holds a part of one line.
@@ -55,8 +55,8 @@ type modelReader struct {
 	leftOut []string
 }
 
-func promptFile(path string) siftdiff.File {
-	return siftdiff.File{OldPath: path, NewPath: path, Status: siftdiff.StatusModified, Engine: siftdiff.EngineLine}
+func promptFile(path string) model.File {
+	return model.File{OldPath: path, NewPath: path, Status: model.StatusModified, Engine: model.EngineLine}
 }
 
 // readRemark reads the remarks on what a prompt lacks, and reports whether text is one.
@@ -126,13 +126,13 @@ func (r *modelReader) read(text string) error {
 	return nil
 }
 
-func (r *modelReader) add(file *siftdiff.File, row siftdiff.Line) error {
+func (r *modelReader) add(file *model.File, row model.Line) error {
 	if len(file.Hunks) == 0 {
 		return errors.New("a numbered row comes before any hunk header")
 	}
 	hunk := &file.Hunks[len(file.Hunks)-1]
 	last, start, count := &r.lastNew, hunk.NewStart, hunk.NewLines
-	if row.Type == siftdiff.LineRemoved {
+	if row.Type == model.LineRemoved {
 		last, start, count = &r.lastOld, hunk.OldStart, hunk.OldLines
 	}
 	n := lineNumber(&row)
@@ -151,13 +151,13 @@ func (r *modelReader) add(file *siftdiff.File, row siftdiff.Line) error {
 }
 
 // flaggedRow reads "3 +text", "[Line 3] +text" or "[Old 3] -text".
-func flaggedRow(text string) (siftdiff.Line, bool) {
-	row := siftdiff.Line{Type: siftdiff.LineAdded, Kind: siftdiff.KindText, Significant: true}
+func flaggedRow(text string) (model.Line, bool) {
+	row := model.Line{Type: model.LineAdded, Kind: model.KindText, Significant: true}
 	separator, number := " +", &row.NewNo
 	if rest, ok := strings.CutPrefix(text, "[Line "); ok {
 		text, separator = rest, "] +"
 	} else if rest, ok := strings.CutPrefix(text, "[Old "); ok {
-		text, separator, number, row.Type = rest, "] -", &row.OldNo, siftdiff.LineRemoved
+		text, separator, number, row.Type = rest, "] -", &row.OldNo, model.LineRemoved
 	}
 	digits, content, found := strings.Cut(text, separator)
 	n, err := strconv.ParseUint(digits, 10, 31)

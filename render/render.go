@@ -1,4 +1,4 @@
-// Package render prints a [siftdiff.Diff], for people and for programs.
+// Package render prints a [model.Diff], for people and for programs.
 //
 // Diffed content is untrusted: in no format can a path or a line forge a header
 // or a row, and only a patch holds control characters unescaped.
@@ -11,7 +11,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // A Format is a way to print a diff.
@@ -81,16 +81,16 @@ func (o Options) tabWidth() int { return cmp.Or(o.TabWidth, 4) }
 
 // A printer writes one format. The writer keeps its first error, so a printer need not check.
 type printer interface {
-	file(file *siftdiff.File) error
+	file(file *model.File) error
 	// finish gets the span and the counts, but no files.
-	finish(totals *siftdiff.Diff) error
+	finish(totals *model.Diff) error
 }
 
 type formatEntry struct {
 	name       Format
 	newPrinter func(out *bufio.Writer, opts Options) printer
 	// prepare, if set, asks the comparison for what the format needs.
-	prepare func(opts *siftdiff.Options)
+	prepare func(opts *model.Options)
 }
 
 var formats = []formatEntry{
@@ -107,7 +107,7 @@ var formats = []formatEntry{
 	{name: Ranges, newPrinter: newRanges},
 }
 
-func highlight(opts *siftdiff.Options) { opts.Highlight = true }
+func highlight(opts *model.Options) { opts.Highlight = true }
 
 // Formats lists the formats.
 func Formats() []Format {
@@ -137,7 +137,7 @@ func (f Format) Validate() error {
 
 // Prepare returns opts with what the format needs from the comparison, such as
 // the bytes of binary files for a patch.
-func (f Format) Prepare(opts siftdiff.Options) siftdiff.Options {
+func (f Format) Prepare(opts model.Options) model.Options {
 	if entry, _ := f.entry(); entry.prepare != nil {
 		entry.prepare(&opts)
 	}
@@ -145,7 +145,7 @@ func (f Format) Prepare(opts siftdiff.Options) siftdiff.Options {
 }
 
 // Write prints a whole diff.
-func Write(w io.Writer, format Format, diff *siftdiff.Diff, opts Options) error {
+func Write(w io.Writer, format Format, diff *model.Diff, opts Options) error {
 	renderer, err := New(w, format, opts)
 	if err != nil {
 		return err
@@ -175,15 +175,15 @@ func New(w io.Writer, format Format, opts Options) (*Renderer, error) {
 }
 
 // File prints a file, at once if the format allows.
-func (r *Renderer) File(file *siftdiff.File) error {
+func (r *Renderer) File(file *model.File) error {
 	if err := r.printer.file(file); err != nil {
 		return err
 	}
 	return r.out.Flush()
 }
 
-// Finish ends the output. It reads all of totals but its Files; see [siftdiff.Diff.Count].
-func (r *Renderer) Finish(totals *siftdiff.Diff) error {
+// Finish ends the output. It reads all of totals but its Files; see [model.Diff.Count].
+func (r *Renderer) Finish(totals *model.Diff) error {
 	if err := r.printer.finish(totals); err != nil {
 		return err
 	}

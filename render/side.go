@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"cmp"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render/internal/layout"
 )
 
@@ -14,7 +14,7 @@ func newSide(out *bufio.Writer, opts Options) printer {
 	return &sidePrinter{newTerminal(out, opts, cmp.Or(opts.Width, defaultWidth))}
 }
 
-func (p *sidePrinter) file(file *siftdiff.File) error {
+func (p *sidePrinter) file(file *model.File) error {
 	if oneSided(file) {
 		p.folded(file, p.oneColumn)
 	} else {

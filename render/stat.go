@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // statPrinter puts the counts first, so that columns line up without waiting for the longest path.
@@ -18,7 +18,7 @@ type statPrinter struct {
 
 func newStat(out *bufio.Writer, opts Options) printer { return statPrinter{out, opts} }
 
-func (p statPrinter) file(file *siftdiff.File) error {
+func (p statPrinter) file(file *model.File) error {
 	stats := file.Stats()
 	count := func(color ink, sign string, n int) string {
 		if n == 0 {
@@ -34,7 +34,7 @@ func (p statPrinter) file(file *siftdiff.File) error {
 	return nil
 }
 
-func (p statPrinter) finish(totals *siftdiff.Diff) error {
+func (p statPrinter) finish(totals *model.Diff) error {
 	if totals.Stats.FilesChanged > 0 && !p.opts.NoTotals {
 		fmt.Fprintln(p.out, totalsText(totals))
 	}
@@ -42,7 +42,7 @@ func (p statPrinter) finish(totals *siftdiff.Diff) error {
 }
 
 // statRemarks says all that the counts of significant lines leave out.
-func statRemarks(file *siftdiff.File) []string {
+func statRemarks(file *model.File) []string {
 	remarks := fileRemarks(file)
 	if hidden := hiddenLines(file.Stats()); hidden > 0 {
 		remarks = append(remarks, plural(hidden, "noise line")+" hidden")

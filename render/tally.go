@@ -3,7 +3,7 @@ package render
 import (
 	"strconv"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render/internal/layout"
 )
 
@@ -11,7 +11,7 @@ import (
 type tally struct {
 	lines, hunks, files saving
 	noise               noiseCount
-	byImpact            map[siftdiff.Impact]int // files
+	byImpact            map[model.Impact]int // files
 }
 
 type saving struct{ all, significant int }
@@ -25,7 +25,7 @@ func (s *saving) add(significant bool) {
 // saved rounds down, so that 100% means that nothing is left.
 func (s saving) saved() string { return strconv.Itoa(100*(s.all-s.significant)/max(s.all, 1)) + "%" }
 
-func (t *tally) add(file *siftdiff.File, rows []layout.Row) {
+func (t *tally) add(file *model.File, rows []layout.Row) {
 	if !file.Changed() {
 		return
 	}
@@ -38,7 +38,7 @@ func (t *tally) add(file *siftdiff.File, rows []layout.Row) {
 	t.lines.significant += stats.SignificantInsertions + stats.SignificantDeletions
 	t.noise.add(rows)
 	if t.byImpact == nil {
-		t.byImpact = map[siftdiff.Impact]int{}
+		t.byImpact = map[model.Impact]int{}
 	}
 	t.byImpact[file.Impact]++
 }
@@ -51,4 +51,4 @@ func (t *tally) table() [][4]string {
 	return [][4]string{{"", "git diff", "AST diff", "saved"}, row("lines", t.lines), row("hunks", t.hunks), row("files", t.files)}
 }
 
-var impacts = [...]siftdiff.Impact{siftdiff.ImpactFunctionality, siftdiff.ImpactStructure, siftdiff.ImpactReadability}
+var impacts = [...]model.Impact{model.ImpactFunctionality, model.ImpactStructure, model.ImpactReadability}

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render/internal/layout"
 )
 
@@ -28,7 +28,7 @@ type terminal struct {
 	rule              string
 
 	// The file at hand, and the digits of its last line number.
-	current *siftdiff.File
+	current *model.File
 	digits  int
 	// listing says that the last file took a heading only. Such files stand close together.
 	listing bool
@@ -68,7 +68,7 @@ func (t *terminal) printColumns() {
 }
 
 // heading starts a file. It has a rule if lines follow.
-func (t *terminal) heading(file *siftdiff.File, noise noiseCount, ruled bool) {
+func (t *terminal) heading(file *model.File, noise noiseCount, ruled bool) {
 	t.current, t.digits = file, 3
 	if n := len(file.Hunks); n > 0 {
 		last := &file.Hunks[n-1]
@@ -111,7 +111,7 @@ func (t *terminal) endList() {
 }
 
 // hunkHeading makes the enclosing symbol stand out from the numbers.
-func (t *terminal) hunkHeading(hunk *siftdiff.Hunk) {
+func (t *terminal) hunkHeading(hunk *model.Hunk) {
 	c, numbers := t.full, strings.TrimSuffix(hunk.Header, hunk.Symbol)
 	c.begin("", "", "   ", "")
 	c.write(inkCyan, escape.Text(numbers))
@@ -121,7 +121,7 @@ func (t *terminal) hunkHeading(hunk *siftdiff.Hunk) {
 }
 
 // folded prints a file with its noise folded.
-func (t *terminal) folded(file *siftdiff.File, printPassage func(layout.Passage)) {
+func (t *terminal) folded(file *model.File, printPassage func(layout.Passage)) {
 	rows := layout.Rows(file)
 	hasLines := len(file.Ranges)+len(file.OldRanges) > 0 || t.opts.Unfold && len(rows) > 0
 	if t.heading(file, countNoise(rows), hasLines); !hasLines {
@@ -179,7 +179,7 @@ func (t *terminal) move(c *column, numbersWidth int, cell *layout.Cell) {
 	}
 }
 
-func (t *terminal) finish(totals *siftdiff.Diff) error {
+func (t *terminal) finish(totals *model.Diff) error {
 	if totals.Stats.FilesChanged > 0 && !t.opts.NoTotals {
 		t.endList()
 		text := totalsText(totals)

@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render/internal/layout"
 )
 
 // This file holds the words that the views for people share. All are safe to print.
 
 // fileRemarks adds to a file's facts how it was compared.
-func fileRemarks(file *siftdiff.File) []string {
+func fileRemarks(file *model.File) []string {
 	remarks := fileFacts(file)
 	if file.Label != "" {
 		remarks = append(remarks, escape.Text(string(file.Label)))
@@ -27,20 +27,20 @@ func fileRemarks(file *siftdiff.File) []string {
 	return remarks
 }
 
-func noteTexts(file *siftdiff.File) (texts []string) {
+func noteTexts(file *model.File) (texts []string) {
 	for _, note := range file.Notes {
 		texts = append(texts, noteText(note))
 	}
 	return texts
 }
 
-func hiddenLines(stats siftdiff.Stats) int {
+func hiddenLines(stats model.Stats) int {
 	return stats.Insertions + stats.Deletions - stats.SignificantInsertions - stats.SignificantDeletions
 }
 
 const incomplete = "incomplete: some files were not compared"
 
-func totalsText(totals *siftdiff.Diff) string {
+func totalsText(totals *model.Diff) string {
 	stats := totals.Stats
 	text := fmt.Sprintf("%s changed, +%d -%d significant, %s hidden", plural(stats.FilesChanged, "file"),
 		stats.SignificantInsertions, stats.SignificantDeletions, plural(hiddenLines(stats), "noise line"))
@@ -51,7 +51,7 @@ func totalsText(totals *siftdiff.Diff) string {
 }
 
 // spanText names the commits, if there are any.
-func spanText(span *siftdiff.CommitSpan) string {
+func spanText(span *model.CommitSpan) string {
 	if span == nil {
 		return ""
 	}
@@ -59,9 +59,9 @@ func spanText(span *siftdiff.CommitSpan) string {
 }
 
 // moveText names the other end of a moved line.
-func moveText(file *siftdiff.File, line *siftdiff.Line) string {
+func moveText(file *model.File, line *model.Line) string {
 	direction, samePath := "from", file.OldPath
-	if line.Type == siftdiff.LineRemoved {
+	if line.Type == model.LineRemoved {
 		direction, samePath = "to", file.NewPath
 	}
 	if path := line.Move.Path; path != samePath && path != "" {
@@ -71,15 +71,15 @@ func moveText(file *siftdiff.File, line *siftdiff.Line) string {
 }
 
 // sign marks a line's type, so that no view depends on colour.
-func sign(line *siftdiff.Line) string {
-	if line.Type != siftdiff.LineContext && !line.Significant {
+func sign(line *model.Line) string {
+	if line.Type != model.LineContext && !line.Significant {
 		return "~"
 	}
 	return string(line.Type)
 }
 
-func kindName(kind siftdiff.Kind) string {
-	if kind == siftdiff.KindFormat {
+func kindName(kind model.Kind) string {
+	if kind == model.KindFormat {
 		return "formatting"
 	}
 	return escape.Text(string(kind))
@@ -89,7 +89,7 @@ func kindName(kind siftdiff.Kind) string {
 type noiseCount []kindCount
 
 type kindCount struct {
-	kind  siftdiff.Kind
+	kind  model.Kind
 	lines int
 }
 

@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/attributes"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // A listing holds a directory's files by their slash-separated relative paths.
@@ -24,11 +24,11 @@ func directories(ctx context.Context, oldDir, newDir string, opts Options) (*Set
 	if err := cmp.Or(before.walk(ctx, oldDir, ""), after.walk(ctx, newDir, "")); err != nil {
 		return nil, err
 	}
-	var pairs []siftdiff.Pair
+	var pairs []model.Pair
 	var deleted, added []string
 	for _, name := range slices.Sorted(maps.Keys(before)) {
 		if _, kept := after[name]; kept || before[name].err != nil {
-			pairs = append(pairs, siftdiff.Pair{OldPath: name, NewPath: name})
+			pairs = append(pairs, model.Pair{OldPath: name, NewPath: name})
 		} else if !after.hides(name) {
 			deleted = append(deleted, name)
 		}
@@ -38,18 +38,18 @@ func directories(ctx context.Context, oldDir, newDir string, opts Options) (*Set
 			continue
 		}
 		if after[name].err != nil {
-			pairs = append(pairs, siftdiff.Pair{OldPath: name, NewPath: name})
+			pairs = append(pairs, model.Pair{OldPath: name, NewPath: name})
 		} else {
 			added = append(added, name)
 		}
 	}
 	pairs = append(pairs, pairUp(fingerprints(ctx, before, deleted, added, opts), fingerprints(ctx, after, added, deleted, opts), opts.renames())...)
-	slices.SortFunc(pairs, func(a, b siftdiff.Pair) int { return cmp.Compare(a.Path(), b.Path()) })
+	slices.SortFunc(pairs, func(a, b model.Pair) int { return cmp.Compare(a.Path(), b.Path()) })
 
 	labels := attributes.New(func(ctx context.Context, path string) ([]byte, error) {
 		return before[path].read(ctx, attributes.MaxBytes)
 	})
-	load := func(ctx context.Context, pair *siftdiff.Pair) error {
+	load := func(ctx context.Context, pair *model.Pair) error {
 		pair.Label = labels.Label(ctx, pair)
 		return loadFromDisk(ctx, pair, before[pair.OldPath], after[pair.NewPath], opts.fileLimit())
 	}

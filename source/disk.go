@@ -10,13 +10,13 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // A diskFile is one side of a pair. The zero value is an absent side.
 type diskFile struct {
 	path string
-	mode siftdiff.Mode // empty for a pipe or device
+	mode model.Mode // empty for a pipe or device
 	size int64
 	err  error // why it cannot be read, if that is known already
 }
@@ -25,11 +25,11 @@ func newDiskFile(path string, info fs.FileInfo) diskFile {
 	file := diskFile{path: path, size: info.Size()}
 	switch mode := info.Mode(); {
 	case mode&fs.ModeSymlink != 0:
-		file.mode = siftdiff.ModeSymlink
+		file.mode = model.ModeSymlink
 	case mode.IsRegular() && mode&0o100 != 0:
-		file.mode = siftdiff.ModeExecutable
+		file.mode = model.ModeExecutable
 	case mode.IsRegular():
-		file.mode = siftdiff.ModeFile
+		file.mode = model.ModeFile
 	}
 	return file
 }
@@ -38,11 +38,11 @@ func (f diskFile) read(ctx context.Context, limit int) ([]byte, error) {
 	switch {
 	case f.path == "" || f.err != nil:
 		return nil, f.err
-	case f.mode == siftdiff.ModeSymlink:
+	case f.mode == model.ModeSymlink:
 		target, err := os.Readlink(f.path)
 		return []byte(target), err
 	case f.size > int64(limit):
-		return nil, &siftdiff.TooLargeError{Size: f.size, Limit: limit}
+		return nil, &model.TooLargeError{Size: f.size, Limit: limit}
 	}
 	file, err := os.Open(f.path)
 	if err != nil {
@@ -60,11 +60,11 @@ func (f diskFile) read(ctx context.Context, limit int) ([]byte, error) {
 	return data.Bytes(), nil
 }
 
-func loadFromDisk(ctx context.Context, pair *siftdiff.Pair, before, after diskFile, limit int) (err error) {
+func loadFromDisk(ctx context.Context, pair *model.Pair, before, after diskFile, limit int) (err error) {
 	if pair.Old, err = before.read(ctx, limit); err == nil {
 		pair.New, err = after.read(ctx, limit)
 	}
-	if _, tooLarge := errors.AsType[*siftdiff.TooLargeError](err); tooLarge && sameBytes(ctx, before, after) {
+	if _, tooLarge := errors.AsType[*model.TooLargeError](err); tooLarge && sameBytes(ctx, before, after) {
 		return nil
 	}
 	return err

@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // Files pairs two files, or the files of two directories.
@@ -31,23 +31,23 @@ func Files(ctx context.Context, oldPath, newPath string, opts Options) (*Set, er
 		return nil, fmt.Errorf("cannot compare %s with %s: one is a directory and the other is not", oldPath, newPath)
 	}
 	before, after := newDiskFile(oldPath, oldInfo), newDiskFile(newPath, newInfo)
-	pair := siftdiff.Pair{OldPath: filepath.ToSlash(oldPath), NewPath: filepath.ToSlash(newPath), OldMode: before.mode, NewMode: after.mode}
+	pair := model.Pair{OldPath: filepath.ToSlash(oldPath), NewPath: filepath.ToSlash(newPath), OldMode: before.mode, NewMode: after.mode}
 	// A pipe's name says nothing, so it takes the name and mode of the other side.
 	switch {
 	case oldPath == os.DevNull && newPath != os.DevNull:
-		pair.Status = siftdiff.StatusAdded
+		pair.Status = model.StatusAdded
 	case newPath == os.DevNull && oldPath != os.DevNull:
-		pair.Status, pair.NewPath = siftdiff.StatusDeleted, ""
+		pair.Status, pair.NewPath = model.StatusDeleted, ""
 	case after.mode == "" && before.mode != "":
 		pair.NewPath, pair.NewMode = pair.OldPath, pair.OldMode
 	case before.mode == "" && after.mode != "":
 		pair.OldPath, pair.OldMode = pair.NewPath, pair.NewMode
 	}
 	err := loadFromDisk(ctx, &pair, before, after, opts.fileLimit())
-	if _, tooLarge := errors.AsType[*siftdiff.TooLargeError](err); tooLarge {
-		pair.Load = func(context.Context, *siftdiff.Pair) error { return err }
+	if _, tooLarge := errors.AsType[*model.TooLargeError](err); tooLarge {
+		pair.Load = func(context.Context, *model.Pair) error { return err }
 	} else if err != nil {
 		return nil, err
 	}
-	return &Set{Pairs: []siftdiff.Pair{pair}}, nil
+	return &Set{Pairs: []model.Pair{pair}}, nil
 }

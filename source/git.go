@@ -7,9 +7,9 @@ import (
 	"os"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/attributes"
 	"github.com/siftdiff/siftdiff/internal/git"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // Revisions says what [Git] compares, in the terms of git diff. The zero value
@@ -60,10 +60,10 @@ func gitSet(ctx context.Context, repo *git.Repo, revisions Revisions, opts Optio
 	})
 	set := &Set{SHA256: sides.SHA256, Closer: repo}
 	for _, change := range changes {
-		set.Pairs = append(set.Pairs, siftdiff.Pair{
+		set.Pairs = append(set.Pairs, model.Pair{
 			OldPath: change.Old.Path, NewPath: change.New.Path, OldMode: change.Old.Mode, NewMode: change.New.Mode,
 			Status: change.Status, Similarity: change.Similarity,
-			Load: func(ctx context.Context, pair *siftdiff.Pair) error { return loader.load(ctx, change, pair) },
+			Load: func(ctx context.Context, pair *model.Pair) error { return loader.load(ctx, change, pair) },
 		})
 	}
 	set.Span, err = commitSpan(ctx, repo, sides)
@@ -71,13 +71,13 @@ func gitSet(ctx context.Context, repo *git.Repo, revisions Revisions, opts Optio
 }
 
 // commitSpan is nil unless the new side is a commit and the old one a commit or nothing.
-func commitSpan(ctx context.Context, repo *git.Repo, sides git.Sides) (*siftdiff.CommitSpan, error) {
+func commitSpan(ctx context.Context, repo *git.Repo, sides git.Sides) (*model.CommitSpan, error) {
 	if sides.New == "" {
 		return nil, nil
 	}
-	span := &siftdiff.CommitSpan{BaselineKind: siftdiff.BaselineExplicit}
+	span := &model.CommitSpan{BaselineKind: model.BaselineExplicit}
 	if sides.MergeBase {
-		span.BaselineKind = siftdiff.BaselineMergeBase
+		span.BaselineKind = model.BaselineMergeBase
 	}
 	var err error
 	span.ToSHA, err = repo.Commit(ctx, sides.New)
@@ -97,7 +97,7 @@ type gitLoader struct {
 	limit      int
 }
 
-func (l *gitLoader) load(ctx context.Context, change git.Change, pair *siftdiff.Pair) (err error) {
+func (l *gitLoader) load(ctx context.Context, change git.Change, pair *model.Pair) (err error) {
 	pair.Label = l.attributes.Label(ctx, pair)
 	if change.Unmerged {
 		return errors.New("unmerged: the conflict is not resolved")
@@ -111,7 +111,7 @@ func (l *gitLoader) load(ctx context.Context, change git.Change, pair *siftdiff.
 	} else if err == nil {
 		pair.New, err = l.repo.Content(ctx, change.New, l.limit)
 	}
-	if _, tooLarge := errors.AsType[*siftdiff.TooLargeError](err); tooLarge && inWorkTree && l.onlyTouched(ctx, change) {
+	if _, tooLarge := errors.AsType[*model.TooLargeError](err); tooLarge && inWorkTree && l.onlyTouched(ctx, change) {
 		pair.Old, pair.New = nil, nil
 		return nil
 	}
@@ -125,7 +125,7 @@ func (l *gitLoader) onlyTouched(ctx context.Context, change git.Change) bool {
 
 func (l *gitLoader) readWorkTree(ctx context.Context, entry git.Entry, old []byte) ([]byte, error) {
 	path := l.workTree + "/" + entry.Path
-	if entry.Mode == siftdiff.ModeSubmodule {
+	if entry.Mode == model.ModeSubmodule {
 		head, err := l.repo.Run(ctx, "--git-dir="+path+"/.git", "rev-parse", "HEAD")
 		if err != nil {
 			return nil, err

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/input"
 	"github.com/siftdiff/siftdiff/internal/patch"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // PatchOptions tunes [Patch]. The zero value is ready to use.
@@ -63,16 +63,16 @@ func Patch(ctx context.Context, r io.Reader, opts PatchOptions) (*Set, error) {
 
 // patchPair rebuilds the file once now, so that a mismatch is found before
 // anything is printed, and again when it is compared, so that it is not kept.
-func patchPair(ctx context.Context, file *patch.File, store *patchStore) (siftdiff.Pair, error) {
+func patchPair(ctx context.Context, file *patch.File, store *patchStore) (model.Pair, error) {
 	pair := file.Pair
 	switch {
 	case file.Missing != "":
-		pair.Load = func(context.Context, *siftdiff.Pair) error { return errors.New(file.Missing) }
+		pair.Load = func(context.Context, *model.Pair) error { return errors.New(file.Missing) }
 		return pair, nil
 	case len(file.Hunks) == 0 && !file.Binary:
 		pair.Hunks = nil
 		return pair, nil
-	case store == nil || pair.OldMode == siftdiff.ModeSubmodule || pair.NewMode == siftdiff.ModeSubmodule:
+	case store == nil || pair.OldMode == model.ModeSubmodule || pair.NewMode == model.ModeSubmodule:
 		return pair, nil
 	}
 	_, err := store.rebuild(ctx, file)
@@ -84,7 +84,7 @@ func patchPair(ctx context.Context, file *patch.File, store *patchStore) (siftdi
 		return pair, fmt.Errorf("line %d: the patch does not match %s: %w", file.Line, file.Path(), err)
 	}
 	pair.Hunks, pair.Binary = nil, false
-	pair.Load = func(ctx context.Context, pair *siftdiff.Pair) error {
+	pair.Load = func(ctx context.Context, pair *model.Pair) error {
 		content, err := store.rebuild(ctx, file)
 		pair.Old, pair.New = content.Old, content.New
 		return err

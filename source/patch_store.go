@@ -11,9 +11,9 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/git"
 	"github.com/siftdiff/siftdiff/internal/patch"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // notAtHand says why a patch's hunks must stand in for its file.
@@ -41,56 +41,56 @@ func openPatchStore(dir string, limit int) (*patchStore, error) {
 func (s *patchStore) Close() error { return errors.Join(s.repo.Close(), s.root.Close()) }
 
 // rebuild returns both sides of a file, each checked against the hunks and the blob ids.
-func (s *patchStore) rebuild(ctx context.Context, file *patch.File) (siftdiff.Content, error) {
-	olds := s.versions(ctx, file.OldID, cmp.Or(file.OldPath, file.NewPath), file.Status == siftdiff.StatusAdded)
-	news := s.versions(ctx, file.NewID, file.Path(), file.Status == siftdiff.StatusDeleted)
-	if file.Status == siftdiff.StatusModified && olds == nil && file.OldPath != file.NewPath {
+func (s *patchStore) rebuild(ctx context.Context, file *patch.File) (model.Content, error) {
+	olds := s.versions(ctx, file.OldID, cmp.Or(file.OldPath, file.NewPath), file.Status == model.StatusAdded)
+	news := s.versions(ctx, file.NewID, file.Path(), file.Status == model.StatusDeleted)
+	if file.Status == model.StatusModified && olds == nil && file.OldPath != file.NewPath {
 		olds = news // A patch from "a.go.orig" to "a.go" applies to "a.go".
 	}
 	fitting, mismatch := s.candidates(file, olds, news)
-	named := slices.DeleteFunc(slices.Clone(fitting), func(c siftdiff.Content) bool {
+	named := slices.DeleteFunc(slices.Clone(fitting), func(c model.Content) bool {
 		return !patch.Names(file.OldID, c.Old) || !patch.Names(file.NewID, c.New)
 	})
-	named = slices.CompactFunc(named, func(a, b siftdiff.Content) bool { return string(a.Old) == string(b.Old) })
+	named = slices.CompactFunc(named, func(a, b model.Content) bool { return string(a.Old) == string(b.Old) })
 	if len(named) > 1 {
 		// Hunks that only add lines can fit a file that has them already.
-		named = slices.DeleteFunc(named, func(c siftdiff.Content) bool { return !file.FitsEnd(c.Old) })
+		named = slices.DeleteFunc(named, func(c model.Content) bool { return !file.FitsEnd(c.Old) })
 		if len(named) != 1 {
-			return siftdiff.Content{}, notAtHand("the file could be the old version or the new")
+			return model.Content{}, notAtHand("the file could be the old version or the new")
 		}
 	}
 	switch {
 	case len(named) == 1:
 		return named[0], nil
 	case len(fitting) > 0:
-		return siftdiff.Content{}, notAtHand("the file is another version than the patch names")
+		return model.Content{}, notAtHand("the file is another version than the patch names")
 	case mismatch != nil:
-		return siftdiff.Content{}, mismatch
+		return model.Content{}, mismatch
 	default:
-		return siftdiff.Content{}, notAtHand("the file is missing or too large")
+		return model.Content{}, notAtHand("the file is missing or too large")
 	}
 }
 
 // candidates applies the patch to each old version and reverts it on each new one.
-func (s *patchStore) candidates(file *patch.File, olds, news [][]byte) (fitting []siftdiff.Content, mismatch error) {
+func (s *patchStore) candidates(file *patch.File, olds, news [][]byte) (fitting []model.Content, mismatch error) {
 	for _, old := range olds {
 		made, err := file.Apply(old, s.limit)
-		if err == nil && (file.Status != siftdiff.StatusDeleted || len(made) == 0) {
-			fitting = append(fitting, siftdiff.Content{Old: old, New: made})
+		if err == nil && (file.Status != model.StatusDeleted || len(made) == 0) {
+			fitting = append(fitting, model.Content{Old: old, New: made})
 		} else if !file.Binary {
 			mismatch = cmp.Or(mismatch, err, errors.New("it has more lines than the patch deletes"))
 		}
 	}
 	for _, content := range news {
 		if old, err := file.Revert(content); err == nil {
-			fitting = append(fitting, siftdiff.Content{Old: old, New: content})
+			fitting = append(fitting, model.Content{Old: old, New: content})
 		} else if !file.Binary {
 			mismatch = cmp.Or(mismatch, err)
 		}
 	}
 	// Git calls UTF-16 binary too, so the two versions are worth having.
 	if file.Binary && len(fitting) == 0 && len(olds) > 0 && len(news) > 0 && file.OldID+file.NewID != "" {
-		fitting = append(fitting, siftdiff.Content{Old: olds[0], New: news[0]})
+		fitting = append(fitting, model.Content{Old: olds[0], New: news[0]})
 	}
 	return fitting, mismatch
 }
@@ -102,7 +102,7 @@ func (s *patchStore) versions(ctx context.Context, id, path string, absent bool)
 	}
 	if id != "" && !s.noRepo.Load() {
 		blob, err := s.repo.Object(ctx, id+"^{blob}", s.limit)
-		if _, tooLarge := errors.AsType[*siftdiff.TooLargeError](err); tooLarge {
+		if _, tooLarge := errors.AsType[*model.TooLargeError](err); tooLarge {
 			return nil
 		}
 		if err == nil {

@@ -10,8 +10,8 @@ import (
 	"path"
 	"slices"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/git"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // A fingerprint is what rename detection keeps of an added or deleted file.
@@ -48,7 +48,7 @@ func fingerprints(ctx context.Context, files listing, names, rivals []string, op
 		if err != nil {
 			continue // Loading the pair reports it.
 		}
-		symlink := files[name].mode == siftdiff.ModeSymlink
+		symlink := files[name].mode == model.ModeSymlink
 		prints[i].identity, prints[i].size = identity{sha256.Sum256(data), symlink}, len(data)
 		if bySimilarity && !symlink {
 			prints[i].chunks = chunksOf(data)
@@ -100,12 +100,12 @@ func similarity(a, b *fingerprint, threshold int) int {
 
 // pairUp makes renames of equal files, then of the most similar ones, and
 // leaves the rest deleted or added. A file that kept its base name wins a tie.
-func pairUp(deleted, added []fingerprint, threshold int) []siftdiff.Pair {
-	var pairs []siftdiff.Pair
+func pairUp(deleted, added []fingerprint, threshold int) []model.Pair {
+	var pairs []model.Pair
 	rename := func(from, to *fingerprint, score int) {
 		if !from.paired && !to.paired {
 			from.paired, to.paired = true, true
-			pairs = append(pairs, siftdiff.Pair{OldPath: from.name, NewPath: to.name, Status: siftdiff.StatusRenamed, Similarity: score})
+			pairs = append(pairs, model.Pair{OldPath: from.name, NewPath: to.name, Status: model.StatusRenamed, Similarity: score})
 		}
 	}
 	matchEqual(deleted, added, path.Base, rename)
@@ -113,12 +113,12 @@ func pairUp(deleted, added []fingerprint, threshold int) []siftdiff.Pair {
 	matchSimilar(deleted, added, threshold, rename)
 	for i := range deleted {
 		if !deleted[i].paired {
-			pairs = append(pairs, siftdiff.Pair{OldPath: deleted[i].name, Status: siftdiff.StatusDeleted})
+			pairs = append(pairs, model.Pair{OldPath: deleted[i].name, Status: model.StatusDeleted})
 		}
 	}
 	for i := range added {
 		if !added[i].paired {
-			pairs = append(pairs, siftdiff.Pair{NewPath: added[i].name, Status: siftdiff.StatusAdded})
+			pairs = append(pairs, model.Pair{NewPath: added[i].name, Status: model.StatusAdded})
 		}
 	}
 	return pairs

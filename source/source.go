@@ -12,14 +12,14 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // A Set is the files of one change. Close it once they have been compared.
 type Set struct {
-	Pairs []siftdiff.Pair
+	Pairs []model.Pair
 	// Span is set when commits are compared.
-	Span *siftdiff.CommitSpan
+	Span *model.CommitSpan
 	// SHA256 reports a repository that names its objects by SHA-256, which
 	// matters to a binary patch.
 	SHA256 bool
@@ -44,7 +44,7 @@ type Options struct {
 	// FindCopies has [Git] look for copies of files that changed too.
 	FindCopies bool
 	// MaxFileBytes is the largest file that is read. Give it the value of
-	// [siftdiff.Limits.MaxFileBytes], whose default it shares.
+	// [model.Limits.MaxFileBytes], whose default it shares.
 	MaxFileBytes int
 }
 
@@ -67,7 +67,7 @@ func (o Options) renames() int {
 }
 
 func (o Options) fileLimit() int {
-	return siftdiff.Limits{MaxFileBytes: o.MaxFileBytes}.WithDefaults().MaxFileBytes
+	return model.Limits{MaxFileBytes: o.MaxFileBytes}.WithDefaults().MaxFileBytes
 }
 
 // Filter keeps the pairs with a path that matches a glob of include, if there is
@@ -84,7 +84,7 @@ func (s *Set) Filter(include, exclude []string) error {
 		matches := func(glob string) bool { return matchGlob(glob, path) }
 		return path != "" && (len(include) == 0 || slices.ContainsFunc(include, matches)) && !slices.ContainsFunc(exclude, matches)
 	}
-	s.Pairs = slices.DeleteFunc(s.Pairs, func(pair siftdiff.Pair) bool { return !wanted(pair.OldPath) && !wanted(pair.NewPath) })
+	s.Pairs = slices.DeleteFunc(s.Pairs, func(pair model.Pair) bool { return !wanted(pair.OldPath) && !wanted(pair.NewPath) })
 	return nil
 }
 

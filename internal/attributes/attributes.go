@@ -12,7 +12,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // MaxBytes is the largest attributes file worth reading.
@@ -28,7 +28,7 @@ type Tree struct {
 type rule struct {
 	pattern string
 	// settings holds the labels that the rule turns on or off.
-	settings map[siftdiff.Label]bool
+	settings map[model.Label]bool
 }
 
 // New returns the tree whose files read returns. A file that cannot be read
@@ -39,7 +39,7 @@ func New(read func(ctx context.Context, path string) ([]byte, error)) *Tree {
 
 // Label returns the label of a pair's old path, if it has one. A file that is
 // moved or copied must have it at both places, so a move cannot hide a file.
-func (t *Tree) Label(ctx context.Context, pair *siftdiff.Pair) siftdiff.Label {
+func (t *Tree) Label(ctx context.Context, pair *model.Pair) model.Label {
 	label := t.label(ctx, pair.Path())
 	if pair.OldPath != "" && pair.OldPath != pair.Path() && t.label(ctx, pair.OldPath) == "" {
 		return ""
@@ -47,7 +47,7 @@ func (t *Tree) Label(ctx context.Context, pair *siftdiff.Pair) siftdiff.Label {
 	return label
 }
 
-func (t *Tree) label(ctx context.Context, file string) siftdiff.Label {
+func (t *Tree) label(ctx context.Context, file string) model.Label {
 	var generated, vendored bool
 	for dirEnd := 0; ; {
 		relative := file[dirEnd:]
@@ -55,10 +55,10 @@ func (t *Tree) label(ctx context.Context, file string) siftdiff.Label {
 			if !rule.matches(relative) {
 				continue
 			}
-			if on, set := rule.settings[siftdiff.LabelGenerated]; set {
+			if on, set := rule.settings[model.LabelGenerated]; set {
 				generated = on
 			}
-			if on, set := rule.settings[siftdiff.LabelVendored]; set {
+			if on, set := rule.settings[model.LabelVendored]; set {
 				vendored = on
 			}
 		}
@@ -70,9 +70,9 @@ func (t *Tree) label(ctx context.Context, file string) siftdiff.Label {
 	}
 	switch {
 	case generated:
-		return siftdiff.LabelGenerated
+		return model.LabelGenerated
 	case vendored:
-		return siftdiff.LabelVendored
+		return model.LabelVendored
 	default:
 		return ""
 	}
@@ -104,11 +104,11 @@ func parse(text string) []rule {
 			pattern, _ = strconv.Unquote(quoted)
 			rest = line[len(quoted):]
 		}
-		settings := map[siftdiff.Label]bool{}
+		settings := map[model.Label]bool{}
 		for attribute := range strings.FieldsSeq(rest) {
 			name, value, _ := strings.Cut(strings.TrimLeft(attribute, "-!"), "=")
 			if label, ok := strings.CutPrefix(name, "linguist-"); ok {
-				settings[siftdiff.Label(label)] = attribute[0] == 'l' && value != "false"
+				settings[model.Label(label)] = attribute[0] == 'l' && value != "false"
 			}
 		}
 		// Braces are ordinary characters to git, and "dir/**" does not match "dir".

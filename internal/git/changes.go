@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // RenameLimit is git's default for the number of added and of deleted files
@@ -18,14 +18,14 @@ const RenameLimit = 1000
 // file that may differ from the index has no ID.
 type Entry struct {
 	Path string
-	Mode siftdiff.Mode
+	Mode model.Mode
 	ID   string
 }
 
 // A Change is one file of a diff.
 type Change struct {
 	Old, New   Entry
-	Status     siftdiff.Status
+	Status     model.Status
 	Similarity int
 	// Unmerged marks a conflict that leaves nothing to compare.
 	Unmerged bool
@@ -105,7 +105,7 @@ func parseRaw(raw string) ([]Change, error) {
 func newEntry(path, mode, id string) Entry {
 	entry := Entry{Path: path}
 	if !IsNull(mode) {
-		entry.Mode = siftdiff.Mode(mode)
+		entry.Mode = model.Mode(mode)
 	}
 	if !IsNull(id) {
 		entry.ID = id
@@ -113,27 +113,27 @@ func newEntry(path, mode, id string) Entry {
 	return entry
 }
 
-func statusOf(letter byte) siftdiff.Status {
+func statusOf(letter byte) model.Status {
 	switch letter {
 	case 'A':
-		return siftdiff.StatusAdded
+		return model.StatusAdded
 	case 'D':
-		return siftdiff.StatusDeleted
+		return model.StatusDeleted
 	case 'R':
-		return siftdiff.StatusRenamed
+		return model.StatusRenamed
 	case 'C':
-		return siftdiff.StatusCopied
+		return model.StatusCopied
 	default:
-		return siftdiff.StatusModified
+		return model.StatusModified
 	}
 }
 
-// Content reads an entry from the object store, in the form of [siftdiff.Pair.Old].
+// Content reads an entry from the object store, in the form of [model.Pair.Old].
 func (r *Repo) Content(ctx context.Context, entry Entry, limit int) ([]byte, error) {
 	switch entry.Mode {
 	case "":
 		return nil, nil
-	case siftdiff.ModeSubmodule:
+	case model.ModeSubmodule:
 		return []byte("Subproject commit " + entry.ID + "\n"), nil
 	default:
 		object, err := r.Object(ctx, entry.ID, limit)

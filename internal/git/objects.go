@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // ErrMissing reports a name that stands for no object, or for several.
@@ -24,7 +24,7 @@ type Object struct {
 
 // Object reads an object by any name that git knows, such as an id or
 // "HEAD:a.go". All calls share one process. An object of more than limit bytes
-// is not read: the error is a [siftdiff.TooLargeError].
+// is not read: the error is a [model.TooLargeError].
 func (r *Repo) Object(ctx context.Context, name string, limit int) (Object, error) {
 	var object Object
 	if !strings.ContainsAny(name, "\n\x00") && !strings.HasSuffix(name, "\r") {
@@ -58,7 +58,7 @@ func readObject(out *bufio.Reader, limit int) (Object, error) {
 		return Object{}, nil // The answer is "NAME missing", with a space in NAME.
 	}
 	if size > int64(limit) {
-		return Object{}, &siftdiff.TooLargeError{Size: size, Limit: limit}
+		return Object{}, &model.TooLargeError{Size: size, Limit: limit}
 	}
 	data := make([]byte, size+1) // A newline follows.
 	_, err = io.ReadFull(out, data)

@@ -9,8 +9,8 @@ import (
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/linediff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // ErrNoData reports a binary change that the patch cannot make.
@@ -20,7 +20,7 @@ var ErrNoData = errors.New("the patch holds no binary data")
 // its own lines. Binary data may grow to limit bytes.
 func (f *File) Apply(old []byte, limit int) ([]byte, error) {
 	if !f.Binary {
-		return f.replay(old, siftdiff.LineAdded, oldExtent)
+		return f.replay(old, model.LineAdded, oldExtent)
 	}
 	if f.binaryData == nil {
 		return nil, ErrNoData
@@ -36,11 +36,11 @@ func (f *File) Revert(content []byte) ([]byte, error) {
 	if f.Binary {
 		return nil, ErrNoData
 	}
-	return f.replay(content, siftdiff.LineRemoved, newExtent)
+	return f.replay(content, model.LineRemoved, newExtent)
 }
 
 // replay turns one side into the other, whose own rows have the type made.
-func (f *File) replay(content []byte, made siftdiff.LineType, extentOf func(*siftdiff.Hunk) extent) ([]byte, error) {
+func (f *File) replay(content []byte, made model.LineType, extentOf func(*model.Hunk) extent) ([]byte, error) {
 	lines := linediff.Split(string(content))
 	lostCRLF := f.crlf && len(lines) > 0 && strings.HasSuffix(lines[0], "\r\n")
 	out, at := make([]byte, 0, len(content)), 0
@@ -56,8 +56,8 @@ func (f *File) replay(content []byte, made siftdiff.LineType, extentOf func(*sif
 		}
 		keepUntil(span.first - 1)
 		for _, row := range f.Hunks[i].Lines {
-			if lostCRLF && row.EOL == siftdiff.EOLLF {
-				row.EOL = siftdiff.EOLCRLF
+			if lostCRLF && row.EOL == model.EOLLF {
+				row.EOL = model.EOLCRLF
 			}
 			raw := row.Text + row.EOL.Bytes()
 			switch {
@@ -65,7 +65,7 @@ func (f *File) replay(content []byte, made siftdiff.LineType, extentOf func(*sif
 				out = append(out, raw...)
 			case lines[at] != raw:
 				return nil, fmt.Errorf("line %d is %.60q where hunk %d has %.60q", at+1, lines[at], i+1, raw)
-			case row.Type == siftdiff.LineContext:
+			case row.Type == model.LineContext:
 				keepUntil(at + 1)
 			default:
 				at++
@@ -83,9 +83,9 @@ func (f *File) FitsEnd(old []byte) bool {
 		return true
 	}
 	last := &f.Hunks[len(f.Hunks)-1]
-	above := slices.IndexFunc(last.Lines, func(line siftdiff.Line) bool { return line.Type != siftdiff.LineContext })
+	above := slices.IndexFunc(last.Lines, func(line model.Line) bool { return line.Type != model.LineContext })
 	below := 0
-	for below < above && last.Lines[len(last.Lines)-1-below].Type == siftdiff.LineContext {
+	for below < above && last.Lines[len(last.Lines)-1-below].Type == model.LineContext {
 		below++
 	}
 	return below >= above || oldExtent(last).end()-1 == len(linediff.Split(string(old)))
@@ -99,7 +99,7 @@ type boundedBuffer struct {
 
 func (b *boundedBuffer) Write(p []byte) (int, error) {
 	if size := len(b.data) + len(p); size > b.limit {
-		return 0, &siftdiff.TooLargeError{Size: int64(size), Limit: b.limit}
+		return 0, &model.TooLargeError{Size: int64(size), Limit: b.limit}
 	}
 	b.data = append(b.data, p...)
 	return len(p), nil

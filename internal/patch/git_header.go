@@ -10,9 +10,9 @@ import (
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/escape"
 	"github.com/siftdiff/siftdiff/internal/git"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 func (p *parser) gitFile(file *File) error {
@@ -82,21 +82,21 @@ func (f *File) setHeader(header *gitdiff.File) {
 	f.OldID, f.NewID = blobID(header.OldOIDPrefix), blobID(header.NewOIDPrefix)
 	switch {
 	case header.IsNew:
-		f.Status, f.OldMode = siftdiff.StatusAdded, ""
+		f.Status, f.OldMode = model.StatusAdded, ""
 	case header.IsDelete:
-		f.Status, f.NewMode = siftdiff.StatusDeleted, ""
+		f.Status, f.NewMode = model.StatusDeleted, ""
 	case header.IsRename:
-		f.Status, f.Similarity = siftdiff.StatusRenamed, header.Score
+		f.Status, f.Similarity = model.StatusRenamed, header.Score
 	case header.IsCopy:
-		f.Status, f.Similarity = siftdiff.StatusCopied, header.Score
+		f.Status, f.Similarity = model.StatusCopied, header.Score
 	}
 }
 
-func gitMode(mode fs.FileMode) siftdiff.Mode {
+func gitMode(mode fs.FileMode) model.Mode {
 	if mode == 0 {
 		return ""
 	}
-	return siftdiff.Mode(fmt.Sprintf("%06o", uint32(mode)))
+	return model.Mode(fmt.Sprintf("%06o", uint32(mode)))
 }
 
 // blobID keeps other text from reaching git as a revision.
@@ -110,9 +110,9 @@ func blobID(text string) string {
 // promisesHunks reports whether the header says that the content changed, or says nothing at all.
 func (f *File) promisesHunks() bool {
 	switch f.Status {
-	case siftdiff.StatusAdded, siftdiff.StatusDeleted:
+	case model.StatusAdded, model.StatusDeleted:
 		return !Names(f.OldID+f.NewID, nil)
-	case siftdiff.StatusModified:
+	case model.StatusModified:
 		return f.OldID != f.NewID || f.OldMode == f.NewMode
 	default:
 		return f.OldID != f.NewID || 0 < f.Similarity && f.Similarity < 100

@@ -6,15 +6,15 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // An extent is the lines that a hunk covers on one side. first is the number
 // that its first line has, or would have.
 type extent struct{ first, count int }
 
-func oldExtent(h *siftdiff.Hunk) extent { return extentAt(h.OldStart, h.OldLines) }
-func newExtent(h *siftdiff.Hunk) extent { return extentAt(h.NewStart, h.NewLines) }
+func oldExtent(h *model.Hunk) extent { return extentAt(h.OldStart, h.OldLines) }
+func newExtent(h *model.Hunk) extent { return extentAt(h.NewStart, h.NewLines) }
 
 func extentAt(start, count int) extent {
 	if count == 0 {
@@ -25,8 +25,8 @@ func extentAt(start, count int) extent {
 
 func (e extent) end() int { return e.first + e.count }
 
-func (p *parser) hunks() ([]siftdiff.Hunk, error) {
-	hunks := []siftdiff.Hunk{}
+func (p *parser) hunks() ([]model.Hunk, error) {
+	hunks := []model.Hunk{}
 	oldEnd, newEnd := 1, 1
 	for p.at("@@") {
 		before, after, symbol, ok := parseHunkHeader(p.line())
@@ -68,16 +68,16 @@ func (p *parser) checkHunkEnd() error {
 }
 
 // newHunk puts the removed lines of each change block before its added ones.
-func newHunk(oldFirst, newFirst int, lines []siftdiff.Line, symbol string) siftdiff.Hunk {
+func newHunk(oldFirst, newFirst int, lines []model.Line, symbol string) model.Hunk {
 	for rest := lines; len(rest) > 0; {
-		n := slices.IndexFunc(rest, func(line siftdiff.Line) bool { return line.Type == siftdiff.LineContext })
+		n := slices.IndexFunc(rest, func(line model.Line) bool { return line.Type == model.LineContext })
 		if n < 0 {
 			n = len(rest)
 		}
-		slices.SortStableFunc(rest[:n], func(a, b siftdiff.Line) int { return cmp.Compare(b.Type, a.Type) }) // "-" sorts after "+".
+		slices.SortStableFunc(rest[:n], func(a, b model.Line) int { return cmp.Compare(b.Type, a.Type) }) // "-" sorts after "+".
 		rest = rest[min(n+1, len(rest)):]
 	}
-	hunk := siftdiff.NewHunk(oldFirst, newFirst, lines)
+	hunk := model.NewHunk(oldFirst, newFirst, lines)
 	if hunk.Symbol = symbol; symbol != "" {
 		hunk.Header += " " + symbol
 	}
@@ -85,8 +85,8 @@ func newHunk(oldFirst, newFirst int, lines []siftdiff.Line, symbol string) siftd
 }
 
 // Header reads an "@@" line into a hunk without rows.
-func Header(line string) (siftdiff.Hunk, bool) {
-	hunk := siftdiff.Hunk{Header: line}
+func Header(line string) (model.Hunk, bool) {
+	hunk := model.Hunk{Header: line}
 	rest, ok1 := strings.CutPrefix(line, "@@ -")
 	ranges, symbol, ok2 := strings.Cut(rest, " @@")
 	before, after, _ := strings.Cut(ranges, " +")
@@ -112,9 +112,9 @@ func parseRange(text string, start, count *int) bool {
 }
 
 // rows reads the body of the hunk whose header is the current line.
-func (p *parser) rows(oldLeft, newLeft int) ([]siftdiff.Line, error) {
+func (p *parser) rows(oldLeft, newLeft int) ([]model.Line, error) {
 	header := p.number
-	var lines []siftdiff.Line
+	var lines []model.Line
 	for p.advance(); oldLeft > 0 || newLeft > 0; {
 		if p.done() {
 			return nil, p.errorf("the patch is truncated: the hunk at line %d lacks %d old and %d new lines", header, oldLeft, newLeft)
@@ -126,24 +126,24 @@ func (p *parser) rows(oldLeft, newLeft int) ([]siftdiff.Line, error) {
 		if text == "" || text == "\r" {
 			text = " " + text // Editors and mailers strip the space of a blank context line.
 		}
-		line := siftdiff.Line{Type: siftdiff.LineType(text[:1]), Text: text[1:]}
-		if line.Type != siftdiff.LineAdded {
+		line := model.Line{Type: model.LineType(text[:1]), Text: text[1:]}
+		if line.Type != model.LineAdded {
 			oldLeft--
 		}
-		if line.Type != siftdiff.LineRemoved {
+		if line.Type != model.LineRemoved {
 			newLeft--
 		}
 		if !strings.Contains(" +-", text[:1]) || oldLeft < 0 || newLeft < 0 {
 			return nil, p.errorf("the hunk at line %d is truncated, or its header miscounts its lines", header)
 		}
 		if p.advance(); p.at(`\`) {
-			if line.Type != siftdiff.LineAdded && oldLeft > 0 || line.Type != siftdiff.LineRemoved && newLeft > 0 {
+			if line.Type != model.LineAdded && oldLeft > 0 || line.Type != model.LineRemoved && newLeft > 0 {
 				return nil, p.errorf("a line without a newline is not its file's last")
 			}
-			line.EOL = siftdiff.EOLNone
+			line.EOL = model.EOLNone
 			p.advance()
 		} else if body, crlf := strings.CutSuffix(line.Text, "\r"); crlf {
-			line.Text, line.EOL = body, siftdiff.EOLCRLF
+			line.Text, line.EOL = body, model.EOLCRLF
 		}
 		lines = append(lines, line)
 	}

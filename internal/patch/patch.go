@@ -13,14 +13,14 @@ import (
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // A File is what a patch says about one file.
 type File struct {
 	// Pair has the paths, status, modes and Binary, and Hunks that are not nil.
 	// Both paths are empty for bare hunks.
-	siftdiff.Pair
+	model.Pair
 	// OldID and NewID are the blob ids of the index line, perhaps abbreviated.
 	// They are empty where there is none, or the side is absent.
 	OldID, NewID string
@@ -57,7 +57,7 @@ func Parse(text string) ([]File, error) {
 }
 
 // Hunks reads text that holds only hunks. The result is not nil.
-func Hunks(text string) ([]siftdiff.Hunk, error) {
+func Hunks(text string) ([]model.Hunk, error) {
 	p := newParser(text)
 	p.crlf = strings.HasSuffix(p.raw, "\r\n")
 	hunks, err := p.hunks()
@@ -116,7 +116,7 @@ func (p *parser) errorf(format string, args ...any) error {
 func (p *parser) file(first bool) (*File, error) {
 	p.crlf = strings.HasSuffix(p.raw, "\r\n")
 	file := &File{Line: p.number, crlf: p.crlf, message: p.message}
-	file.Status, file.Hunks = siftdiff.StatusModified, []siftdiff.Hunk{}
+	file.Status, file.Hunks = model.StatusModified, []model.Hunk{}
 	var err error
 	switch {
 	case p.at("diff --git "):
@@ -167,7 +167,7 @@ func isHex(s string) bool { return strings.Trim(s, "0123456789abcdef") == "" }
 
 func (f *File) checkSides() error {
 	for _, hunk := range f.Hunks {
-		if f.Status == siftdiff.StatusAdded && hunk.OldLines > 0 || f.Status == siftdiff.StatusDeleted && hunk.NewLines > 0 {
+		if f.Status == model.StatusAdded && hunk.OldLines > 0 || f.Status == model.StatusDeleted && hunk.NewLines > 0 {
 			return fmt.Errorf("line %d: %s is %s, but its hunk has lines on both sides", f.Line, f.Path(), f.Status)
 		}
 	}

@@ -3,8 +3,8 @@ package patch
 import (
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 const devNull = "/dev/null"
@@ -23,9 +23,9 @@ func (p *parser) plainFile(file *File) (err error) {
 	case len(file.Hunks) == 0:
 		return p.errorf("the patch is truncated: %s has no hunks", file.Path())
 	case isEpoch(oldDate) && file.Hunks[0].OldStart == 0 && len(file.Hunks) == 1:
-		file.Status = siftdiff.StatusAdded
+		file.Status = model.StatusAdded
 	case isEpoch(newDate) && file.Hunks[0].NewStart == 0 && len(file.Hunks) == 1:
-		file.Status = siftdiff.StatusDeleted
+		file.Status = model.StatusDeleted
 	}
 	return nil
 }
@@ -39,10 +39,10 @@ func isEpoch(date string) bool {
 func (f *File) setPlainNames(oldName, newName string) {
 	switch {
 	case oldName == devNull:
-		f.Status, oldName = siftdiff.StatusAdded, strings.TrimPrefix(newName, "b/")
+		f.Status, oldName = model.StatusAdded, strings.TrimPrefix(newName, "b/")
 		newName = oldName
 	case newName == devNull:
-		f.Status, newName = siftdiff.StatusDeleted, strings.TrimPrefix(oldName, "a/")
+		f.Status, newName = model.StatusDeleted, strings.TrimPrefix(oldName, "a/")
 		oldName = newName
 	}
 	before, after := strings.Split(oldName, "/"), strings.Split(newName, "/")

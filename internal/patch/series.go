@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // composeSeries folds each later change of a file into its first, so that line
@@ -35,12 +35,12 @@ func composeSeries(files []File) ([]File, error) {
 // rename or copy starts from the old version.
 func (f *File) follows(earlier *File) bool {
 	switch {
-	case f.Missing != "" || earlier.Missing != "" || earlier.Status == "" || f.Status == siftdiff.StatusCopied:
+	case f.Missing != "" || earlier.Missing != "" || earlier.Status == "" || f.Status == model.StatusCopied:
 		return false
-	case f.Status == siftdiff.StatusRenamed:
-		return f.message > earlier.message && earlier.Status != siftdiff.StatusDeleted
+	case f.Status == model.StatusRenamed:
+		return f.message > earlier.message && earlier.Status != model.StatusDeleted
 	default:
-		return (f.Status == siftdiff.StatusAdded) == (earlier.Status == siftdiff.StatusDeleted)
+		return (f.Status == model.StatusAdded) == (earlier.Status == model.StatusDeleted)
 	}
 }
 
@@ -49,49 +49,49 @@ func (f *File) compose(next *File) (err error) {
 	if n := min(len(f.NewID), len(next.OldID)); f.NewID[:n] != next.OldID[:n] {
 		return fmt.Errorf("blob %s is not %s; commits must come oldest first", next.OldID, f.NewID)
 	}
-	if len(f.Hunks) == 0 && !f.Binary && f.Status != siftdiff.StatusAdded {
+	if len(f.Hunks) == 0 && !f.Binary && f.Status != model.StatusAdded {
 		f.OldID = cmp.Or(f.OldID, next.OldID)
 	}
-	if len(next.Hunks) > 0 || next.Binary || next.Status == siftdiff.StatusDeleted || next.Status == siftdiff.StatusAdded {
+	if len(next.Hunks) > 0 || next.Binary || next.Status == model.StatusDeleted || next.Status == model.StatusAdded {
 		f.NewID, f.Similarity = next.NewID, 0
 	}
-	if f.Status != siftdiff.StatusAdded {
+	if f.Status != model.StatusAdded {
 		f.OldMode = cmp.Or(f.OldMode, next.OldMode)
 	}
 	f.NewPath, f.NewMode = next.NewPath, cmp.Or(next.NewMode, f.NewMode)
 	f.Binary, f.binaryData, f.message = f.Binary || next.Binary, nil, next.message
 	f.composeStatus(next.Status)
 	if f.Binary {
-		f.Hunks = []siftdiff.Hunk{}
+		f.Hunks = []model.Hunk{}
 		return nil
 	}
 	f.Hunks, err = composeHunks(f.Hunks, next.Hunks)
 	return err
 }
 
-func (f *File) composeStatus(next siftdiff.Status) {
-	isNew := f.Status == siftdiff.StatusAdded || f.Status == siftdiff.StatusCopied
+func (f *File) composeStatus(next model.Status) {
+	isNew := f.Status == model.StatusAdded || f.Status == model.StatusCopied
 	switch {
-	case next == siftdiff.StatusDeleted && isNew:
+	case next == model.StatusDeleted && isNew:
 		f.Status = ""
-	case next == siftdiff.StatusDeleted:
+	case next == model.StatusDeleted:
 		f.Status, f.NewPath, f.NewMode = next, f.OldPath, ""
 	case isNew:
 	case f.OldPath == f.NewPath:
-		f.Status = siftdiff.StatusModified
-	case next == siftdiff.StatusRenamed || next == siftdiff.StatusAdded:
-		f.Status = siftdiff.StatusRenamed
+		f.Status = model.StatusModified
+	case next == model.StatusRenamed || next == model.StatusAdded:
+		f.Status = model.StatusRenamed
 	}
 }
 
 // A step is one row of a patch, or a run of unchanged lines that it does not show.
 type step struct {
-	siftdiff.Line
+	model.Line
 	skip int
 }
 
 // steps spells out a patch from the top of its file. An endless run follows.
-func steps(hunks []siftdiff.Hunk) []step {
+func steps(hunks []model.Hunk) []step {
 	var all []step
 	at := 1
 	for i := range hunks {
@@ -100,7 +100,7 @@ func steps(hunks []siftdiff.Hunk) []step {
 			all = append(all, step{skip: before.first - at})
 		}
 		for _, line := range hunks[i].Lines {
-			all = append(all, step{Line: siftdiff.Line{Type: line.Type, Text: line.Text, EOL: line.EOL}})
+			all = append(all, step{Line: model.Line{Type: line.Type, Text: line.Text, EOL: line.EOL}})
 		}
 		at = before.end()
 	}
@@ -108,24 +108,24 @@ func steps(hunks []siftdiff.Hunk) []step {
 }
 
 // composeHunks walks the middle version, which is the first patch's result and the second's start.
-func composeHunks(firstHunks, secondHunks []siftdiff.Hunk) ([]siftdiff.Hunk, error) {
+func composeHunks(firstHunks, secondHunks []model.Hunk) ([]model.Hunk, error) {
 	first, second := steps(firstHunks), steps(secondHunks)
 	var merged []step
 	for len(first) > 0 && len(second) > 0 {
 		a, b := first[0], second[0]
 		switch {
-		case a.Type == siftdiff.LineRemoved:
+		case a.Type == model.LineRemoved:
 			merged, first = append(merged, a), first[1:]
 			continue
-		case b.Type == siftdiff.LineAdded:
+		case b.Type == model.LineAdded:
 			merged, second = append(merged, b), second[1:]
 			continue
 		case a.skip == 0 && b.skip == 0 && strings.TrimSuffix(a.Text, "\r") != strings.TrimSuffix(b.Text, "\r"):
 			return nil, fmt.Errorf("it expects %.40q where that leaves %.40q", b.Text, a.Text)
 		case a.skip > 0 && b.skip > 0:
 			merged = append(merged, step{skip: min(a.skip, b.skip)})
-		case a.Type == siftdiff.LineAdded && b.Type == siftdiff.LineRemoved:
-		case a.skip > 0 || b.Type == siftdiff.LineRemoved:
+		case a.Type == model.LineAdded && b.Type == model.LineRemoved:
+		case a.skip > 0 || b.Type == model.LineRemoved:
 			merged = append(merged, b)
 		default:
 			merged = append(merged, a)
@@ -144,17 +144,17 @@ func consume(steps []step, lines int) []step {
 	return steps[1:]
 }
 
-func hunksOf(steps []step) []siftdiff.Hunk {
-	hunks := []siftdiff.Hunk{}
+func hunksOf(steps []step) []model.Hunk {
+	hunks := []model.Hunk{}
 	oldAt, newAt := 1, 1
-	var lines []siftdiff.Line
+	var lines []model.Line
 	for _, s := range append(steps, step{skip: 1}) {
 		if s.skip == 0 {
 			lines = append(lines, s.Line)
 			continue
 		}
 		hunk := newHunk(oldAt, newAt, lines, "")
-		if slices.ContainsFunc(lines, func(line siftdiff.Line) bool { return line.Type != siftdiff.LineContext }) {
+		if slices.ContainsFunc(lines, func(line model.Line) bool { return line.Type != model.LineContext }) {
 			hunks = append(hunks, hunk)
 		}
 		oldAt, newAt, lines = oldAt+hunk.OldLines+s.skip, newAt+hunk.NewLines+s.skip, nil

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	names "github.com/siftdiff/siftdiff/internal/lang/built"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -17,6 +18,7 @@ var built = map[string]func() *syntax.Language{}
 
 // register keeps start-up free of work: the rules are made when first needed.
 func register(name string, rules func() *syntax.Language) {
+	names.Add(name)
 	built[name] = sync.OnceValue(func() *syntax.Language {
 		language := rules()
 		language.Name, language.Outline = name, outlineOf(name)

@@ -3,19 +3,19 @@ package layout
 import (
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // align appends a hunk's lines as rows.
-func align(rows []Row, lines []siftdiff.Line) []Row {
-	take := func(lineType siftdiff.LineType) []siftdiff.Line {
-		n := leading(lines, func(line *siftdiff.Line) bool { return line.Type == lineType })
+func align(rows []Row, lines []model.Line) []Row {
+	take := func(lineType model.LineType) []model.Line {
+		n := leading(lines, func(line *model.Line) bool { return line.Type == lineType })
 		taken := lines[:n]
 		lines = lines[n:]
 		return taken
 	}
 	for len(lines) > 0 {
-		b := block{rows: rows, removed: take(siftdiff.LineRemoved), added: take(siftdiff.LineAdded)}
+		b := block{rows: rows, removed: take(model.LineRemoved), added: take(model.LineAdded)}
 		if len(b.removed)+len(b.added) == 0 {
 			b.rows, lines = append(b.rows, Row{Old: Cell{Line: &lines[0]}, New: Cell{Line: &lines[0]}}), lines[1:]
 		}
@@ -25,7 +25,7 @@ func align(rows []Row, lines []siftdiff.Line) []Row {
 	return rows
 }
 
-func leading(lines []siftdiff.Line, test func(*siftdiff.Line) bool) (n int) {
+func leading(lines []model.Line, test func(*model.Line) bool) (n int) {
 	for n < len(lines) && test(&lines[n]) {
 		n++
 	}
@@ -35,16 +35,16 @@ func leading(lines []siftdiff.Line, test func(*siftdiff.Line) bool) (n int) {
 // A block is what is left to align of one run of changes.
 type block struct {
 	rows           []Row
-	removed, added []siftdiff.Line
+	removed, added []model.Line
 	// The numbers of all its lines.
-	oldLines, newLines siftdiff.Range
+	oldLines, newLines model.Range
 }
 
 // align follows the change map, which keeps order, so one pass is enough.
 func (b *block) align() {
 	if len(b.removed) > 0 && len(b.added) > 0 {
-		b.oldLines = siftdiff.Range{Start: b.removed[0].OldNo, End: b.removed[len(b.removed)-1].OldNo}
-		b.newLines = siftdiff.Range{Start: b.added[0].NewNo, End: b.added[len(b.added)-1].NewNo}
+		b.oldLines = model.Range{Start: b.removed[0].OldNo, End: b.removed[len(b.removed)-1].OldNo}
+		b.newLines = model.Range{Start: b.added[0].NewNo, End: b.added[len(b.added)-1].NewNo}
 	}
 	for len(b.removed) > 0 && len(b.added) > 0 {
 		before, after := &b.removed[0], &b.added[0]
@@ -70,9 +70,9 @@ func (b *block) align() {
 }
 
 // counterpart is 0 unless it lies in the block, and rests on more than the punctuation of a rewritten line.
-func (b *block) counterpart(line *siftdiff.Line) int {
+func (b *block) counterpart(line *model.Line) int {
 	other := b.oldLines
-	if line.Type == siftdiff.LineRemoved {
+	if line.Type == model.LineRemoved {
 		other = b.newLines
 	}
 	if line.Counterpart < other.Start || line.Counterpart > other.End || line.Significant && rewritten(soundSpans(line), line.Text) {

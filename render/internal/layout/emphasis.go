@@ -5,8 +5,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/linediff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // maxWordDiffBytes bounds the work on one pair of lines.
@@ -26,7 +26,7 @@ func emphasise(row *Row) {
 	// Where most of a line stands out, nothing does.
 	most := 0.6
 	if before.Line != nil && after.Line != nil {
-		if before.Counterpart == after.NewNo || before.Kind != siftdiff.KindCode {
+		if before.Counterpart == after.NewNo || before.Kind != model.KindCode {
 			most = 0.85
 		}
 		before.showEnding = row.Significant() && before.EOL != after.EOL
@@ -49,7 +49,7 @@ func emphasise(row *Row) {
 }
 
 // soundSpans is nil unless the line's spans are in order and inside it: a caller may have built the line.
-func soundSpans(line *siftdiff.Line) []siftdiff.Span {
+func soundSpans(line *model.Line) []model.Span {
 	at := 0
 	for _, span := range line.Spans {
 		if span.Start < at || span.End < span.Start || span.End > len(line.Text) {
@@ -60,10 +60,10 @@ func soundSpans(line *siftdiff.Line) []siftdiff.Span {
 	return line.Spans
 }
 
-func whole(text string) []siftdiff.Span { return []siftdiff.Span{{End: len(text)}} }
+func whole(text string) []model.Span { return []model.Span{{End: len(text)}} }
 
 // rewritten reports whether spans hold all of a line's words, and it has some.
-func rewritten(spans []siftdiff.Span, text string) bool {
+func rewritten(spans []model.Span, text string) bool {
 	at, changedWord := 0, false
 	for _, span := range spans {
 		if hasWord(text[at:span.Start]) {
@@ -88,7 +88,7 @@ func inWord(c byte) bool {
 }
 
 // share is the part of a line that spans cover, leaving out its indentation.
-func share(spans []siftdiff.Span, text string) float64 {
+func share(spans []model.Span, text string) float64 {
 	size := 0
 	for _, span := range spans {
 		size += span.End - span.Start
@@ -112,14 +112,14 @@ func equalButForSpace(a, b string) bool {
 }
 
 // changedSpace finds the gaps that differ between two texts that are otherwise equal.
-func changedSpace(a, b string) (inA, inB []siftdiff.Span) {
+func changedSpace(a, b string) (inA, inB []model.Span) {
 	gap := func(text string, at int) int {
 		return len(text) - len(strings.TrimLeftFunc(text[at:], invisible))
 	}
 	for i, j := 0, 0; i <= len(a) && j <= len(b); {
 		endA, endB := gap(a, i), gap(b, j)
 		if a[i:endA] != b[j:endB] {
-			inA, inB = append(inA, siftdiff.Span{Start: i, End: endA}), append(inB, siftdiff.Span{Start: j, End: endB})
+			inA, inB = append(inA, model.Span{Start: i, End: endA}), append(inB, model.Span{Start: j, End: endB})
 		}
 		i, j = endA+1, endB+1
 	}
@@ -129,7 +129,7 @@ func changedSpace(a, b string) (inA, inB []siftdiff.Span) {
 // refine narrows a replaced string, comment or line of text down to its changed words.
 func refine(before, after *Cell) {
 	oldSpans, newSpans := before.emphasis, after.emphasis
-	if len(oldSpans)+len(newSpans) == 0 && before.Kind == siftdiff.KindText {
+	if len(oldSpans)+len(newSpans) == 0 && before.Kind == model.KindText {
 		oldSpans, newSpans = whole(before.Text), whole(after.Text)
 	}
 	if len(oldSpans) != len(newSpans) || len(before.Text)+len(after.Text) > maxWordDiffBytes {
@@ -143,7 +143,7 @@ func refine(before, after *Cell) {
 }
 
 // changedWords returns the spans themselves if they have little in common.
-func changedWords(oldText, newText string, oldSpan, newSpan siftdiff.Span) (inOld, inNew []siftdiff.Span) {
+func changedWords(oldText, newText string, oldSpan, newSpan model.Span) (inOld, inNew []model.Span) {
 	const shortest, leastCommon = 8, 0.4
 	size := oldSpan.End - oldSpan.Start + newSpan.End - newSpan.Start
 	if size >= 2*shortest {
@@ -159,23 +159,23 @@ func changedWords(oldText, newText string, oldSpan, newSpan siftdiff.Span) (inOl
 			return inOld, inNew
 		}
 	}
-	return []siftdiff.Span{oldSpan}, []siftdiff.Span{newSpan}
+	return []model.Span{oldSpan}, []model.Span{newSpan}
 }
 
 // extend adds a span, or lengthens the last one if only a space lies between them.
-func extend(spans []siftdiff.Span, text string, start, end int) []siftdiff.Span {
+func extend(spans []model.Span, text string, start, end int) []model.Span {
 	switch last := len(spans) - 1; {
 	case start == end:
 	case last >= 0 && text[spans[last].End:start] == " ":
 		spans[last].End = end
 	default:
-		spans = append(spans, siftdiff.Span{Start: start, End: end})
+		spans = append(spans, model.Span{Start: start, End: end})
 	}
 	return spans
 }
 
 // words cuts a span into words and single marks. The offsets end with the span's end.
-func words(text string, span siftdiff.Span) (words []string, starts []int) {
+func words(text string, span model.Span) (words []string, starts []int) {
 	words, starts = make([]string, 0, 32), make([]int, 0, 32)
 	for start := span.Start; start < span.End; {
 		end := start + 1

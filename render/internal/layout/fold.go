@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // ContextOf is the context that the hunk was made with, as far as its ends show, and at least git's default.
-func ContextOf(hunk *siftdiff.Hunk) int {
+func ContextOf(hunk *model.Hunk) int {
 	const gitDefault = 3
-	unchanged := func(line *siftdiff.Line) bool { return line.Type == siftdiff.LineContext }
+	unchanged := func(line *model.Line) bool { return line.Type == model.LineContext }
 	trailing := 0
 	for trailing < len(hunk.Lines) && unchanged(&hunk.Lines[len(hunk.Lines)-1-trailing]) {
 		trailing++
@@ -81,7 +81,7 @@ func showAround(rows []Row, from, step, context int) {
 }
 
 func reformatted(row *Row) bool {
-	return row.New.Line != nil && (row.New.Kind == siftdiff.KindFormat || row.New.Kind == siftdiff.KindStyle)
+	return row.New.Line != nil && (row.New.Kind == model.KindFormat || row.New.Kind == model.KindStyle)
 }
 
 func blank(row *Row) bool {

@@ -5,24 +5,24 @@ package layout
 import (
 	"iter"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // A Row is an old line beside a new one. Context is the same line in both cells.
 type Row struct {
 	Old, New Cell
-	Hunk     *siftdiff.Hunk
+	Hunk     *model.Hunk
 	// Folded marks noise, and the context that only noise needs.
 	Folded bool
 }
 
 // A Cell is a line and how to show it. Line is nil where a side has none.
 type Cell struct {
-	*siftdiff.Line
+	*model.Line
 	// StartsMove marks the first of the lines that moved together.
 	StartsMove bool
 
-	emphasis   []siftdiff.Span
+	emphasis   []model.Span
 	showSpace  bool
 	showEnding bool
 	// tied marks noise that shares tokens with a significant line.
@@ -30,7 +30,7 @@ type Cell struct {
 }
 
 // Changed reports whether the cell holds a removed or an added line.
-func (c *Cell) Changed() bool { return c.Line != nil && c.Type != siftdiff.LineContext }
+func (c *Cell) Changed() bool { return c.Line != nil && c.Type != model.LineContext }
 
 // Noise reports whether the cell holds a changed line that is not significant.
 func (c *Cell) Noise() bool { return c.Changed() && !c.Significant }
@@ -44,7 +44,7 @@ func (r *Row) Context() bool { return !r.Old.Changed() && !r.New.Changed() }
 func (r *Row) Significant() bool { return r.Old.significant() || r.New.significant() }
 
 // Rows lays out all of a file's hunks, in time proportional to their size.
-func Rows(file *siftdiff.File) []Row {
+func Rows(file *model.File) []Row {
 	size := 0
 	for i := range file.Hunks {
 		size += max(file.Hunks[i].OldLines, file.Hunks[i].NewLines)
@@ -120,7 +120,7 @@ func unified(blocks iter.Seq[[]Row], showsOld func(*Row) bool) iter.Seq[*Cell] {
 func markMoves(rows []Row) {
 	const slack = 3 // Reformatting on the way may add or drop a line.
 	var last [2]struct {
-		move *siftdiff.Move
+		move *model.Move
 		row  int
 	}
 	for i := range rows {

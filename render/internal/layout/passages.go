@@ -3,7 +3,7 @@ package layout
 import (
 	"iter"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // A Passage is rows that a view in plain text prints together, or folds into one line.
@@ -11,7 +11,7 @@ type Passage struct {
 	Rows   []Row
 	Hidden bool
 	// Heading is set on the first passage that is shown of a hunk.
-	Heading *siftdiff.Hunk
+	Heading *model.Hunk
 
 	unfolded bool
 }
@@ -19,7 +19,7 @@ type Passage struct {
 // Passages cuts up a file's rows. One that is hidden may span several hunks.
 func Passages(rows []Row, unfold bool) iter.Seq[Passage] {
 	return func(yield func(Passage) bool) {
-		var last *siftdiff.Hunk
+		var last *model.Hunk
 		hidden := func(row *Row) bool { return row.Folded && !unfold }
 		together := func(first, row *Row) bool {
 			return first.Folded == row.Folded && (hidden(row) || first.Hunk == row.Hunk)

@@ -5,14 +5,14 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // A Run is a piece of a line in one style. Its text is safe to print, and may hold tabs.
 type Run struct {
 	Text       string
-	Class      siftdiff.TokenClass
+	Class      model.TokenClass
 	Emphasised bool
 }
 
@@ -28,7 +28,7 @@ func (c *Cell) Runs() iter.Seq[Run] {
 				spans = spans[1:]
 			}
 			run, end := Run{}, len(c.Text)
-			within := func(span siftdiff.Span) bool {
+			within := func(span model.Span) bool {
 				if span.Start > at {
 					end = min(end, span.Start)
 					return false
@@ -70,11 +70,11 @@ func spellSpace(text string) string {
 	return out.String()
 }
 
-func endingMark(eol siftdiff.EOL) string {
+func endingMark(eol model.EOL) string {
 	switch eol {
-	case siftdiff.EOLCRLF:
+	case model.EOLCRLF:
 		return "<CRLF>"
-	case siftdiff.EOLNone:
+	case model.EOLNone:
 		return "<no newline>"
 	default:
 		return "<LF>"

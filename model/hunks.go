@@ -1,10 +1,8 @@
-package siftdiff
+package model
 
 import (
 	"strconv"
 	"strings"
-
-	"github.com/siftdiff/siftdiff/linediff"
 )
 
 // NewHunk makes a hunk of rows that have their Type, Text and EOL, and numbers
@@ -48,26 +46,4 @@ func NewLine(lineType LineType, raw string) Line {
 		return Line{Type: lineType, Text: body, EOL: EOLCRLF}
 	}
 	return Line{Type: lineType, Text: body}
-}
-
-func buildHunk(extent linediff.Hunk, before, after []string) Hunk {
-	size := extent.OldEnd - extent.OldStart
-	for _, b := range extent.Blocks {
-		size += b.NewEnd - b.NewStart
-	}
-	lines := make([]Line, 0, size)
-	add := func(lineType LineType, raws []string) {
-		for _, raw := range raws {
-			lines = append(lines, NewLine(lineType, raw))
-		}
-	}
-	at := extent.OldStart
-	for _, b := range extent.Blocks {
-		add(LineContext, before[at:b.OldStart])
-		add(LineRemoved, before[b.OldStart:b.OldEnd])
-		add(LineAdded, after[b.NewStart:b.NewEnd])
-		at = b.OldEnd
-	}
-	add(LineContext, before[at:extent.OldEnd])
-	return NewHunk(extent.OldStart+1, extent.NewStart+1, lines)
 }

@@ -1,4 +1,4 @@
-package siftdiff
+package model
 
 import (
 	"cmp"
@@ -37,22 +37,3 @@ type Pair struct {
 
 // Path is the pair's new path or, failing that, its old one.
 func (p *Pair) Path() string { return cmp.Or(p.NewPath, p.OldPath) }
-
-// describe starts a File with all that is known before the contents are compared.
-func (p *Pair) describe() File {
-	file := File{
-		OldPath: cmp.Or(p.OldPath, p.NewPath), NewPath: p.Path(),
-		Status: cmp.Or(p.Status, StatusModified), Similarity: p.Similarity,
-		Binary: p.Binary, Engine: EngineLine, Label: p.Label, Annotations: p.Annotations,
-	}
-	if p.OldMode != ModeFile || p.NewMode != ModeFile {
-		file.OldMode, file.NewMode = p.OldMode, p.NewMode
-	}
-	switch file.Status {
-	case StatusAdded:
-		file.OldPath, file.OldMode = "", ""
-	case StatusDeleted:
-		file.NewPath, file.NewMode = "", ""
-	}
-	return file
-}

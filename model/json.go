@@ -1,4 +1,4 @@
-package siftdiff
+package model
 
 import (
 	"strconv"

@@ -1,14 +1,13 @@
-package siftdiff
+package model
 
 import (
 	"cmp"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/siftdiff/siftdiff/internal/syntax/rules"
+	"github.com/siftdiff/siftdiff/internal/lang/built"
 )
 
 // Options tunes a comparison. The zero value is ready to use.
@@ -46,7 +45,8 @@ type Limits struct {
 	// MaxLines is the longest side that is compared at all.
 	MaxLines int
 	// MaxParseBytes and MaxParseTokens bound the text of one side that is
-	// parsed. Statements far from any change do not count, in most languages.
+	// parsed. In languages that are parsed by excerpts, statements far from any
+	// change do not count.
 	MaxParseBytes, MaxParseTokens int
 	// MaxDepth is the deepest syntax tree that is compared.
 	MaxDepth int
@@ -83,7 +83,8 @@ func ParseIgnore(list string) ([]Kind, error) {
 	return kinds, Options{Ignore: kinds}.Validate()
 }
 
-// Validate reports the first option that has no meaning.
+// Validate reports the first option that has no meaning. Languages are known
+// only in a program that imports package siftdiff.
 func (o Options) Validate() error {
 	for _, kind := range o.Ignore {
 		if !slices.Contains(ignorable, kind) {
@@ -91,8 +92,8 @@ func (o Options) Validate() error {
 		}
 	}
 	switch l := o.Limits; {
-	case o.Language != "" && rules.Named(o.Language) == nil:
-		return fmt.Errorf("unknown language %q: choose from %s", o.Language, strings.Join(rules.Names(), ", "))
+	case o.Language != "" && !slices.Contains(built.Names(), o.Language):
+		return fmt.Errorf("unknown language %q: choose from %s", o.Language, strings.Join(built.Names(), ", "))
 	case o.Context < NoContext:
 		return fmt.Errorf("context of %d lines is negative", o.Context)
 	case o.Jobs < 0:
@@ -103,13 +104,13 @@ func (o Options) Validate() error {
 	return nil
 }
 
-func (o Options) ignores(kind Kind) bool {
-	if o.Ignore == nil {
-		return kind.Impact() == ImpactReadability
-	}
-	return slices.Contains(o.Ignore, kind)
+// A TooLargeError refuses a file past [Limits.MaxFileBytes]. A [Pair.Load] that
+// knows the size beforehand returns it without reading the file.
+type TooLargeError struct {
+	Size  int64
+	Limit int
 }
 
-func (o Options) contextLines() int { return max(cmp.Or(o.Context, 3), 0) }
-
-func (o Options) jobs() int { return cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)) }
+func (e *TooLargeError) Error() string {
+	return fmt.Sprintf("file of %d bytes is over the limit of %d", e.Size, e.Limit)
+}

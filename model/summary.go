@@ -1,7 +1,7 @@
-package siftdiff
+package model
 
 // Summarize derives Ranges, OldRanges, Significant and Impact from the file's
-// other fields. [Compare] does this itself; call it after building or editing
+// other fields. A comparison does this itself; call it after building or editing
 // a File by hand.
 func (f *File) Summarize() {
 	f.Ranges, f.OldRanges = []Range{}, []Range{}
