@@ -2,8 +2,10 @@ GOLANGCI_LINT ?= golangci-lint
 FUZZTIME ?= 1m
 AUDIT_TOOLS ?= .cache/audit
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
+# Tools with heavy dependencies are modules of their own, which ./... leaves out.
+MODULES = . api internal/dev/browser
 
-.PHONY: build install test lint race fuzz clean audit audit-full bench bench-limits tokens picture
+.PHONY: build install test test-browser tidy lint race fuzz clean audit audit-full bench bench-limits tokens picture
 .PHONY: dist check-install check-tags check-api api-baseline
 
 build:
@@ -32,10 +34,16 @@ api-baseline:
 test:
 	go test ./...
 
+# Skips without chromium on PATH, unless SIFTDIFF_REQUIRE_CHROMIUM is set.
+test-browser:
+	go test -C internal/dev/browser ./...
+
 lint:
-	go vet ./...
-	$(GOLANGCI_LINT) run ./...
-	cd api && go vet ./... && $(GOLANGCI_LINT) run ./...
+	set -e; for module in $(MODULES); do (cd $$module && go vet ./... && $(GOLANGCI_LINT) run ./...); done
+
+# The browser's module lists the library's dependencies too, so run this after changing them.
+tidy:
+	set -e; for module in $(MODULES); do go mod tidy -C $$module; done
 
 # A seeded sample. AUDIT_FLAGS selects languages and counts; see docs/audit.md.
 audit:

@@ -1,5 +1,6 @@
-// Package page_test drives the HTML view in headless Chromium.
-package page_test
+// Package browser_test drives the HTML view in headless Chromium. It is a module of its own,
+// so that users of the library do not inherit chromedp.
+package browser_test
 
 import (
 	"context"
