@@ -22,7 +22,7 @@ check-install:
 
 check-tags:
 	go vet -tags siftdiff_only ./...
-	go test ./internal/syntax/rules -run EachLanguage
+	go test ./internal/lang/all -run EachLanguage
 
 check-api:
 	go test -C api .

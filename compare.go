@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/siftdiff/siftdiff/internal/label"
-	"github.com/siftdiff/siftdiff/internal/syntax/rules"
+	"github.com/siftdiff/siftdiff/internal/lang"
 	"github.com/siftdiff/siftdiff/internal/textenc"
 	"github.com/siftdiff/siftdiff/linediff"
 )
@@ -63,7 +63,7 @@ func compare(ctx context.Context, pair Pair, opts Options) (c comparison) {
 		c.judgeByLine(opts)
 	case bytes.Equal(pair.Old, pair.New) && !pair.OldMode.Retyped(pair.NewMode):
 		// Nothing is left to compare, so nothing falls back.
-		c.Language = cmp.Or(opts.Language, rules.Detect(c.Path(), ""))
+		c.Language = cmp.Or(opts.Language, lang.Detect(c.Path(), ""))
 	default:
 		c.compareContents(ctx, &pair, opts)
 	}

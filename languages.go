@@ -1,10 +1,9 @@
 package siftdiff
 
 import (
-	"strings"
-
+	"github.com/siftdiff/siftdiff/internal/lang"
+	_ "github.com/siftdiff/siftdiff/internal/lang/all" // fills the registry
 	"github.com/siftdiff/siftdiff/internal/syntax"
-	"github.com/siftdiff/siftdiff/internal/syntax/rules"
 )
 
 // A Language is one that this build compares by syntax.
@@ -25,11 +24,13 @@ type Language struct {
 // Languages lists the languages of this build, by name.
 func Languages() []Language {
 	var languages []Language
-	for _, name := range rules.Names() {
-		files, rules := rules.FilesOf(name), rules.Named(name)
+	for _, name := range lang.Names() {
+		files, rules := lang.FilesOf(name), lang.Named(name)
 		languages = append(languages, Language{
 			Name: name, Noise: noiseOf(rules), Styles: append([]string(nil), rules.Styles...),
-			Extensions: strings.Fields(files.Extensions), FileNames: strings.Fields(files.Names), Interpreters: strings.Fields(files.Interpreters),
+			Extensions:   append([]string{}, files.Extensions...),
+			FileNames:    append([]string{}, files.Names...),
+			Interpreters: append([]string{}, files.Interpreters...),
 		})
 	}
 	return languages

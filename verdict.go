@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/siftdiff/siftdiff/internal/lang"
 	"github.com/siftdiff/siftdiff/internal/moves"
 	"github.com/siftdiff/siftdiff/internal/project"
 	"github.com/siftdiff/siftdiff/internal/syntax"
-	"github.com/siftdiff/siftdiff/internal/syntax/rules"
 	"github.com/siftdiff/siftdiff/linediff"
 )
 
@@ -36,9 +36,9 @@ func ignoredKinds(o Options) (ignored project.Kinds) {
 func chooseLanguage(file *File, before, after []string, opts Options) (*syntax.Language, error) {
 	detect := func(path string, lines []string) string {
 		if len(lines) == 0 {
-			return cmp.Or(opts.Language, rules.Detect(path, ""))
+			return cmp.Or(opts.Language, lang.Detect(path, ""))
 		}
-		return cmp.Or(opts.Language, rules.Detect(path, lines[0]))
+		return cmp.Or(opts.Language, lang.Detect(path, lines[0]))
 	}
 	if isLinkOrSubmodule(file) {
 		return nil, errors.New("symbolic link or submodule")
@@ -46,7 +46,7 @@ func chooseLanguage(file *File, before, after []string, opts Options) (*syntax.L
 	if file.Language = detect(file.NewPath, after); file.Status == StatusDeleted {
 		file.Language = detect(file.OldPath, before)
 	}
-	language := rules.Named(file.Language)
+	language := lang.Named(file.Language)
 	switch {
 	case file.Language == "":
 		return nil, errors.New("no grammar for this file type")
@@ -55,7 +55,7 @@ func chooseLanguage(file *File, before, after []string, opts Options) (*syntax.L
 	case language == nil:
 		return nil, fmt.Errorf("this build has no grammar for %s", file.Language)
 	case file.Status == StatusRenamed || file.Status == StatusCopied:
-		if was := detect(file.OldPath, before); was != file.Language && !rules.Reads(file.Language, was) {
+		if was := detect(file.OldPath, before); was != file.Language && !lang.Reads(file.Language, was) {
 			return nil, errors.New("the file changed its language")
 		}
 	}

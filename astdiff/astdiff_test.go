@@ -10,13 +10,14 @@ import (
 
 	"github.com/siftdiff/siftdiff/graph"
 	"github.com/siftdiff/siftdiff/internal/dev/graphtest"
+	"github.com/siftdiff/siftdiff/internal/lang"
+	_ "github.com/siftdiff/siftdiff/internal/lang/python"
 	"github.com/siftdiff/siftdiff/internal/syntax"
-	"github.com/siftdiff/siftdiff/internal/syntax/rules"
 	"github.com/siftdiff/siftdiff/linediff"
 )
 
 func parse(t *testing.T, source string) *syntax.Tree {
-	python := rules.Named("python")
+	python := lang.Named("python")
 	tree, err := python.Parse(t.Context(), python.Prepare(linediff.Split(source)), syntax.Options{MaxDepth: 100})
 	require.NoError(t, err)
 	return tree

@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 
-	"github.com/siftdiff/siftdiff/internal/syntax/rules"
+	"github.com/siftdiff/siftdiff/internal/lang"
 )
 
 // release is set by the Makefile, through the linker.
@@ -19,5 +19,5 @@ func version() string {
 	if name == "" || name == "(devel)" {
 		name = "devel"
 	}
-	return fmt.Sprintf("%s (%s, %s/%s, languages: %d)", name, runtime.Version(), runtime.GOOS, runtime.GOARCH, len(rules.Names()))
+	return fmt.Sprintf("%s (%s, %s/%s, languages: %d)", name, runtime.Version(), runtime.GOOS, runtime.GOARCH, len(lang.Names()))
 }

@@ -9,15 +9,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/siftdiff/siftdiff/astdiff"
+	"github.com/siftdiff/siftdiff/internal/lang"
+	_ "github.com/siftdiff/siftdiff/internal/lang/all"
 	"github.com/siftdiff/siftdiff/internal/syntax"
-	"github.com/siftdiff/siftdiff/internal/syntax/rules"
 	"github.com/siftdiff/siftdiff/linediff"
 )
 
 // unmarked aligns two texts and flags nothing, as if every rule for marking had failed.
 func unmarked(t *testing.T, before, after string) *projection {
 	in := Input{
-		Language: rules.Named("json"), Before: linediff.Split(before), After: linediff.Split(after),
+		Language: lang.Named("json"), Before: linediff.Split(before), After: linediff.Split(after),
 		Ignore: Format | Style | Comment, Parse: syntax.Options{MaxDepth: 100}, MaxBytes: 1000,
 	}
 	in.Blocks = linediff.Lines(in.Before, in.After, linediff.Options{}).Blocks

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff"
-	"github.com/siftdiff/siftdiff/internal/syntax/rules"
+	"github.com/siftdiff/siftdiff/internal/lang"
 )
 
 // Config says what to audit. An audit with a count of zero is left out.
@@ -100,7 +100,7 @@ func (r *run) auditLanguage(ctx context.Context, name string) error {
 	switch {
 	case language == nil:
 		return fmt.Errorf("no judge: choose from %s", strings.Join(Languages(), ", "))
-	case rules.Named(name) == nil:
+	case lang.Named(name) == nil:
 		return errors.New("this build has no rules for it")
 	}
 	judge, err := language.start(ctx, r.Tools)
@@ -160,4 +160,4 @@ func (a *auditor) readAll(ctx context.Context, path string, texts ...string) (pr
 	return programs, err
 }
 
-func hasRules(path string) bool { return rules.Named(rules.Detect(path, "")) != nil }
+func hasRules(path string) bool { return lang.Named(lang.Detect(path, "")) != nil }

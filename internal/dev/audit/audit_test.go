@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/lang"
 	"github.com/siftdiff/siftdiff/internal/project"
 	"github.com/siftdiff/siftdiff/internal/syntax"
-	"github.com/siftdiff/siftdiff/internal/syntax/rules"
 	"github.com/siftdiff/siftdiff/linediff"
 )
 
@@ -69,7 +69,7 @@ func comparingBy(language *syntax.Language) comparer {
 }
 
 func TestMutantsCatchAnUnsoundRule(t *testing.T) {
-	sound := rules.Named("go")
+	sound := lang.Named("go")
 	// The unsound rule reads strings without their spaces.
 	unsound := &syntax.Language{
 		Grammar: golang.GetLanguage, Comments: sound.Comments, Atoms: sound.Atoms, Tokens: sound.Tokens, Gap: sound.Gap, Check: sound.Check,

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/siftdiff/siftdiff/internal/syntax/rules"
+	"github.com/siftdiff/siftdiff/internal/lang"
 )
 
 const minSampleBytes = 300
@@ -25,7 +25,7 @@ type sample struct {
 func findFiles(name string, dirs []string, maxBytes int) (paths []string, err error) {
 	for _, dir := range dirs {
 		err := filepath.WalkDir(dir+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || !entry.Type().IsRegular() || rules.Detect(path, "") != name {
+			if err != nil || !entry.Type().IsRegular() || lang.Detect(path, "") != name {
 				return err
 			}
 			info, err := entry.Info()

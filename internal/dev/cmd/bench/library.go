@@ -15,7 +15,7 @@ import (
 
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/dev/history"
-	"github.com/siftdiff/siftdiff/internal/syntax/rules"
+	"github.com/siftdiff/siftdiff/internal/lang"
 )
 
 // Below this size a pair's own parse floor is too small to divide by.
@@ -80,7 +80,7 @@ func (p *measuredPair) compare(ctx context.Context) error {
 }
 
 func (p *measuredPair) parseFloor(ctx context.Context) (time.Duration, error) {
-	language := rules.Named(p.language)
+	language := lang.Named(p.language)
 	if language == nil || language.Grammar == nil || p.Status == siftdiff.StatusAdded || p.Status == siftdiff.StatusDeleted {
 		return 0, nil
 	}

@@ -9,8 +9,8 @@ import (
 	"os"
 
 	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/lang"
 	"github.com/siftdiff/siftdiff/internal/syntax"
-	"github.com/siftdiff/siftdiff/internal/syntax/rules"
 	"github.com/siftdiff/siftdiff/linediff"
 )
 
@@ -28,8 +28,8 @@ func dump(path string) error {
 	if err != nil {
 		return err
 	}
-	name := rules.Detect(path, string(content))
-	language := rules.Named(name)
+	name := lang.Detect(path, string(content))
+	language := lang.Named(name)
 	if language == nil {
 		return fmt.Errorf("no rules for language %q", name)
 	}

@@ -1,0 +1,31 @@
+//go:build !siftdiff_no_javascript && (!siftdiff_only || siftdiff_javascript)
+
+package ecma
+
+import (
+	"strings"
+
+	"github.com/smacker/go-tree-sitter/javascript"
+
+	"github.com/siftdiff/siftdiff/internal/lang"
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+func init() { lang.Register("javascript", javascriptRules) }
+
+func javascriptRules() *syntax.Language {
+	language := withJSX(ecmaRules(javascript.GetLanguage))
+	language.Directives.Code = jsdoc{language: language, typed: true}.code
+	language.Mend = jsxMend
+	language.Unsafe = javascriptFlow
+	language.Symbols["field_definition"] = ecmaBinding("field", "property")
+	return language
+}
+
+// The grammar reads some of Flow's types as comparisons.
+func javascriptFlow(_, source string) (int, string) {
+	if strings.Contains(source, "// @flow") || strings.Contains(source, "* @flow") {
+		return 0, "Flow types"
+	}
+	return 0, ""
+}

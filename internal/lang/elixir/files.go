@@ -1,0 +1,12 @@
+// Package elixir holds the rules for Elixir.
+package elixir
+
+import "github.com/siftdiff/siftdiff/internal/lang"
+
+var files = lang.Files{
+	Language:     "elixir",
+	Extensions:   []string{".ex", ".exs"},
+	Interpreters: []string{"elixir"},
+}
+
+func init() { lang.Declare(&files) }

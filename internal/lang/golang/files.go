@@ -1,0 +1,11 @@
+// Package golang holds the rules for Go.
+package golang
+
+import "github.com/siftdiff/siftdiff/internal/lang"
+
+var files = lang.Files{
+	Language:   "go",
+	Extensions: []string{".go"},
+}
+
+func init() { lang.Declare(&files) }

@@ -1,0 +1,79 @@
+//go:build !siftdiff_no_go && (!siftdiff_only || siftdiff_go)
+
+package golang
+
+import (
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+// goParse also takes a text without a package clause. A position less base is an offset into the source.
+func goParse(source string, hasPackage bool) (file *ast.File, base int, faults scanner.ErrorList) {
+	const clause = "package p;"
+	if !hasPackage {
+		source, base = clause+source, len(clause)
+	}
+	file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution|parser.AllErrors)
+	errors.As(err, &faults)
+	return file, base + 1, faults
+}
+
+func goSecondOpinion(root syntax.Raw) (offsets []int) {
+	source := root.Source()
+	_, base, faults := goParse(source, root.First().Is("package_clause"))
+	for _, fault := range faults {
+		// The parser complains at the token after the fault, which may be in the next declaration.
+		at := min(max(fault.Pos.Offset+1-base, 0), len(source))
+		offsets = append(offsets, at, len(strings.TrimRight(source[:at], " \t\n"))-1)
+	}
+	return offsets
+}
+
+// goMend rewrites what the grammar rejects: new with a value, a generic alias, and a group that closes on its last line.
+func goMend(source string) string {
+	file, base, faults := goParse(source, true)
+	if len(faults) > 0 {
+		if file, base, faults = goParse(source, false); len(faults) > 0 {
+			return source
+		}
+	}
+	mended := []byte(source)
+	for node := range ast.Preorder(file) {
+		switch n := node.(type) {
+		case *ast.CallExpr:
+			if name, isName := n.Fun.(*ast.Ident); isName && name.Name == "new" && len(n.Args) == 1 && !goMayBeType(n.Args[0]) {
+				mended[int(name.Pos())-base] = 'N'
+			}
+		case *ast.TypeSpec:
+			if n.TypeParams != nil && n.Assign.IsValid() {
+				mended[int(n.Assign)-base] = ' '
+			}
+		case *ast.GenDecl:
+			if len(n.Specs) > 0 && n.Rparen == n.Specs[len(n.Specs)-1].End()+1 && source[int(n.Rparen)-base-1] == ' ' {
+				mended[int(n.Rparen)-base-1] = '\n'
+			}
+		}
+	}
+	return string(mended)
+}
+
+func goMayBeType(expr ast.Expr) bool {
+	switch e := ast.Unparen(expr).(type) {
+	case *ast.StarExpr:
+		return goMayBeType(e.X)
+	case *ast.IndexExpr:
+		return goMayBeType(e.X) && goMayBeType(e.Index)
+	case *ast.SelectorExpr:
+		_, isPackage := e.X.(*ast.Ident)
+		return isPackage
+	case *ast.BasicLit, *ast.BinaryExpr, *ast.UnaryExpr, *ast.CallExpr, *ast.CompositeLit, *ast.FuncLit, *ast.SliceExpr, *ast.TypeAssertExpr:
+		return false
+	}
+	return true
+}

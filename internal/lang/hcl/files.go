@@ -1,0 +1,11 @@
+// Package hcl holds the rules for HCL.
+package hcl
+
+import "github.com/siftdiff/siftdiff/internal/lang"
+
+var files = lang.Files{
+	Language:   "hcl",
+	Extensions: []string{".hcl", ".tf", ".tfvars"},
+}
+
+func init() { lang.Declare(&files) }

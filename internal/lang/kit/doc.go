@@ -1,0 +1,2 @@
+// Package kit holds the scanners and rules that two or more languages share.
+package kit

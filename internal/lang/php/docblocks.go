@@ -1,0 +1,54 @@
+package php
+
+import (
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+// phpDocumentedTypes picks from docblocks the tags, types and names that checkers
+// and serialisers read. A block with any other annotation is code as a whole.
+func phpDocumentedTypes(language *syntax.Language, group syntax.Group) (code []syntax.Extent, decided bool) {
+	all := []syntax.Extent{group.Extent()}
+	for _, comment := range group.Comments {
+		at, isDocblock := comment.Start(), strings.HasPrefix(comment.Text(), "/**")
+		for line := range strings.Lines(comment.Text()) {
+			body := strings.TrimLeft(line, "/* \t")
+			start := at + len(line) - len(body)
+			at += len(line)
+			length, closed := phpTypedTagLength(body)
+			switch {
+			case !isDocblock && language.IsDirectiveLine(line):
+				return nil, false
+			case !isDocblock:
+			case !closed, phpHoldsAnnotation(body):
+				return all, true
+			case length > 0:
+				code = append(code, syntax.Extent{Start: start, End: start + length})
+			case language.IsDirectiveLine(line):
+				return nil, false
+			}
+		}
+	}
+	return code, true
+}
+
+// Annotation readers find "@Name" anywhere in a docblock.
+func phpHoldsAnnotation(line string) bool {
+	for word := range strings.FieldsSeq(line) {
+		if len(word) > 1 && word[0] == '@' && 'A' <= word[1] && word[1] <= '\\' {
+			return true
+		}
+	}
+	return false
+}
+
+// phpTypedTagLength measures "@param int $n" at the start of a line. A type that goes on below is not closed.
+func phpTypedTagLength(line string) (length int, closed bool) {
+	r := kit.Reading{Source: strings.TrimRight(strings.TrimSuffix(strings.TrimRight(line, " \t\r\n"), "*/"), " \t")}
+	if !r.Sees("@") || !kit.Lists("param return var throws property", r.Source[1:r.WordEnd(1)]) {
+		return 0, true
+	}
+	return r.TypeEnd(r.WordEnd(1))
+}

@@ -1,0 +1,66 @@
+package python
+
+import (
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+// pythonMend rewrites what the grammar rejects: a dedent inside brackets, the
+// default of a type parameter, and a template string.
+func pythonMend(source string) string {
+	mended := []byte(source)
+	depth, lineStart, inTypeParameters := 0, 0, false
+	for at := 0; at < len(source); at++ {
+		switch source[at] {
+		case '#':
+			comment, _, _ := strings.Cut(source[at:], "\n")
+			at += len(comment) - 1
+		case '"', '\'':
+			if at > 0 && source[at-1]|0x20 == 't' && (at == 1 || !syntax.IsWordByte(source[at-2])) {
+				mended[at-1] = 'u'
+			}
+			at = pythonStringEnd(source, at) - 1
+		case '(', '[', '{':
+			if depth++; depth == 1 {
+				inTypeParameters = source[at] == '[' && pythonDeclaresName(source[max(lineStart, at-pythonMaxHeaderBytes):at])
+			}
+		case ')', ']', '}':
+			depth = max(depth-1, 0)
+		case '=':
+			if depth == 1 && inTypeParameters {
+				mended[at] = '|'
+			}
+		case '\n':
+			// Whatever this scan has taken for a string, a comment keeps its end.
+			if line := source[lineStart:at]; depth > 0 && !strings.ContainsAny(line, `#\`) {
+				mended[at] = ' '
+			}
+			lineStart = at + 1
+		}
+	}
+	return string(mended)
+}
+
+// pythonMaxHeaderBytes keeps the scan linear in a long line.
+const pythonMaxHeaderBytes = 200
+
+func pythonDeclaresName(line string) bool {
+	words := strings.Fields(line)
+	return len(words) > 1 && (words[len(words)-2] == "def" || words[len(words)-2] == "class" || words[0] == "type" && len(words) == 2)
+}
+
+func pythonStringEnd(source string, start int) int {
+	quote := source[start : start+1]
+	if triple := strings.Repeat(quote, 3); strings.HasPrefix(source[start:], triple) {
+		quote = triple
+	}
+	for at := start + len(quote); at < len(source); at++ {
+		if source[at] == '\\' {
+			at++
+		} else if strings.HasPrefix(source[at:], quote) {
+			return at + len(quote)
+		}
+	}
+	return len(source)
+}

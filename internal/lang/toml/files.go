@@ -1,0 +1,12 @@
+// Package toml holds the rules for TOML.
+package toml
+
+import "github.com/siftdiff/siftdiff/internal/lang"
+
+var files = lang.Files{
+	Language:   "toml",
+	Extensions: []string{".toml"},
+	Names:      []string{"cargo.lock", "poetry.lock", "uv.lock", "pipfile"},
+}
+
+func init() { lang.Declare(&files) }

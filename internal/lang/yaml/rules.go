@@ -1,0 +1,174 @@
+package yaml
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+func yamlRules() *syntax.Language {
+	language := &syntax.Language{
+		Reader:   &syntax.Reader{Kinds: yamlKinds[:], Read: readYAML},
+		Comments: []string{"comment"},
+		Nodes: map[string]syntax.Rule{
+			"scalar": yamlPlainScalar,
+			"string": yamlQuotedScalar,
+		},
+		Tokens:            map[string]syntax.Rule{yamlKinds[yamlOptional]: syntax.Always(syntax.Drop)},
+		Styles:            []string{"quotes", "escapes", "flow or block collections", "trailing commas", "the first ---"},
+		Indented:          []string{"mapping", "sequence"},
+		CRLF:              syntax.CRLFIsLF,
+		IgnoresBOM:        true,
+		KeepsFinalNewline: true,
+		Directives: syntax.Directives{
+			Prefixes: []string{"#@", "# [", "#[", "# yamllint ", "# kics-scan "},
+			Words:    []string{"x-release-please", `{"$`, "kpt-set", "kpt-merge", "$schema"},
+		},
+		Unsafe:  yamlUnsafe,
+		Symbols: map[string]syntax.SymbolRule{"pair": kit.DeclaresKey},
+	}
+	language.Directives.Code = kit.HeaderDirectives(language, yamlIsHeader)
+	return language
+}
+
+// yamlIsHeader finds a first line such as "#cloud-config" or "#%RAML 1.0".
+func yamlIsHeader(comment syntax.Raw) bool {
+	text := comment.Text()
+	return comment.Start() == 0 && (len(text) > 1 && text[1] != ' ' && text[1] != '#' || strings.Contains(text, "template:"))
+}
+
+func yamlUnsafe(path, source string) (offset int, reason string) {
+	if yamlIsTemplate(path, source) {
+		return 0, kit.TemplatedText
+	}
+	for i, r := range source {
+		// YAML 1.1 ends a line at some of these, and no version allows the others.
+		if r < ' ' && r != '\n' && r != '\t' || r > '~' && (r < 0xa0 || r == 0x2028 || r == 0x2029 || r == 0xfeff || r >= utf8.RuneError && r <= 0xffff) {
+			return i, "unusual character"
+		}
+	}
+	return 0, ""
+}
+
+// Helm, Jinja and ERB work on the text, so its layout, quotes and comments can
+// all matter. GitHub Actions, GoReleaser, golangci-lint and Task expand the values of a parsed file.
+func yamlIsTemplate(path, source string) bool {
+	if kit.HoldsAny(source, "{%", "<%") || strings.Count(source, "{#") > strings.Count(source, "${#") {
+		return true
+	}
+	parsesFirst := kit.HoldsAny(strings.ToLower(path), ".github/workflows/", ".goreleaser.y", ".golangci.y", "taskfile.y") && !strings.Contains(path, "{{")
+	return !parsesFirst && (strings.Count(source, "{{") > strings.Count(source, "${{") || kit.HoldsAny(source, "${{-", "${{.", "${{ ."))
+}
+
+func yamlPlainScalar(n syntax.Raw) syntax.Action {
+	value := yamlValue(n.Text(), 0)
+	if !yamlPlainIsString(value) {
+		return syntax.Respell(value)
+	}
+	return syntax.Action{Op: syntax.OpRespell, Text: value, As: "string"}
+}
+
+func yamlQuotedScalar(n syntax.Raw) syntax.Action {
+	text := n.Text()
+	if yamlIsSubstituted(text) {
+		return syntax.Action{Op: syntax.OpAtom, As: "scalar"}
+	}
+	return syntax.Respell(yamlValue(text[1:len(text)-1], text[0]))
+}
+
+// yamlIsSubstituted finds "${NAME}", which tools such as envsubst fill in before the quotes are read.
+func yamlIsSubstituted(text string) bool {
+	return strings.IndexByte(text, '$') >= 0 && strings.Count(text, "${") > strings.Count(text, "${{")
+}
+
+// yamlPlainIsString reports whether YAML 1.1 and 1.2 both read a plain scalar
+// as a string. Whatever resembles a number or a date is taken for one.
+func yamlPlainIsString(text string) bool {
+	if len(text) <= len("false") {
+		switch strings.ToLower(text) {
+		case "y", "n", "yes", "no", "on", "off", "true", "false", "null", "~", "<<", "=", ".nan", ".inf", "-.inf", "+.inf":
+			return false
+		}
+	}
+	// Ruby reads ":name" as a symbol.
+	if text[0] == ':' || yamlIsSubstituted(text) {
+		return false
+	}
+	if text[0] > '9' && text[0]|0x20 != 'e' && text[0] != '_' {
+		return true
+	}
+	unsigned := strings.ToLower(strings.TrimLeft(text, "+-"))
+	alphabet := "0123456789_.,:+-e"
+	switch {
+	case strings.Count(text, ".") > 1 && strings.Trim(text, "0123456789.") == "":
+		return true
+	case strings.HasPrefix(unsigned, "0x"), strings.HasPrefix(unsigned, "0o"), strings.HasPrefix(unsigned, "0b"):
+		alphabet += "xoabcdf"
+	case strings.Count(text, "-") > 1:
+		alphabet += " tz"
+	}
+	return strings.Trim(unsigned, alphabet) != ""
+}
+
+// yamlValue folds the lines of a scalar and undoes the escapes of its quote, if any.
+func yamlValue(body string, quote byte) string {
+	special := "\n"
+	switch quote {
+	case '"':
+		special = "\n\\"
+	case '\'':
+		special = "\n'"
+	}
+	if !strings.ContainsAny(body, special) {
+		return body
+	}
+	var value strings.Builder
+	for {
+		at := strings.IndexAny(body, special)
+		if at < 0 {
+			return value.String() + body
+		}
+		text, mark, rest := body[:at], body[at], body[at+1:]
+		switch {
+		case mark == '\n':
+			body = strings.TrimLeft(rest, " \t\n")
+			emptyLines := strings.Count(rest[:len(rest)-len(body)], "\n")
+			value.WriteString(strings.TrimRight(text, " \t") + cmp.Or(strings.Repeat("\n", emptyLines), " "))
+		case mark == '\'':
+			value.WriteString(text + "'")
+			body = rest[1:]
+		case rest[0] == '\n':
+			value.WriteString(text)
+			body = strings.TrimLeft(rest[1:], " \t")
+		default:
+			escaped, length := yamlEscape(rest)
+			value.WriteString(text + string(escaped))
+			body = rest[length:]
+		}
+	}
+}
+
+// yamlEscape reads what follows a backslash. The length is 0 if it is no escape.
+func yamlEscape(text string) (value rune, length int) {
+	const letters, values = "0abt\tnvfre \"/\\", "\x00\a\b\t\t\n\v\f\r\x1b \"/\\"
+	if text == "" {
+		return 0, 0
+	}
+	if i := strings.IndexByte(letters, text[0]); i >= 0 {
+		return rune(values[i]), 1
+	}
+	if i := strings.IndexByte("N_LP", text[0]); i >= 0 {
+		return [...]rune{0x85, 0xa0, 0x2028, 0x2029}[i], 1
+	}
+	if i := strings.IndexByte("xuU", text[0]); i >= 0 && len(text) > 2<<i {
+		code, err := strconv.ParseUint(text[1:1+2<<i], 16, 31)
+		if err == nil && utf8.ValidRune(rune(code)) {
+			return rune(code), 1 + 2<<i
+		}
+	}
+	return 0, 0
+}

@@ -1,0 +1,199 @@
+package yaml
+
+import (
+	"math"
+	"strings"
+)
+
+// No line is indented further than yamlOneLine, so none can continue a scalar.
+const yamlOneLine = math.MaxInt
+
+func yamlIsFlowIndicator(c byte) bool {
+	return c == ',' || c == '[' || c == ']' || c == '{' || c == '}'
+}
+
+// referenceEnd is the end of an anchor, alias or tag. Parsers disagree on
+// whether a tag takes in a comma or bracket, so this one does, and is rejected.
+func (r *yamlReader) referenceEnd(start int, inFlow bool) int {
+	end := start + 1
+	for !r.isBlank(end) && (!inFlow || r.Source[start] != '*' || !yamlIsFlowIndicator(r.Source[end])) {
+		end++
+	}
+	name := r.Source[start+1 : end]
+	if r.Source[start] != '!' && strings.ContainsAny(name, ":?%@`,[]{}") || inFlow && strings.ContainsAny(name, ",[]{}") {
+		r.reject(start)
+		return len(r.Source)
+	}
+	return end
+}
+
+// scalarAt measures an alias or a flow scalar whose lines are indented past
+// indent. Where there is none, it ends at its start.
+func (r *yamlReader) scalarAt(start, indent int, inFlow bool) (kind, end int) {
+	switch c := r.ByteAt(start); c {
+	case '*':
+		return yamlReference, r.referenceEnd(start, inFlow)
+	case '"', '\'':
+		return yamlQuoted, r.quotedScalarEnd(start, indent)
+	case '-', '?', ':':
+		if r.isBlank(start+1) || inFlow && (c != '-' || yamlIsFlowIndicator(r.ByteAt(start+1))) {
+			return yamlPlain, start
+		}
+	case 0, '\n', '\t', ',', '[', ']', '{', '}', '#', '&', '!', '|', '>', '%', '@', '`':
+		return yamlPlain, start
+	}
+	end = r.plainEnd(start, indent, inFlow)
+	switch text := r.Source[start:end]; {
+	case inFlow && strings.HasSuffix(text, ":"):
+		return yamlPlain, start
+	case inFlow && strings.Contains(text, "?"):
+		return yamlDisputed, end
+	default:
+		return yamlPlain, end
+	}
+}
+
+// continues skips from a line feed to the next text, and reports whether a scalar may go on there.
+func (r *yamlReader) continues(lineFeed, indent int) (next int, ok bool) {
+	next = r.Skip(lineFeed, " \n")
+	lineStart := lineFeed + strings.LastIndexByte(r.Source[lineFeed:next], '\n') + 1
+	return next, next < len(r.Source) && next-lineStart > indent && r.Source[next] != '\t' && !r.isMarker(lineStart)
+}
+
+func (r *yamlReader) plainEnd(start, indent int, inFlow bool) int {
+	end := start
+	for i := start; i < len(r.Source); i++ {
+		switch c := r.Source[i]; {
+		case c == ' ':
+		case c == '\n':
+			next, ok := r.continues(i, indent)
+			if !ok {
+				return end
+			}
+			i = next - 1
+		case c == '\t', c == '#' && end < i, c == ':' && r.isBlank(i+1), inFlow && yamlIsFlowIndicator(c):
+			return end
+		default:
+			end = i + 1
+		}
+	}
+	return end
+}
+
+func (r *yamlReader) quotedScalarEnd(start, indent int) int {
+	quote := r.Source[start]
+	for i := start + 1; i < len(r.Source); i++ {
+		switch c := r.Source[i]; {
+		case c == '\n':
+			next, ok := r.continues(i, indent)
+			// Parsers disagree on an empty line after an escaped line break.
+			if !ok || quote == '"' && r.Source[i-1] == '\\' && strings.Count(r.Source[i:next], "\n") > 1 {
+				return start
+			}
+			i = next - 1
+		case c == '\'' && quote == c && r.ByteAt(i+1) == c:
+			i++
+		case c == quote:
+			return i + 1
+		case c == '\\' && quote == '"' && r.ByteAt(i+1) != '\n':
+			_, length := yamlEscape(r.Source[i+1:])
+			if length == 0 {
+				return start
+			}
+			i += length
+		}
+	}
+	return start
+}
+
+// blockScalar adds a token for each line without its margin, so that a change stays on its own line.
+func (r *yamlReader) blockScalar(indent int) {
+	headerEnd := r.Skip(r.At+1, "+-123456789")
+	header := r.Source[r.At:headerEnd]
+	r.open(yamlBlock)
+	defer r.close()
+	r.Take(yamlIndicator, headerEnd)
+	lineEnd := r.LineEnd(headerEnd)
+	r.At = r.Skip(headerEnd, " ")
+	if r.At > headerEnd && r.Sees("#") {
+		r.Take(yamlComment, lineEnd)
+		headerEnd = lineEnd
+	}
+	margin := r.margin(header, lineEnd, indent)
+	if r.At < lineEnd || indent == yamlOutside || margin < 0 {
+		r.reject(r.At)
+		return
+	}
+
+	end, emptyFrom := headerEnd, lineEnd+1
+	start := emptyFrom
+	for ; start < len(r.Source); start = lineEnd + 1 {
+		lineEnd = r.LineEnd(start)
+		if text := r.Skip(start, " "); text < lineEnd && text-start < margin {
+			break
+		}
+		if lineEnd-start > margin {
+			r.emptyLines(emptyFrom, start)
+			r.scalarLine(header, start+margin, lineEnd)
+			end, emptyFrom = lineEnd, lineEnd+1
+		}
+	}
+	if strings.Contains(header, "+") {
+		// Parsers disagree on whether spaces at the very end are a line.
+		if start > len(r.Source) && end < len(r.Source) {
+			r.reject(len(r.Source))
+			return
+		}
+		end = max(end, r.emptyLines(emptyFrom, min(start, len(r.Source))))
+	}
+	r.At = end
+	r.advance()
+}
+
+// margin is the indentation of a block scalar's text, or -1 if an empty line before that is longer.
+func (r *yamlReader) margin(header string, lineFeed, indent int) int {
+	if digit := strings.Trim(header, "|>+-"); digit != "" {
+		return indent + int(digit[0]-'0')
+	}
+	text := r.Skip(lineFeed, " \n")
+	margin, longest := 0, 0
+	for line := range strings.SplitSeq(r.Source[lineFeed:text], "\n") {
+		margin, longest = len(line), max(longest, len(line))
+	}
+	if margin <= indent || text == len(r.Source) {
+		margin = indent + 1
+	}
+	if longest > margin {
+		return -1
+	}
+	return margin
+}
+
+// emptyLines adds the line feeds in a range, and returns the end of the last.
+func (r *yamlReader) emptyLines(from, to int) (end int) {
+	for ; from < to; from++ {
+		if r.Source[from] == '\n' {
+			end = from + 1
+			r.Tree.Leaf(yamlLine, from, end)
+		}
+	}
+	return end
+}
+
+func (r *yamlReader) scalarLine(header string, start, end int) {
+	switch {
+	case end == len(r.Source) && !strings.Contains(header, "-"):
+		r.Tree.Leaf(yamlUnendedLine, start, end)
+	case header[0] == '|' || r.isBlank(start):
+		r.Tree.Leaf(yamlLine, start, end)
+	default:
+		// Folding makes a line break the same as a lone space.
+		for i := start + 1; i < end; i++ {
+			if r.Source[i] == ' ' && !r.isBlank(i-1) && !r.isBlank(i+1) {
+				r.Tree.Leaf(yamlWord, start, i)
+				start = i + 1
+			}
+		}
+		r.Tree.Leaf(yamlWord, start, end)
+	}
+}
