@@ -11,9 +11,9 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/host/internal/forge"
 	"github.com/siftdiff/siftdiff/host/internal/rest"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 const pageSize = 2000
@@ -213,7 +213,7 @@ func (c *client) tree(ctx context.Context, commit string, _ []*forge.Blob) (map[
 	}](ctx, c, "/trees/"+forge.Escape(root.TreeID), "&recursive=true")
 	entries := make(map[string]forge.TreeEntry, len(tree.TreeEntries))
 	for _, entry := range tree.TreeEntries {
-		entries[entry.RelativePath] = forge.TreeEntry{Mode: siftdiff.Mode(entry.Mode), ID: entry.ObjectID}
+		entries[entry.RelativePath] = forge.TreeEntry{Mode: model.Mode(entry.Mode), ID: entry.ObjectID}
 	}
 	return entries, true, err
 }

@@ -11,9 +11,9 @@ import (
 	"path"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/host/internal/rest"
 	"github.com/siftdiff/siftdiff/internal/patch"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // A Forge reads one repository, for one piece of work. Only Read may be called concurrently.
@@ -72,14 +72,14 @@ type Change struct {
 	// A side that is absent has no Path.
 	Old, New Blob
 	// Hunks is the host's own diff, unless it withheld it.
-	Hunks      []siftdiff.Hunk
+	Hunks      []model.Hunk
 	TrackingID int
 }
 
 // A Blob is a file at a commit. Mode and ID are empty where unknown.
 type Blob struct {
 	Commit, Path string
-	Mode         siftdiff.Mode
+	Mode         model.Mode
 	ID           string
 }
 
@@ -95,7 +95,7 @@ func NewChange(from, oldPath, to, newPath string) (change Change) {
 }
 
 // ParseHunks returns nothing for a patch that the host withheld or cut short.
-func ParseHunks(text string) []siftdiff.Hunk {
+func ParseHunks(text string) []model.Hunk {
 	hunks, err := patch.Hunks(text)
 	if err != nil {
 		return nil
@@ -104,15 +104,15 @@ func ParseHunks(text string) []siftdiff.Hunk {
 }
 
 // SetHunks also takes a submodule's commits from the hunks, since it has no content to fetch.
-func (c *Change) SetHunks(hunks []siftdiff.Hunk) {
+func (c *Change) SetHunks(hunks []model.Hunk) {
 	c.Hunks = hunks
 	for _, hunk := range hunks {
 		for _, line := range hunk.Lines {
 			side := &c.New
-			if line.Type == siftdiff.LineRemoved {
+			if line.Type == model.LineRemoved {
 				side = &c.Old
 			}
-			if id, ok := strings.CutPrefix(line.Text, "Subproject commit "); ok && side.Mode == siftdiff.ModeSubmodule {
+			if id, ok := strings.CutPrefix(line.Text, "Subproject commit "); ok && side.Mode == model.ModeSubmodule {
 				side.ID = id
 			}
 		}
@@ -133,7 +133,7 @@ func (l *Listing) sides(commit string) (blobs []*Blob) {
 
 // A TreeEntry is what a git tree says of a path.
 type TreeEntry struct {
-	Mode siftdiff.Mode
+	Mode model.Mode
 	ID   string
 }
 

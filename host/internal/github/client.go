@@ -11,9 +11,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/host/internal/forge"
 	"github.com/siftdiff/siftdiff/host/internal/rest"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 const (
@@ -141,7 +141,7 @@ func (c *client) tree(ctx context.Context, commit string, wanted []*forge.Blob) 
 			Truncated bool
 		}](ctx, c.api, c.repo+"/git/trees/"+name+query)
 		for _, entry := range tree.Tree {
-			entries[dir+entry.Path] = forge.TreeEntry{Mode: siftdiff.Mode(entry.Mode), ID: entry.SHA}
+			entries[dir+entry.Path] = forge.TreeEntry{Mode: model.Mode(entry.Mode), ID: entry.SHA}
 		}
 		return tree.Truncated, err
 	}

@@ -11,9 +11,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/host/internal/forge"
 	"github.com/siftdiff/siftdiff/host/internal/rest"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 type client struct {
@@ -29,12 +29,12 @@ func open(api *rest.Client, project string) forge.Forge {
 type apiCommit struct{ ID string }
 
 type apiDiff struct {
-	OldPath     string        `json:"old_path"`
-	NewPath     string        `json:"new_path"`
-	OldMode     siftdiff.Mode `json:"a_mode"`
-	NewMode     siftdiff.Mode `json:"b_mode"`
-	NewFile     bool          `json:"new_file"`
-	DeletedFile bool          `json:"deleted_file"`
+	OldPath     string     `json:"old_path"`
+	NewPath     string     `json:"new_path"`
+	OldMode     model.Mode `json:"a_mode"`
+	NewMode     model.Mode `json:"b_mode"`
+	NewFile     bool       `json:"new_file"`
+	DeletedFile bool       `json:"deleted_file"`
 	Diff        string
 }
 
