@@ -83,18 +83,20 @@ func TestOnlyIncompatibleChangesFail(t *testing.T) {
 	}
 }
 
-const beforeMove = `-- go.mod --
-module example.com/m
-go 1.26
--- m.go --
-package m
-type Kind string
+const movedTypes = `type Kind string
 const Code Kind = "code"
 type Range struct{ Start, End int; hidden bool }
 func (r Range) Len() int { return 0 }
 type File struct{ Range; Kind Kind }
 type Options struct{ Jobs int }
--- sub/sub.go --
+`
+
+const beforeMove = `-- go.mod --
+module example.com/m
+go 1.26
+-- m.go --
+package m
+` + movedTypes + `-- sub/sub.go --
 package sub
 import "example.com/m"
 func Show(*m.File, m.Options) {}
@@ -113,13 +115,7 @@ type File = model.File
 type Options = model.Options
 -- model/model.go --
 package model
-type Kind string
-const Code Kind = "code"
-type Range struct{ Start, End int; hidden bool }
-func (r Range) Len() int { return 0 }
-type File struct{ Range; Kind Kind }
-type Options struct{ Jobs int }
--- sub/sub.go --
+` + movedTypes + `-- sub/sub.go --
 package sub
 import "example.com/m/model"
 func Show(*model.File, model.Options) {}
