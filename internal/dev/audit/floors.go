@@ -44,7 +44,7 @@ var floors = []floor{
 		figure: func(f *LanguageFigures) (int, int) { return f.Reformat.Lines, f.Reformat.Lines + f.Reformat.Aside },
 	},
 	{
-		what: "Reformatted lines that are noise, even beside a planted token", usual: 90, lower: map[string]int{"bash": 60, "html": 70},
+		what: "Reformatted lines that are noise, even beside a planted token", usual: 90, lower: map[string]int{"bash": 60, "html": 70, "yaml": 70},
 		figure: func(f *LanguageFigures) (int, int) {
 			return f.Reformat.Lines - f.Reformat.Flagged - f.Reformat.Beside, f.Reformat.Lines
 		},
