@@ -8,4 +8,4 @@ import (
 	"github.com/siftdiff/siftdiff/internal/lang"
 )
 
-func init() { lang.Register("bash", lang.WithGrammar(bash.GetLanguage, bashRules)) }
+func init() { lang.Register("bash", lang.WithGrammar(bash.GetLanguage, rules)) }

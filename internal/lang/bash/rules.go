@@ -8,40 +8,40 @@ import (
 )
 
 // The grammar is unreliable inside words, so each is compared whole, and
-// [bashGap] holds the commands to the white space that the shell reads.
-func bashRules() *syntax.Language {
+// [nameGap] holds the commands to the white space that the shell reads.
+func rules() *syntax.Language {
 	return &syntax.Language{
 		Comments: []string{"comment"},
 		Atoms: []string{"string", "translated_string", "concatenation", "simple_expansion", "expansion", "brace_expression",
 			"subscript", "number", "heredoc_redirect", "arithmetic_expansion"},
 		Nodes: map[string]syntax.Rule{
-			"string":               bashString,
-			"raw_string":           bashString,
-			"arithmetic_expansion": bashArithmetic,
+			"string":               respellString,
+			"raw_string":           respellString,
+			"arithmetic_expansion": reflowArithmetic,
 			"extglob_pattern":      syntax.Always(syntax.Action{As: "word"}),
-			"heredoc_redirect":     bashHeredoc,
+			"heredoc_redirect":     reflowHeredoc,
 			"command_substitution": syntax.When(func(n syntax.Raw) bool { return !n.First().Is("$(") }, syntax.Whole),
 		},
-		Tokens:       map[string]syntax.Rule{";": syntax.When(bashSemicolonIsOptional, syntax.Drop)},
+		Tokens:       map[string]syntax.Rule{";": syntax.When(semicolonIsOptional, syntax.Drop)},
 		Styles:       []string{"semicolons", "quotes"},
-		Gap:          bashGap,
+		Gap:          nameGap,
 		Continuation: "\\\n",
 		Directives: syntax.Directives{
 			Prefixes: []string{"#!", "#SBATCH", "#PBS", "#BSUB", "#$ ", "#compdef", "#DEBHELPER#", "# chkconfig:", "# PROVIDE:", "# REQUIRE:", "### BEGIN INIT INFO"},
 			Words:    []string{"shellcheck "},
-			Code:     bashContinuedComment,
+			Code:     continuedComment,
 		},
 		Openers: []string{"<<", "$(", "${", "\\"},
-		Unsafe:  bashUnsafe,
-		Check:   kit.DistrustAfter(bashMisread),
+		Unsafe:  findUnsafe,
+		Check:   kit.DistrustAfter(isMisread),
 		Symbols: map[string]syntax.SymbolRule{
 			"function_definition": syntax.Declares("function"),
-			"variable_assignment": bashVariable,
+			"variable_assignment": declaresVariable,
 		},
 	}
 }
 
-func bashString(n syntax.Raw) syntax.Action {
+func respellString(n syntax.Raw) syntax.Action {
 	text := n.Text()
 	if len(text) < 2 || text[0] != text[len(text)-1] || text[0] == '"' && strings.ContainsAny(text, "$`\\!") || n.Ancestor("c_style_for_statement").Exists() {
 		return syntax.Keep
@@ -49,9 +49,9 @@ func bashString(n syntax.Raw) syntax.Action {
 	return syntax.Action{Op: syntax.OpRespell, Text: "'" + text[1:len(text)-1] + "'", As: "raw_string"}
 }
 
-// bashArithmetic drops the spaces between a name or number and an operator.
+// reflowArithmetic drops the spaces between a name or number and an operator.
 // Beside an expansion, which is pasted in as text, they may matter.
-func bashArithmetic(n syntax.Raw) syntax.Action {
+func reflowArithmetic(n syntax.Raw) syntax.Action {
 	text := n.Text()
 	open := strings.Index(text, "((") + len("((")
 	if open < len("((") || open > len("$((") || !strings.HasSuffix(text[open:], "))") || strings.ContainsAny(text[open:], "\"'`\\#[{") || strings.Contains(text[open:], "$(") {
@@ -69,12 +69,12 @@ func bashArithmetic(n syntax.Raw) syntax.Action {
 	return syntax.Action{Op: syntax.OpReflow, Text: text[:open] + " " + out.String() + " ))"}
 }
 
-func bashSemicolonIsOptional(n syntax.Raw) bool {
+func semicolonIsOptional(n syntax.Raw) bool {
 	before := strings.TrimRight(n.Source()[:n.Start()], " \t")
-	return n.Prev().Named() && bashSeparatesCommands(n.Prev(), n) && kit.ScriptEndsCodeLine(n) && !strings.HasSuffix(before, `\`)
+	return n.Prev().Named() && separatesCommands(n.Prev(), n) && kit.ScriptEndsCodeLine(n) && !strings.HasSuffix(before, `\`)
 }
 
-func bashVariable(n syntax.Raw) syntax.Declaration {
+func declaresVariable(n syntax.Raw) syntax.Declaration {
 	owner := n.Parent()
 	if owner.Is("declaration_command") {
 		owner = owner.Parent()
@@ -85,8 +85,8 @@ func bashVariable(n syntax.Raw) syntax.Declaration {
 	return syntax.Declares("variable")(n)
 }
 
-// bashSeparatesCommands reports whether a command or a keyword's clause can end between two siblings.
-func bashSeparatesCommands(left, right syntax.Raw) bool {
+// separatesCommands reports whether a command or a keyword's clause can end between two siblings.
+func separatesCommands(left, right syntax.Raw) bool {
 	switch left.Parent().Kind() {
 	case "program", "compound_statement", "subshell", "do_group", "if_statement", "elif_clause", "else_clause", "while_statement",
 		"command_substitution", "process_substitution":
@@ -101,7 +101,7 @@ func bashSeparatesCommands(left, right syntax.Raw) bool {
 	return false
 }
 
-func bashGap(gap syntax.Gap) string {
+func nameGap(gap syntax.Gap) string {
 	prev, next := gap.Prev, gap.Next
 	if !prev.Exists() {
 		return ""
@@ -110,7 +110,7 @@ func bashGap(gap syntax.Gap) string {
 		return kit.NameIf(strings.HasSuffix(gap.Text, "\\\n"), "continued")
 	}
 	left, right := gap.Branches()
-	separates := bashSeparatesCommands(left, right)
+	separates := separatesCommands(left, right)
 	awaitsMore := !prev.Named() && prev.Is("|", "|&", "&&", "||", ";", "&", ";;", ";&", ";;&", "{", "(", "$(", "<(", ">(", "if", "then", "elif", "else", "while", "until", "do") ||
 		prev.Is(")") && prev.Parent().Is("case_item", "function_definition") || prev.Is("in") && prev.Parent().Is("case_statement")
 	switch parent := left.Parent(); {
@@ -120,15 +120,15 @@ func bashGap(gap syntax.Gap) string {
 	case separates && !awaitsMore && !next.Is(";", "&", ";;", ";&", ";;&", ")"):
 		return "no line break" + kit.NameIf(gap.Text == "", ", touching")
 	case gap.Text == "":
-		return kit.NameIf(bashTouchMatters(gap), "touching")
+		return kit.NameIf(touchMatters(gap), "touching")
 	case strings.ReplaceAll(gap.Text, "\\\n", "") == "":
 		return "touching across lines"
 	}
 	return kit.NameIf(left.Parent().Is("variable_assignment") || left.Is("file_descriptor"), "apart")
 }
 
-// bashTouchMatters reports whether a space between two tokens that touch could change how they are read.
-func bashTouchMatters(gap syntax.Gap) bool {
+// touchMatters reports whether a space between two tokens that touch could change how they are read.
+func touchMatters(gap syntax.Gap) bool {
 	prev, next := gap.Prev, gap.Next
 	left, right := prev.Text(), next.Text()
 	switch parent, _ := gap.Branches(); {
@@ -138,26 +138,26 @@ func bashTouchMatters(gap syntax.Gap) bool {
 		return true
 	case next.Is("(") && next.Parent().Is("function_definition"):
 		return !syntax.IsWordByte(left[len(left)-1])
-	case bashIsOperator(prev) && bashIsOperator(next):
+	case isOperator(prev) && isOperator(next):
 		staysApart := prev.Is(")") && (next.Is(";", ";;") || next.Is(")") && !prev.Parent().Is("subshell"))
 		return !staysApart
-	case bashIsOperator(prev):
+	case isOperator(prev):
 		closesWord := prev.Is(")") && !prev.Parent().Is("case_item", "function_definition")
 		return closesWord || strings.IndexByte("()<>&|;", right[0]) >= 0 || right[0] == '-' && prev.Is("<&", ">&")
-	case bashIsOperator(next) && (right[0] == '<' || right[0] == '>'):
+	case isOperator(next) && (right[0] == '<' || right[0] == '>'):
 		// A number or a name in braces would be the descriptor.
 		return strings.Trim(left, "0123456789") == "" || left[len(left)-1] == '}' || right[len(right)-1] == '('
 	}
-	return !bashIsOperator(next) || right[len(right)-1] == '(' || left[len(left)-1] == '\\'
+	return !isOperator(next) || right[len(right)-1] == '(' || left[len(left)-1] == '\\'
 }
 
-func bashIsOperator(n syntax.Raw) bool {
+func isOperator(n syntax.Raw) bool {
 	return !n.Named() && n.Is(";", "&", "&&", "||", "|", "|&", ";;", ";&", ";;&", "(", ")", "$(", "<(", ">(", "<", ">", ">>", "<&", ">&", ">|", "&>", "&>>", "<<<")
 }
 
 // Bash ends a comment at the line's end even after a backslash. shfmt reads on,
 // and so does Tcl, whose scripts use that to hide a line of shell.
-func bashContinuedComment(group syntax.Group) ([]syntax.Extent, bool) {
+func continuedComment(group syntax.Group) ([]syntax.Extent, bool) {
 	if strings.Contains(group.Text()+"\n", "\\\n") {
 		return []syntax.Extent{group.Extent()}, true
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// bashHeredoc strips the tabs that "<<-" ignores.
-func bashHeredoc(n syntax.Raw) syntax.Action {
+// reflowHeredoc strips the tabs that "<<-" ignores.
+func reflowHeredoc(n syntax.Raw) syntax.Action {
 	text := n.Text()
 	opening, body, _ := strings.Cut(text, "\n")
 	if !n.ChildOfKind("<<-").Exists() || strings.Contains(text, "\\\n") || n.ChildOfKind("heredoc_body").Prev().End() > n.Start()+len(opening) {
@@ -23,7 +23,7 @@ func bashHeredoc(n syntax.Raw) syntax.Action {
 	return syntax.Action{Op: syntax.OpReflow, Text: opening + "\n" + out.String()}
 }
 
-func bashMisread(n syntax.Raw) bool {
+func isMisread(n syntax.Raw) bool {
 	switch n.Kind() {
 	case "comment":
 		// Inside a word, "#" starts no comment.
@@ -33,7 +33,7 @@ func bashMisread(n syntax.Raw) bool {
 		}
 		return before != "" && (strings.IndexByte(" \t\n;", before[len(before)-1]) < 0 || strings.HasSuffix(before, `\ `))
 	case "heredoc_redirect":
-		return !bashHeredocEndsRightly(n)
+		return !heredocEndsRightly(n)
 	case "word":
 		return strings.Contains(n.Text(), "<<")
 	}
@@ -41,7 +41,7 @@ func bashMisread(n syntax.Raw) bool {
 }
 
 // The grammar ends a heredoc at any line that starts with the label, however indented.
-func bashHeredocEndsRightly(n syntax.Raw) bool {
+func heredocEndsRightly(n syntax.Raw) bool {
 	label, stripsTabs := strings.Trim(n.ChildOfKind("heredoc_start").Text(), `"'\`), n.ChildOfKind("<<-").Exists()
 	opening, rest, _ := strings.Cut(n.Source()[n.Start():], "\n")
 	if strings.ContainsAny(label, `"'\;&|<>()`) || strings.Count(opening, "<<") > 1 {
@@ -60,8 +60,8 @@ func bashHeredocEndsRightly(n syntax.Raw) bool {
 	return false
 }
 
-// bashHeredocLabel reads the text after "<<" as the grammar does.
-func bashHeredocLabel(text string) string {
+// heredocLabel reads the text after "<<" as the grammar does.
+func heredocLabel(text string) string {
 	if strings.HasPrefix(text, "<") {
 		return ""
 	}
@@ -79,21 +79,21 @@ func bashHeredocLabel(text string) string {
 	return strings.TrimPrefix(text[:min(end, len(text))], `\`)
 }
 
-func bashUnsafe(_, source string) (offset int, reason string) {
+func findUnsafe(_, source string) (offset int, reason string) {
 	first, _, _ := strings.Cut(source, "\n")
 	switch interpreter := lang.InterpreterOf(first); {
 	case interpreter != "" && !kit.Lists("bash sh dash ash", interpreter):
 		return 0, "a script for another interpreter"
-	case kit.OverloadsHeredocs(source, bashHeredocLabel):
+	case kit.OverloadsHeredocs(source, heredocLabel):
 		return 0, kit.HeredocLimitText
-	case bashHasWideRange(source):
+	case hasWideRange(source):
 		return 0, "a character after a brace that the grammar cannot read"
 	}
 	for line := range strings.Lines(source) {
 		switch line = strings.TrimLeft(line, " \t"); {
 		case strings.HasPrefix(line, "{%"), strings.HasPrefix(line, "<%"):
 			return 0, kit.TemplatedText
-		case bashReadsItself(line):
+		case readsItself(line):
 			return 0, "the script reads its own text"
 		}
 	}
@@ -101,7 +101,7 @@ func bashUnsafe(_, source string) (offset int, reason string) {
 }
 
 // In "{1..2}" the scanner passes any character to isdigit, whose table has 256 entries.
-func bashHasWideRange(source string) bool {
+func hasWideRange(source string) bool {
 	for rest, found := source, true; found; {
 		_, rest, found = strings.Cut(rest, "{")
 		if r, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, "0123456789.")); r > 0xff && r != utf8.RuneError {
@@ -111,8 +111,8 @@ func bashHasWideRange(source string) bool {
 	return false
 }
 
-// bashReadsItself finds a line such as `grep '^#' "$0"`, which makes comments or a payload data.
-func bashReadsItself(line string) bool {
+// readsItself finds a line such as `grep '^#' "$0"`, which makes comments or a payload data.
+func readsItself(line string) bool {
 	if !kit.HoldsAny(line, "$0", "${0}", "BASH_SOURCE") || strings.HasPrefix(line, "#") {
 		return false
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-func ecmaDirectives() syntax.Directives {
+func directives() syntax.Directives {
 	return syntax.Directives{
 		Prefixes: []string{
 			"/// <", "///<", "//#", "//@", "/*!", "/*:", "/* global ", "/*global ", "/* globals ", "/*globals ", "/* exported ", "/*exported ",

@@ -14,16 +14,16 @@ import (
 func init() { lang.Register("javascript", javascriptRules) }
 
 func javascriptRules() *syntax.Language {
-	language := withJSX(ecmaRules(javascript.GetLanguage))
+	language := withJSX(sharedRules(javascript.GetLanguage))
 	language.Directives.Code = jsdoc{language: language, typed: true}.code
 	language.Mend = jsxMend
-	language.Unsafe = javascriptFlow
-	language.Symbols["field_definition"] = ecmaBinding("field", "property")
+	language.Unsafe = findFlow
+	language.Symbols["field_definition"] = declaresBinding("field", "property")
 	return language
 }
 
 // The grammar reads some of Flow's types as comparisons.
-func javascriptFlow(_, source string) (int, string) {
+func findFlow(_, source string) (int, string) {
 	if strings.Contains(source, "// @flow") || strings.Contains(source, "* @flow") {
 		return 0, "Flow types"
 	}

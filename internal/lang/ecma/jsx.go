@@ -102,7 +102,7 @@ func jsxGap(gap syntax.Gap) string {
 	}
 	left := jsxChildEndingAt(gap.Prev)
 	if !left.Exists() {
-		return ecmaGap(gap)
+		return nameGap(gap)
 	}
 	right := gap.Next
 	if right.Is("{") {

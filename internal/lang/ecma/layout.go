@@ -7,10 +7,10 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// ecmaGap names the line breaks on which the grammars and the language disagree.
-func ecmaGap(gap syntax.Gap) string {
+// nameGap names the line breaks on which the grammars and the language disagree.
+func nameGap(gap syntax.Gap) string {
 	if !gap.Newline {
-		if gap.Text == "" && ecmaFused(gap) {
+		if gap.Text == "" && isFused(gap) {
 			return syntax.Broken
 		}
 		return ""
@@ -18,17 +18,17 @@ func ecmaGap(gap syntax.Gap) string {
 	left, right := gap.Branches()
 	switch parent := left.Parent(); {
 	case !left.Exists():
-	case ecmaListsStatements(parent) && left.Field() != "value" || ecmaListsMembers(parent):
-		if left.Named() && right.Named() && !gap.Prev.Is(";", "empty_statement") && ecmaRunsOn(gap, left) {
+	case listsStatements(parent) && left.Field() != "value" || listsMembers(parent):
+		if left.Named() && right.Named() && !gap.Prev.Is(";", "empty_statement") && runsOn(gap, left) {
 			return "no semicolon"
 		}
-	case ecmaBarsBreakAfter(left, right) || ecmaBarsBreakBefore(right):
+	case barsBreakAfter(left, right) || barsBreakBefore(right):
 		return "line break"
 	}
 	return ""
 }
 
-func ecmaFused(gap syntax.Gap) bool {
+func isFused(gap syntax.Gap) bool {
 	switch gap.Prev.Kind() {
 	case "number", "regex", "+", "-", "<", "!", "?", "*", "=", "|", "&":
 		return kit.Fused(gap, "++", "--", "<!--", "!=", "??", "**", "==", "||", "&&")
@@ -39,8 +39,8 @@ func ecmaFused(gap syntax.Gap) bool {
 	return false
 }
 
-// ecmaRunsOn reports whether the language may continue a statement or member that the grammar ended at a line break.
-func ecmaRunsOn(gap syntax.Gap, ended syntax.Raw) bool {
+// runsOn reports whether the language may continue a statement or member that the grammar ended at a line break.
+func runsOn(gap syntax.Gap, ended syntax.Raw) bool {
 	if gap.Prev.Is("identifier", "property_identifier") && gap.Prev.Start() == ended.Start() || gap.Prev.Field() == "name" || gap.Prev.Field() == "property" && gap.Prev.Parent() == ended {
 		switch gap.Prev.Text() {
 		case "get", "set", "static", "let", "new", "export", "import", "const", "var", "class", "function", "enum", "interface":
@@ -51,7 +51,7 @@ func ecmaRunsOn(gap syntax.Gap, ended syntax.Raw) bool {
 	if gap.Next.Is("empty_statement", "++", "--") || !strings.ContainsAny(next[:1], "([`+-*/<") && next != "in" && next != "instanceof" {
 		return false
 	}
-	if ecmaListsMembers(ended.Parent()) && !ended.Child("value").Exists() {
+	if listsMembers(ended.Parent()) && !ended.Child("value").Exists() {
 		return gap.Next.Is("(", "<") && !ended.Last().Is("type_annotation", "formal_parameters", "asserts_annotation", "type_predicate_annotation")
 	}
 	for n := gap.Prev; n != ended; n = n.Parent() {
@@ -62,8 +62,8 @@ func ecmaRunsOn(gap syntax.Gap, ended syntax.Raw) bool {
 	return true
 }
 
-// ecmaBarsBreakAfter knows the keywords that must share a line with what follows.
-func ecmaBarsBreakAfter(keyword, next syntax.Raw) bool {
+// barsBreakAfter knows the keywords that must share a line with what follows.
+func barsBreakAfter(keyword, next syntax.Raw) bool {
 	switch keyword.Kind() {
 	case "return", "break", "continue":
 		return !next.Is(";")
@@ -84,8 +84,8 @@ func ecmaBarsBreakAfter(keyword, next syntax.Raw) bool {
 	return false
 }
 
-// ecmaBarsBreakBefore knows the tokens that must share a line with what they follow.
-func ecmaBarsBreakBefore(n syntax.Raw) bool {
+// barsBreakBefore knows the tokens that must share a line with what they follow.
+func barsBreakBefore(n syntax.Raw) bool {
 	switch n.Kind() {
 	case "=>":
 		return n.Parent().Is("arrow_function")

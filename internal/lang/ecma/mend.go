@@ -11,9 +11,9 @@ import (
 // The mends go by text alone. None moves the end of a string or comment, and
 // where one lands in other code it gives a syntax error, never another program.
 
-// typescriptPhrases are what the grammar lacks. In each, the group that matches is
+// unsupportedPhrases are what the grammar lacks. In each, the group that matches is
 // to be read as one name, or as a token that no node covers.
-var typescriptPhrases = sync.OnceValues(func() (names, uncovered *regexp.Regexp) {
+var unsupportedPhrases = sync.OnceValues(func() (names, uncovered *regexp.Regexp) {
 	const module = `(import\((?:'[\w@./-]+'|"[\w@./-]+")\))`
 	return regexp.MustCompile(`[<,]\s*((?:in out|in|out) )[A-Z]|typeof ` + module + `|` + module + `\.[A-Z]`),
 		regexp.MustCompile(`export (type) \*|abstract (override) `)
@@ -21,14 +21,14 @@ var typescriptPhrases = sync.OnceValues(func() (names, uncovered *regexp.Regexp)
 
 func typescriptMend(source string) string {
 	mended := []byte(source)
-	names, uncovered := typescriptPhrases()
-	ecmaFill(mended, names, '_')
-	ecmaFill(mended, uncovered, ' ')
-	typescriptEndSignatures(source, mended)
+	names, uncovered := unsupportedPhrases()
+	fillGroups(mended, names, '_')
+	fillGroups(mended, uncovered, ' ')
+	endSignatures(source, mended)
 	return string(mended)
 }
 
-var typescriptAssertedConstructors = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`new [\w.]*\w(!)\(`) })
+var assertedConstructors = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`new [\w.]*\w(!)\(`) })
 
 // typescriptGuide makes one name of "X!" in "new X!(a)", which the grammar reads as "(new X)!(a)".
 func typescriptGuide(source string) string {
@@ -36,11 +36,11 @@ func typescriptGuide(source string) string {
 		return source
 	}
 	guided := []byte(source)
-	ecmaFill(guided, typescriptAssertedConstructors(), '_')
+	fillGroups(guided, assertedConstructors(), '_')
 	return string(guided)
 }
 
-func ecmaFill(text []byte, pattern *regexp.Regexp, filler byte) {
+func fillGroups(text []byte, pattern *regexp.Regexp, filler byte) {
 	for _, match := range pattern.FindAllSubmatchIndex(text, -1) {
 		for group := 2; group < len(match); group += 2 {
 			for at := match[group]; at < match[group+1]; at++ {
@@ -50,9 +50,9 @@ func ecmaFill(text []byte, pattern *regexp.Regexp, filler byte) {
 	}
 }
 
-// typescriptEndSignatures puts a semicolon before a member such as "<T>(x: T): T",
+// endSignatures puts a semicolon before a member such as "<T>(x: T): T",
 // because the scanner never inserts one before "<".
-func typescriptEndSignatures(source string, mended []byte) {
+func endSignatures(source string, mended []byte) {
 	offset, aboveIndent, above := 0, 0, ""
 	for line := range strings.Lines(source) {
 		code := strings.TrimLeft(line, " \t")
@@ -68,12 +68,12 @@ func typescriptEndSignatures(source string, mended []byte) {
 	}
 }
 
-// ecmaSemicolon takes a mended semicolon only between the members of a type.
-func ecmaSemicolon(n syntax.Raw) syntax.Action {
+// judgeSemicolon takes a mended semicolon only between the members of a type.
+func judgeSemicolon(n syntax.Raw) syntax.Action {
 	switch {
 	case n.Text() != ";" && !n.Parent().Is("interface_body", "object_type"):
 		return syntax.Invalid
-	case ecmaSemicolonIsOptional(n):
+	case semicolonIsOptional(n):
 		return syntax.Drop
 	}
 	return syntax.Keep

@@ -6,82 +6,82 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// An ecmaLevel says how tightly an expression binds. The grammars accept
+// An precedence says how tightly an expression binds. The grammars accept
 // operands that the language does not, so their trees alone cannot show that
 // parentheses are redundant.
-type ecmaLevel int
+type precedence int
 
 const (
-	ecmaSequence ecmaLevel = iota
-	ecmaAssignment
-	ecmaConditional
-	ecmaCoalesce
-	ecmaOr
-	ecmaAnd
-	ecmaBitOr
-	ecmaBitXor
-	ecmaBitAnd
-	ecmaEquality
-	ecmaRelation
-	ecmaShift
-	ecmaSum
-	ecmaProduct
-	ecmaPower
-	ecmaUnary
-	ecmaUpdate
-	ecmaPrimary
-	ecmaUnreachable
+	levelSequence precedence = iota
+	levelAssignment
+	levelConditional
+	levelCoalesce
+	levelOr
+	levelAnd
+	levelBitOr
+	levelBitXor
+	levelBitAnd
+	levelEquality
+	levelRelation
+	levelShift
+	levelSum
+	levelProduct
+	levelPower
+	levelUnary
+	levelUpdate
+	levelPrimary
+	levelNever
 )
 
-func ecmaLevelOf(n syntax.Raw) ecmaLevel {
+func levelOf(n syntax.Raw) precedence {
 	switch n.Kind() {
 	case "sequence_expression":
-		return ecmaSequence
+		return levelSequence
 	case "assignment_expression", "augmented_assignment_expression", "arrow_function", "yield_expression":
-		return ecmaAssignment
+		return levelAssignment
 	case "ternary_expression":
-		return ecmaConditional
+		return levelConditional
 	case "binary_expression":
-		return ecmaOperatorLevel(n.First().Next().Kind())
+		return operatorLevel(n.First().Next().Kind())
 	case "as_expression", "satisfies_expression", "instantiation_expression":
-		return ecmaRelation
+		return levelRelation
 	case "unary_expression", "await_expression", "type_assertion":
-		return ecmaUnary
+		return levelUnary
 	case "update_expression", "jsx_element", "jsx_self_closing_element":
-		return ecmaUpdate
+		return levelUpdate
 	}
-	return ecmaPrimary
+	return levelPrimary
 }
 
-func ecmaOperatorLevel(operator string) ecmaLevel {
+func operatorLevel(operator string) precedence {
 	switch operator {
 	case "??":
-		return ecmaCoalesce
+		return levelCoalesce
 	case "||":
-		return ecmaOr
+		return levelOr
 	case "&&":
-		return ecmaAnd
+		return levelAnd
 	case "|":
-		return ecmaBitOr
+		return levelBitOr
 	case "^":
-		return ecmaBitXor
+		return levelBitXor
 	case "&":
-		return ecmaBitAnd
+		return levelBitAnd
 	case "==", "!=", "===", "!==":
-		return ecmaEquality
+		return levelEquality
 	case "<<", ">>", ">>>":
-		return ecmaShift
+		return levelShift
 	case "+", "-":
-		return ecmaSum
+		return levelSum
 	case "*", "/", "%":
-		return ecmaProduct
+		return levelProduct
 	case "**":
-		return ecmaPower
+		return levelPower
 	}
-	return ecmaRelation
+	return levelRelation
 }
 
-func ecmaParenthesesOnlyGroup(n syntax.Raw) bool {
+func parenthesesOnlyGroup(n syntax.Raw) bool {
 	inner := n.Only()
 	for inner.Is("parenthesized_expression") {
 		inner = inner.Only()
@@ -89,125 +89,125 @@ func ecmaParenthesesOnlyGroup(n syntax.Raw) bool {
 	if !inner.Exists() || inner.Is("super", "import", "private_property_identifier", "internal_module") {
 		return false
 	}
-	if first := ecmaFirstToken(inner); first.Text() == "let" || first.Is("using") || first.Is("await") && first.Next().First().Is("using") {
+	if first := firstToken(inner); first.Text() == "let" || first.Is("using") || first.Is("await") && first.Next().First().Is("using") {
 		return false
 	}
-	return ecmaLoosestIn(inner) >= ecmaLevelNeeded(n, inner) && !ecmaIsMisplaced(n) &&
-		!ecmaIsAnnotated(n) && !ecmaShieldsIn(n) && !typescriptEndsType(n, inner)
+	return loosestIn(inner) >= levelNeeded(n, inner) && !isMisplaced(n) &&
+		!isAnnotated(n) && !shieldsIn(n) && !endsType(n, inner)
 }
 
-// ecmaTakesOperands reports whether a node applies an operator that binds tighter than "?:".
-func ecmaTakesOperands(n syntax.Raw) bool {
-	return ecmaIsLink(n) || n.Is("binary_expression", "as_expression", "satisfies_expression", "instantiation_expression",
+// takesOperands reports whether a node applies an operator that binds tighter than "?:".
+func takesOperands(n syntax.Raw) bool {
+	return isLink(n) || n.Is("binary_expression", "as_expression", "satisfies_expression", "instantiation_expression",
 		"unary_expression", "await_expression", "type_assertion", "update_expression", "new_expression")
 }
 
-func ecmaIsLink(n syntax.Raw) bool {
+func isLink(n syntax.Raw) bool {
 	return n.Is("member_expression", "subscript_expression", "call_expression", "non_null_expression")
 }
 
-// ecmaLoosestIn looks at bare operands too, because the grammar reads "a + b!" as "(a + b)!".
-func ecmaLoosestIn(n syntax.Raw) ecmaLevel {
-	if !ecmaTakesOperands(n) {
-		return ecmaLevelOf(n)
+// loosestIn looks at bare operands too, because the grammar reads "a + b!" as "(a + b)!".
+func loosestIn(n syntax.Raw) precedence {
+	if !takesOperands(n) {
+		return levelOf(n)
 	}
-	return min(ecmaLevelOf(n), ecmaLoosestIn(n.First()), ecmaLoosestIn(n.Last()))
+	return min(levelOf(n), loosestIn(n.First()), loosestIn(n.Last()))
 }
 
-// ecmaIsMisplaced reports whether the grammar gave an operator beside n to an expression that merely starts or ends with n.
-func ecmaIsMisplaced(n syntax.Raw) bool {
+// isMisplaced reports whether the grammar gave an operator beside n to an expression that merely starts or ends with n.
+func isMisplaced(n syntax.Raw) bool {
 	for above := n.Parent(); above.Start() == n.Start() || above.End() == n.End(); above = above.Parent() {
-		if !ecmaTakesOperands(above.Parent()) {
+		if !takesOperands(above.Parent()) {
 			return false
 		}
-		if level := ecmaLevelOf(above); level < ecmaPrimary && level < ecmaLevelNeeded(above, above) {
+		if level := levelOf(above); level < levelPrimary && level < levelNeeded(above, above) {
 			return true
 		}
 	}
 	return false
 }
 
-// ecmaLevelNeeded is the loosest expression that can stand bare in the place of the parentheses n.
-func ecmaLevelNeeded(n, inner syntax.Raw) ecmaLevel {
+// levelNeeded is the loosest expression that can stand bare in the place of the parentheses n.
+func levelNeeded(n, inner syntax.Raw) precedence {
 	parent, isFirst := n.Parent(), !n.Prev().Exists()
-	unless := func(barred bool, level ecmaLevel) ecmaLevel {
+	unless := func(barred bool, level precedence) precedence {
 		if barred {
-			return ecmaUnreachable
+			return levelNever
 		}
 		return level
 	}
 	switch parent.Kind() {
 	case "parenthesized_expression", "return_statement", "throw_statement", "template_substitution", "switch_case", "for_statement":
-		return ecmaSequence
+		return levelSequence
 	case "expression_statement":
-		return unless(inner.Is("string"), ecmaSequence)
+		return unless(inner.Is("string"), levelSequence)
 	case "arguments", "array", "spread_element", "variable_declarator", "arrow_function", "yield_expression", "sequence_expression",
 		"computed_property_name", "jsx_expression", "field_definition", "public_field_definition", "enum_assignment":
-		return ecmaAssignment
+		return levelAssignment
 	case "pair":
-		return unless(parent.Parent().Parent().Is("import_attribute"), ecmaAssignment)
+		return unless(parent.Parent().Parent().Is("import_attribute"), levelAssignment)
 	case "assignment_expression", "augmented_assignment_expression", "assignment_pattern", "object_assignment_pattern",
 		"required_parameter", "optional_parameter", "for_in_statement":
-		return unless(isFirst || n.Field() == "left", ecmaAssignment)
+		return unless(isFirst || n.Field() == "left", levelAssignment)
 	case "export_statement":
-		return unless(ecmaStartsDeclaration(inner), ecmaAssignment)
+		return unless(startsDeclaration(inner), levelAssignment)
 	case "ternary_expression":
 		if isFirst {
-			return ecmaCoalesce
+			return levelCoalesce
 		}
 		// TypeScript can read "(b) : c => d" as a function with a return type.
-		return unless(n.Next().Next().Is("arrow_function") && inner.Is("identifier"), ecmaAssignment)
+		return unless(n.Next().Next().Is("arrow_function") && inner.Is("identifier"), levelAssignment)
 	case "binary_expression":
-		return ecmaOperandLevel(ecmaLevelOf(parent), isFirst, ecmaLevelOf(inner))
+		return operandLevel(levelOf(parent), isFirst, levelOf(inner))
 	case "as_expression", "satisfies_expression":
-		return ecmaRelation
+		return levelRelation
 	case "await_expression":
 		// At the top of a script, "await (a)" is a call.
-		return unless(n != inner && !n.Ancestor("statement_block", "arrow_function").Exists(), ecmaUnary)
+		return unless(n != inner && !n.Ancestor("statement_block", "arrow_function").Exists(), levelUnary)
 	case "unary_expression", "type_assertion":
-		return ecmaUnary
+		return levelUnary
 	case "update_expression", "class_heritage", "extends_clause":
-		return ecmaPrimary
+		return levelPrimary
 	case "member_expression", "subscript_expression", "call_expression", "non_null_expression":
 		if !isFirst {
-			return ecmaSequence
+			return levelSequence
 		}
-		optional, calls := ecmaChain(inner)
+		optional, calls := chainHolds(inner)
 		above := parent
 		for above.Is("member_expression", "subscript_expression", "non_null_expression", "parenthesized_expression") {
 			above = above.Parent()
 		}
-		return unless(optional || calls && above.Is("new_expression"), ecmaPrimary)
+		return unless(optional || calls && above.Is("new_expression"), levelPrimary)
 	case "new_expression":
-		optional, calls := ecmaChain(inner)
-		return unless(optional || calls, ecmaPrimary)
+		optional, calls := chainHolds(inner)
+		return unless(optional || calls, levelPrimary)
 	}
-	return ecmaUnreachable
+	return levelNever
 }
 
-func ecmaOperandLevel(operator ecmaLevel, isLeft bool, operand ecmaLevel) ecmaLevel {
+func operandLevel(operator precedence, isLeft bool, operand precedence) precedence {
 	switch {
-	case operator == ecmaCoalesce && (!isLeft || operand != ecmaCoalesce):
-		return ecmaBitOr
-	case operator == ecmaPower && isLeft:
-		return ecmaUpdate
-	case operator == ecmaPower || isLeft:
+	case operator == levelCoalesce && (!isLeft || operand != levelCoalesce):
+		return levelBitOr
+	case operator == levelPower && isLeft:
+		return levelUpdate
+	case operator == levelPower || isLeft:
 		return operator
 	}
 	return operator + 1
 }
 
-// ecmaChain says what a chain such as "a?.b().c" holds.
-func ecmaChain(n syntax.Raw) (optional, calls bool) {
-	for ; ecmaIsLink(n); n = n.First() {
+// chainHolds says what a chain such as "a?.b().c" holds.
+func chainHolds(n syntax.Raw) (optional, calls bool) {
+	for ; isLink(n); n = n.First() {
 		optional = optional || n.First().Next().Is("optional_chain", "?.")
 		calls = calls || n.Is("call_expression")
 	}
 	return optional, calls
 }
 
-// ecmaIsAnnotated reports whether a comment, such as a JSDoc cast, applies to just what the parentheses hold.
-func ecmaIsAnnotated(n syntax.Raw) bool {
+// isAnnotated reports whether a comment, such as a JSDoc cast, applies to just what the parentheses hold.
+func isAnnotated(n syntax.Raw) bool {
 	before := strings.TrimRight(n.Source()[:n.Start()], " \t\n")
 	if !strings.HasSuffix(before, "*/") {
 		return false
@@ -216,8 +216,8 @@ func ecmaIsAnnotated(n syntax.Raw) bool {
 	return strings.Contains(comment, "@type") || strings.Contains(comment, "@satisfies") || strings.Contains(comment, "__PURE__")
 }
 
-// ecmaShieldsIn reports whether the parentheses keep an "in" from ending the first clause of a for loop.
-func ecmaShieldsIn(n syntax.Raw) bool {
+// shieldsIn reports whether the parentheses keep an "in" from ending the first clause of a for loop.
+func shieldsIn(n syntax.Raw) bool {
 	clause := n
 	for clause.Exists() && !clause.Is("statement_block", "arguments") && !clause.Parent().Is("for_statement") {
 		clause = clause.Parent()
@@ -233,30 +233,30 @@ func ecmaShieldsIn(n syntax.Raw) bool {
 	return false
 }
 
-func ecmaFirstToken(n syntax.Raw) syntax.Raw {
+func firstToken(n syntax.Raw) syntax.Raw {
 	for n.First().Exists() {
 		n = n.First()
 	}
 	return n
 }
 
-func ecmaStartsDeclaration(n syntax.Raw) bool {
-	token := ecmaFirstToken(n)
+func startsDeclaration(n syntax.Raw) bool {
+	token := firstToken(n)
 	return token.Is("function", "class", "@") || token.Is("async") && token.Next().Is("function")
 }
 
-// ecmaStartsLikeDeclaration finds a statement such as "function () {}()", which needs parentheses.
-func ecmaStartsLikeDeclaration(statement syntax.Raw) bool {
-	return !statement.Parent().Is("for_statement") && (ecmaStartsDeclaration(statement) || strings.HasPrefix(statement.Text(), "{"))
+// startsLikeDeclaration finds a statement such as "function () {}()", which needs parentheses.
+func startsLikeDeclaration(statement syntax.Raw) bool {
+	return !statement.Parent().Is("for_statement") && (startsDeclaration(statement) || strings.HasPrefix(statement.Text(), "{"))
 }
 
-// ecmaExportsLikeDeclaration finds the same after "export default".
-func ecmaExportsLikeDeclaration(export syntax.Raw) bool {
+// exportsLikeDeclaration finds the same after "export default".
+func exportsLikeDeclaration(export syntax.Raw) bool {
 	value := export.Child("value")
-	return ecmaTakesOperands(value) && ecmaStartsDeclaration(value)
+	return takesOperands(value) && startsDeclaration(value)
 }
 
-func ecmaBodyStartsLikeBlock(arrow syntax.Raw) bool {
+func bodyStartsLikeBlock(arrow syntax.Raw) bool {
 	body := arrow.Last()
 	return !body.Is("statement_block") && strings.HasPrefix(body.Text(), "{")
 }

@@ -7,16 +7,16 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-func elixirListsStatements(n syntax.Raw) bool {
+func listsStatements(n syntax.Raw) bool {
 	return n.Is("source", "do_block", "else_block", "rescue_block", "catch_block", "after_block", "body")
 }
 
-func elixirGap(gap syntax.Gap) string {
+func nameGap(gap syntax.Gap) string {
 	prev, next := gap.Prev, gap.Next
 	if !prev.Exists() || !next.Exists() {
 		return ""
 	}
-	if gap.Text == "" && elixirJoins(gap) {
+	if gap.Text == "" && touchMatters(gap) {
 		return kit.GapTouching
 	}
 	if prev.Is(";", "(", "[", "{", "<<", ",", "keyword", "quoted_keyword") || next.Is(";", ")", "]", "}", ">>") {
@@ -24,7 +24,7 @@ func elixirGap(gap syntax.Gap) string {
 	}
 	left, right := gap.Branches()
 	parent := left.Parent()
-	between := left.Named() && right.Named() && (elixirListsStatements(parent) || parent.Is("block", "anonymous_function"))
+	between := left.Named() && right.Named() && (listsStatements(parent) || parent.Is("block", "anonymous_function"))
 	switch {
 	case next.Is("end", "else", "rescue", "catch", "after") || prev.Is("do", "else", "rescue", "catch", "after", "fn", "->") && !prev.Parent().Is("dot"):
 		return ""
@@ -45,8 +45,8 @@ func elixirGap(gap syntax.Gap) string {
 	return ""
 }
 
-// elixirJoins reports whether two tokens that touch could be read as something else.
-func elixirJoins(gap syntax.Gap) bool {
+// touchMatters reports whether two tokens that touch could be read as something else.
+func touchMatters(gap syntax.Gap) bool {
 	last, first := gap.Prev.Source()[gap.Prev.End()-1], gap.Next.Source()[gap.Next.Start()]
 	isWord := syntax.IsWordByte(last) || gap.Prev.Is("identifier", "atom", "sigil", "char")
 	return isWord && (syntax.IsWordByte(first) || strings.IndexByte(`?!:@"'`, first) >= 0) ||

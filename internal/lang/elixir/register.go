@@ -8,4 +8,4 @@ import (
 	"github.com/siftdiff/siftdiff/internal/lang"
 )
 
-func init() { lang.Register("elixir", lang.WithGrammar(elixir.GetLanguage, elixirRules)) }
+func init() { lang.Register("elixir", lang.WithGrammar(elixir.GetLanguage, rules)) }

@@ -7,39 +7,39 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-func elixirRules() *syntax.Language {
+func rules() *syntax.Language {
 	return &syntax.Language{
 		Comments: []string{"comment"},
 		Atoms:    []string{"quoted_atom"},
 		Nodes: map[string]syntax.Rule{
-			"string":         elixirString,
-			"sigil":          elixirString,
+			"string":         respellString,
+			"sigil":          respellString,
 			"charlist":       kit.ReflowHeredoc,
 			"keyword":        syntax.Always(syntax.Action{Op: syntax.OpTrim}),
 			"quoted_keyword": syntax.Always(syntax.Action{Op: syntax.OpTrim}),
 			"integer":        kit.PlainDigits,
 			"float":          kit.PlainDigits,
-			"block":          syntax.When(elixirParenthesesOnlyGroup, syntax.Ungroup),
-			"arguments":      syntax.When(elixirCallNeedsNoParentheses, syntax.Action{DropEnds: true}),
+			"block":          syntax.When(parenthesesOnlyGroup, syntax.Ungroup),
+			"arguments":      syntax.When(callNeedsNoParentheses, syntax.Action{DropEnds: true}),
 		},
 		Tokens: map[string]syntax.Rule{
-			";": syntax.When(elixirSemicolonIsOptional, syntax.Drop),
-			",": syntax.When(elixirCommaIsOptional, syntax.Drop),
+			";": syntax.When(semicolonIsOptional, syntax.Drop),
+			",": syntax.When(commaIsOptional, syntax.Drop),
 		},
 		Styles:        []string{"trailing commas", "semicolons", "parentheses", "number spelling"},
 		HasDocstrings: true,
-		Gap:           elixirGap,
+		Gap:           nameGap,
 		Continuation:  "\\\n",
 		CRLF:          syntax.CRLFIsSpace,
 		Directives:    syntax.Directives{Words: []string{"credo:", "coveralls-ignore", "sobelow_skip"}},
 		Containers:    []string{"do_block"},
-		Unsafe:        elixirUnsafe,
-		Symbols:       map[string]syntax.SymbolRule{"call": elixirDefinition},
+		Unsafe:        findUnsafe,
+		Symbols:       map[string]syntax.SymbolRule{"call": declaresDefinition},
 	}
 }
 
 // Generators keep templates under the language's own extensions.
-func elixirUnsafe(path, source string) (int, string) {
+func findUnsafe(path, source string) (int, string) {
 	if at := strings.Index(source, "<%"); at >= 0 && strings.Contains(path, "templates/") {
 		return at, "template syntax"
 	}
@@ -47,7 +47,7 @@ func elixirUnsafe(path, source string) (int, string) {
 }
 
 // Documentation that holds a doctest or an interpolation is code.
-func elixirString(n syntax.Raw) syntax.Action {
+func respellString(n syntax.Raw) syntax.Action {
 	action, call := kit.ReflowHeredoc(n), n.Parent().Parent()
 	if call.Prev().Is("@") && kit.Lists("doc moduledoc typedoc", call.First().Text()) && !kit.HoldsAny(n.Text(), "iex>", "iex(") && !n.ChildOfKind("interpolation").Exists() {
 		action.Op = syntax.OpDocstring
@@ -56,7 +56,7 @@ func elixirString(n syntax.Raw) syntax.Action {
 }
 
 // A call takes a trailing comma only after keywords.
-func elixirCommaIsOptional(n syntax.Raw) bool {
+func commaIsOptional(n syntax.Raw) bool {
 	list := n.Parent()
 	if list.Is("keywords") {
 		return !n.Next().Exists() && kit.TokenAfter(n).Is(")", "]", "}") && (!list.Parent().Is("arguments") || list.Next().Is(")"))
@@ -64,24 +64,24 @@ func elixirCommaIsOptional(n syntax.Raw) bool {
 	return list.Is("list", "tuple", "map_content", "bitstring") && n.Prev().Named() && (!n.Next().Exists() || n.Next().Is("]", "}", ">>"))
 }
 
-func elixirSemicolonIsOptional(n syntax.Raw) bool {
+func semicolonIsOptional(n syntax.Raw) bool {
 	next := kit.TokenAfter(n)
-	return elixirListsStatements(n.Parent()) && n.Prev().Named() && !kit.LastToken(n.Prev()).Is("..", "...") &&
+	return listsStatements(n.Parent()) && n.Prev().Named() && !kit.LastToken(n.Prev()).Is("..", "...") &&
 		(kit.StartsAfresh(next, "and or in not when do") || next.Is("atom", "{", "[", "%"))
 }
 
-func elixirParenthesesOnlyGroup(n syntax.Raw) bool {
+func parenthesesOnlyGroup(n syntax.Raw) bool {
 	inner, parent := n.Only(), n.Parent()
-	if inner.Is("") || !inner.Prev().Is("(") || !inner.Next().Is(")") || !elixirIsClosed(inner) {
+	if inner.Is("") || !inner.Prev().Is("(") || !inner.Next().Is(")") || !isClosed(inner) {
 		return false
 	}
-	return elixirIsPlainOperation(parent) || parent.Is("pair", "list", "tuple") || parent.Is("arguments") && kit.IsWholeArgument(n)
+	return isPlainOperation(parent) || parent.Is("pair", "list", "tuple") || parent.Is("arguments") && kit.IsWholeArgument(n)
 }
 
-// elixirIsClosed reports whether an expression cannot take in what follows it.
-func elixirIsClosed(n syntax.Raw) bool {
-	for ; elixirIsPlainOperation(n); n = n.First() {
-		if !elixirIsClosed(n.Last()) {
+// isClosed reports whether an expression cannot take in what follows it.
+func isClosed(n syntax.Raw) bool {
+	for ; isPlainOperation(n); n = n.First() {
+		if !isClosed(n.Last()) {
 			return false
 		}
 	}
@@ -90,29 +90,29 @@ func elixirIsClosed(n syntax.Raw) bool {
 }
 
 // The grammar is right about the precedence of these operators.
-func elixirIsPlainOperation(n syntax.Raw) bool {
+func isPlainOperation(n syntax.Raw) bool {
 	return n.Is("binary_operator") && n.Child("operator").Is("=", "+", "-", "*", "/", "==", "!=", "===", "!==", "<", ">", "<=", ">=", "&&", "||", "and", "or", "|>", "++", "<>")
 }
 
 // A call that ends a statement means the same without parentheses, unless its first argument could be read as an operator's.
-func elixirCallNeedsNoParentheses(n syntax.Raw) bool {
+func callNeedsNoParentheses(n syntax.Raw) bool {
 	call, first := n.Parent(), n.First().Next()
 	target, statement := call.First(), call
 	if call.Prev().Is("=") {
 		statement = call.Parent()
 	}
-	if !n.First().Is("(") || !first.Named() || !call.Is("call") || !elixirListsStatements(statement.Parent()) || !target.Is("identifier") && !target.Last().Is("identifier") {
+	if !n.First().Is("(") || !first.Named() || !call.Is("call") || !listsStatements(statement.Parent()) || !target.Is("identifier") && !target.Last().Is("identifier") {
 		return false
 	}
 	for argument := range n.Children() {
-		if argument.Is("call") && !elixirIsClosed(argument) {
+		if argument.Is("call") && !isClosed(argument) {
 			return false
 		}
 	}
 	return !strings.Contains("+-(", first.Text()[:1])
 }
 
-func elixirDefinition(n syntax.Raw) syntax.Declaration {
+func declaresDefinition(n syntax.Raw) syntax.Declaration {
 	arguments := n.First().Next()
 	found := syntax.Declaration{Name: arguments.First(), Body: arguments.Next()}
 	if found.Name.Is("(") {

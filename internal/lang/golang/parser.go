@@ -13,8 +13,8 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// goParse also takes a text without a package clause. A position less base is an offset into the source.
-func goParse(source string, hasPackage bool) (file *ast.File, base int, faults scanner.ErrorList) {
+// parse also takes a text without a package clause. A position less base is an offset into the source.
+func parse(source string, hasPackage bool) (file *ast.File, base int, faults scanner.ErrorList) {
 	const clause = "package p;"
 	if !hasPackage {
 		source, base = clause+source, len(clause)
@@ -24,9 +24,9 @@ func goParse(source string, hasPackage bool) (file *ast.File, base int, faults s
 	return file, base + 1, faults
 }
 
-func goSecondOpinion(root syntax.Raw) (offsets []int) {
+func secondOpinion(root syntax.Raw) (offsets []int) {
 	source := root.Source()
-	_, base, faults := goParse(source, root.First().Is("package_clause"))
+	_, base, faults := parse(source, root.First().Is("package_clause"))
 	for _, fault := range faults {
 		// The parser complains at the token after the fault, which may be in the next declaration.
 		at := min(max(fault.Pos.Offset+1-base, 0), len(source))
@@ -35,11 +35,11 @@ func goSecondOpinion(root syntax.Raw) (offsets []int) {
 	return offsets
 }
 
-// goMend rewrites what the grammar rejects: new with a value, a generic alias, and a group that closes on its last line.
-func goMend(source string) string {
-	file, base, faults := goParse(source, true)
+// mend rewrites what the grammar rejects: new with a value, a generic alias, and a group that closes on its last line.
+func mend(source string) string {
+	file, base, faults := parse(source, true)
 	if len(faults) > 0 {
-		if file, base, faults = goParse(source, false); len(faults) > 0 {
+		if file, base, faults = parse(source, false); len(faults) > 0 {
 			return source
 		}
 	}
@@ -47,7 +47,7 @@ func goMend(source string) string {
 	for node := range ast.Preorder(file) {
 		switch n := node.(type) {
 		case *ast.CallExpr:
-			if name, isName := n.Fun.(*ast.Ident); isName && name.Name == "new" && len(n.Args) == 1 && !goMayBeType(n.Args[0]) {
+			if name, isName := n.Fun.(*ast.Ident); isName && name.Name == "new" && len(n.Args) == 1 && !mayBeType(n.Args[0]) {
 				mended[int(name.Pos())-base] = 'N'
 			}
 		case *ast.TypeSpec:
@@ -63,12 +63,12 @@ func goMend(source string) string {
 	return string(mended)
 }
 
-func goMayBeType(expr ast.Expr) bool {
+func mayBeType(expr ast.Expr) bool {
 	switch e := ast.Unparen(expr).(type) {
 	case *ast.StarExpr:
-		return goMayBeType(e.X)
+		return mayBeType(e.X)
 	case *ast.IndexExpr:
-		return goMayBeType(e.X) && goMayBeType(e.Index)
+		return mayBeType(e.X) && mayBeType(e.Index)
 	case *ast.SelectorExpr:
 		_, isPackage := e.X.(*ast.Ident)
 		return isPackage

@@ -8,9 +8,9 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// A rule here may drop what turns out to be required: goSecondOpinion then finds the error.
+// A rule here may drop what turns out to be required: secondOpinion then finds the error.
 
-func goCommaIsOptional(n syntax.Raw) bool {
+func commaIsOptional(n syntax.Raw) bool {
 	list := n.Parent()
 	if list.Is("type_parameter_list") {
 		// In "type T[P *C,]" the comma makes an array length a type parameter.
@@ -22,7 +22,7 @@ func goCommaIsOptional(n syntax.Raw) bool {
 
 // Parentheses are not allowed around a deferred call, a name that is being declared,
 // a field key, a package or a generic function, and mostly only the type checker says so.
-func goParenthesesOnlyGroup(n syntax.Raw) bool {
+func parenthesesOnlyGroup(n syntax.Raw) bool {
 	inner := n.Only()
 	for !n.Parent().Is("parenthesized_expression") && inner.Is("parenthesized_expression") {
 		inner = inner.Only()
@@ -41,11 +41,11 @@ func goParenthesesOnlyGroup(n syntax.Raw) bool {
 }
 
 // Elsewhere the parentheses may bind an arrow or a result, or be refused.
-func goTypeParenthesesOnlyGroup(n syntax.Raw) bool {
+func typeParenthesesOnlyGroup(n syntax.Raw) bool {
 	return n.Parent().Is("parameter_declaration", "var_spec", "const_spec", "field_declaration") && n.Prev().Named()
 }
 
-func goResultNeedsNoParentheses(list syntax.Raw) bool {
+func resultNeedsNoParentheses(list syntax.Raw) bool {
 	if list.Field() != "result" {
 		return false
 	}
@@ -53,17 +53,17 @@ func goResultNeedsNoParentheses(list syntax.Raw) bool {
 	return result.Is(")") || result.Is("parameter_declaration") && result == list.Only() && !result.Child("name").Exists() && !result.First().Is("parenthesized_type")
 }
 
-// goIsOnlyCondition reports the clause of "for ; condition; {".
-func goIsOnlyCondition(n syntax.Raw) bool {
+// isOnlyCondition reports the clause of "for ; condition; {".
+func isOnlyCondition(n syntax.Raw) bool {
 	return n.Is("for_clause") && n.First().Is(";") && n.Last().Is(";")
 }
 
 // A blank import stays in place: before Go 1.21 its order was that of initialisation.
-func goImportIsFree(n syntax.Raw) bool {
+func importIsFree(n syntax.Raw) bool {
 	return n.Parent().Is("import_spec_list") && n.Child("path").Text() != `"C"` && !n.Child("name").Is("blank_identifier")
 }
 
-func goNumber(n syntax.Raw) syntax.Action {
+func respellNumber(n syntax.Raw) syntax.Action {
 	text := strings.ReplaceAll(strings.ToLower(n.Text()), "_", "")
 	if octal, isOctal := strings.CutPrefix(text, "0o"); isOctal && n.Is("int_literal") {
 		return syntax.Respell("0" + octal)
@@ -74,7 +74,7 @@ func goNumber(n syntax.Raw) syntax.Action {
 	return syntax.Respell(kit.PlainFloat(strings.TrimSuffix(text, "i")))
 }
 
-func goRawString(n syntax.Raw) syntax.Action {
+func respellRawString(n syntax.Raw) syntax.Action {
 	text := n.Text()
 	if len(text) < 2 || strings.Contains(text, "\n") || text == "`C`" {
 		return syntax.Whole

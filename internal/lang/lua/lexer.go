@@ -6,52 +6,52 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// A luaToken has the kind luaChunk at the end of the source.
-type luaToken struct{ kind, start, end int }
+// A lexeme has the kind kindChunk at the end of the source.
+type lexeme struct{ kind, start, end int }
 
 // scan reads the token or comment at an offset. It ends at -1 if it is malformed.
-func (r *luaReader) scan(offset int) luaToken {
+func (r *reader) scan(offset int) lexeme {
 	start := r.Skip(offset, " \t\n\r")
 	rest, c := r.Source[start:], r.ByteAt(start)
 	switch {
 	case rest == "":
-		return luaToken{luaChunk, start, start}
+		return lexeme{kindChunk, start, start}
 	case strings.HasPrefix(rest, "--") && r.longBracket(start+2) != "":
-		return luaToken{luaComment, start, r.longEnd(start + 2)}
+		return lexeme{kindComment, start, r.longEnd(start + 2)}
 	case strings.HasPrefix(rest, "--"), start == 0 && c == '#':
-		return luaToken{luaComment, start, r.LineEnd(start)}
+		return lexeme{kindComment, start, r.LineEnd(start)}
 	case r.longBracket(start) != "":
-		return luaToken{luaString, start, r.longEnd(start)}
+		return lexeme{kindString, start, r.longEnd(start)}
 	case c == '"' || c == '\'':
-		return luaToken{luaString, start, r.stringEnd(start)}
-	case luaIsDigit(c) || c == '.' && luaIsDigit(r.ByteAt(start+1)):
-		return luaToken{luaNumber, start, r.numberEnd(start)}
+		return lexeme{kindString, start, r.stringEnd(start)}
+	case isDigit(c) || c == '.' && isDigit(r.ByteAt(start+1)):
+		return lexeme{kindNumber, start, r.numberEnd(start)}
 	case syntax.IsWordByte(c):
 		end := r.WordEnd(start)
-		return luaToken{luaWordKind(r.Source[start:end]), start, end}
+		return lexeme{wordKind(r.Source[start:end]), start, end}
 	}
 	for _, long := range [...]string{"...", "..", "==", "~=", "<=", ">=", "<<", ">>", "//", "::"} {
 		if strings.HasPrefix(rest, long) {
-			return luaToken{luaPunctuation, start, start + len(long)}
+			return lexeme{kindPunctuation, start, start + len(long)}
 		}
 	}
-	return luaToken{luaPunctuation, start, start + 1}
+	return lexeme{kindPunctuation, start, start + 1}
 }
 
-func luaIsDigit(c byte) bool { return '0' <= c && c <= '9' }
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // "goto" is a name in Lua 5.1.
-func luaWordKind(word string) int {
+func wordKind(word string) int {
 	switch word {
 	case "and", "break", "do", "else", "elseif", "end", "false", "for", "function", "if", "in", "local", "nil", "not", "or",
 		"repeat", "return", "then", "true", "until", "while":
-		return luaKeyword
+		return kindKeyword
 	}
-	return luaName
+	return kindName
 }
 
 // longBracket returns what closes the long bracket at an offset, if one is there.
-func (r *luaReader) longBracket(offset int) string {
+func (r *reader) longBracket(offset int) string {
 	if r.ByteAt(offset) != '[' {
 		return ""
 	}
@@ -61,7 +61,7 @@ func (r *luaReader) longBracket(offset int) string {
 	return ""
 }
 
-func (r *luaReader) longEnd(offset int) int {
+func (r *reader) longEnd(offset int) int {
 	closer := r.longBracket(offset)
 	if length := strings.Index(r.Source[offset:], closer); length >= 0 {
 		return offset + length + len(closer)
@@ -69,7 +69,7 @@ func (r *luaReader) longEnd(offset int) int {
 	return -1
 }
 
-func (r *luaReader) stringEnd(start int) int {
+func (r *reader) stringEnd(start int) int {
 	for i := start + 1; i < len(r.Source) && r.Source[i] != '\n'; i++ {
 		switch {
 		case r.Source[i] == r.Source[start]:
@@ -84,7 +84,7 @@ func (r *luaReader) stringEnd(start int) int {
 }
 
 // Like Lua's lexer, numberEnd takes all that could belong to a numeral, so "1..2" is one token.
-func (r *luaReader) numberEnd(start int) int {
+func (r *reader) numberEnd(start int) int {
 	exponent := byte('e')
 	if r.ByteAt(start+1)|0x20 == 'x' {
 		exponent = 'p'
@@ -98,8 +98,8 @@ func (r *luaReader) numberEnd(start int) int {
 	}
 }
 
-// luaPrecedence is 0 for all but binary operators.
-func luaPrecedence(operator string) int {
+// precedence is 0 for all but binary operators.
+func precedence(operator string) int {
 	switch operator {
 	case "or":
 		return 1

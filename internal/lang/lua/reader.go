@@ -8,43 +8,43 @@ import (
 )
 
 const (
-	luaChunk = iota
-	luaComment
-	luaName
-	luaKeyword
-	luaString
-	luaNumber
-	luaOperator
-	luaPunctuation
-	luaBlock
-	luaStatement
-	luaFunctionNode
-	luaPath
-	luaParameters
-	luaExpression // operands and operators in a row
-	luaChain      // a name or group with its indexes and calls
-	luaGroup
-	luaArguments
-	luaTable
-	luaField
+	kindChunk = iota
+	kindComment
+	kindName
+	kindKeyword
+	kindString
+	kindNumber
+	kindOperator
+	kindPunctuation
+	kindBlock
+	kindStatement
+	kindFunction
+	kindPath
+	kindParameters
+	kindExpression // operands and operators in a row
+	kindChain      // a name or group with its indexes and calls
+	kindGroup
+	kindArguments
+	kindTable
+	kindField
 )
 
-var luaKinds = [...]string{"chunk", "comment", "name", "keyword", "string", "number", "operator", ".", "block", "statement",
+var kindNames = [...]string{"chunk", "comment", "name", "keyword", "string", "number", "operator", ".", "block", "statement",
 	"function", "path", "parameters", "expression", "chain", "group", "arguments", "table", "field"}
 
-// A luaReader follows the grammar of Lua 5.4. After an error it sees only the end of the source.
-type luaReader struct {
+// A reader follows the grammar of Lua 5.4. After an error it sees only the end of the source.
+type reader struct {
 	kit.Reading
-	token luaToken
+	token lexeme
 	depth int
 	err   error
 }
 
-func luaRead(_, source string, tree *syntax.Sketch) error {
-	r := luaReader{Reading: kit.Reading{Source: source, Tree: tree}}
+func readSource(_, source string, tree *syntax.Sketch) error {
+	r := reader{Reading: kit.Reading{Source: source, Tree: tree}}
 	r.token = r.peek(0)
 	r.statements()
-	if r.token.kind != luaChunk {
+	if r.token.kind != kindChunk {
 		r.fail(kit.SyntaxErrorText)
 	}
 	r.takeComments()
@@ -52,9 +52,9 @@ func luaRead(_, source string, tree *syntax.Sketch) error {
 }
 
 // peek is the first token from an offset on.
-func (r *luaReader) peek(offset int) luaToken {
+func (r *reader) peek(offset int) lexeme {
 	token := r.scan(offset)
-	for token.kind == luaComment && token.end >= 0 {
+	for token.kind == kindComment && token.end >= 0 {
 		token = r.scan(token.end)
 	}
 	if token.end < 0 {
@@ -65,31 +65,31 @@ func (r *luaReader) peek(offset int) luaToken {
 	return token
 }
 
-func (r *luaReader) fail(what string) {
+func (r *reader) fail(what string) {
 	if r.err == nil {
 		r.err = r.Problem(what, r.token.start)
 	}
 	r.At = len(r.Source)
-	r.token = luaToken{luaChunk, r.At, r.At}
+	r.token = lexeme{kindChunk, r.At, r.At}
 }
 
-func (r *luaReader) textOf(token luaToken) string { return r.Source[token.start:token.end] }
+func (r *reader) textOf(token lexeme) string { return r.Source[token.start:token.end] }
 
-func (r *luaReader) is(texts ...string) bool { return slices.Contains(texts, r.textOf(r.token)) }
+func (r *reader) is(texts ...string) bool { return slices.Contains(texts, r.textOf(r.token)) }
 
-func (r *luaReader) takeComments() {
+func (r *reader) takeComments() {
 	for r.SkipSpace(); r.At < r.token.start; r.SkipSpace() {
-		r.Take(luaComment, r.scan(r.At).end)
+		r.Take(kindComment, r.scan(r.At).end)
 	}
 }
 
-func (r *luaReader) advance(kind int) {
+func (r *reader) advance(kind int) {
 	r.takeComments()
 	r.Take(kind, r.token.end)
 	r.token = r.peek(r.At)
 }
 
-func (r *luaReader) accept(texts ...string) bool {
+func (r *reader) accept(texts ...string) bool {
 	found := r.is(texts...)
 	if found {
 		r.advance(r.token.kind)
@@ -97,20 +97,20 @@ func (r *luaReader) accept(texts ...string) bool {
 	return found
 }
 
-func (r *luaReader) expect(texts ...string) {
+func (r *reader) expect(texts ...string) {
 	if !r.accept(texts...) {
 		r.fail(kit.SyntaxErrorText)
 	}
 }
 
-func (r *luaReader) name() {
-	if r.token.kind != luaName {
+func (r *reader) name() {
+	if r.token.kind != kindName {
 		r.fail(kit.SyntaxErrorText)
 	}
-	r.advance(luaName)
+	r.advance(kindName)
 }
 
-func (r *luaReader) node(kind int, read func()) {
+func (r *reader) node(kind int, read func()) {
 	if r.depth++; r.depth > kit.MaxReadingDepth {
 		r.fail(kit.TooDeepText)
 	}
@@ -121,33 +121,33 @@ func (r *luaReader) node(kind int, read func()) {
 	r.depth--
 }
 
-func (r *luaReader) list(read func()) {
+func (r *reader) list(read func()) {
 	for read(); r.accept(","); {
 		read()
 	}
 }
 
-func (r *luaReader) endsBlock() bool { return r.is("", "end", "else", "elseif", "until") }
+func (r *reader) endsBlock() bool { return r.is("", "end", "else", "elseif", "until") }
 
-func (r *luaReader) block() {
+func (r *reader) block() {
 	if !r.endsBlock() {
-		r.node(luaBlock, r.statements)
+		r.node(kindBlock, r.statements)
 	}
 }
 
-func (r *luaReader) statements() {
+func (r *reader) statements() {
 	for !r.endsBlock() {
 		switch {
 		case r.accept(";"):
 		case r.is("function"), r.is("local") && r.textOf(r.peek(r.token.end)) == "function":
-			r.node(luaFunctionNode, r.namedFunction)
+			r.node(kindFunction, r.namedFunction)
 		default:
-			r.node(luaStatement, r.statement)
+			r.node(kindStatement, r.statement)
 		}
 	}
 }
 
-func (r *luaReader) statement() {
+func (r *reader) statement() {
 	switch {
 	case r.accept("break"):
 	case r.accept("return"):
@@ -157,7 +157,7 @@ func (r *luaReader) statement() {
 	case r.accept("::"):
 		r.name()
 		r.expect("::")
-	case r.is("goto") && r.peek(r.token.end).kind == luaName:
+	case r.is("goto") && r.peek(r.token.end).kind == kindName:
 		r.name()
 		r.name()
 	case r.is("do"):
@@ -185,13 +185,13 @@ func (r *luaReader) statement() {
 	}
 }
 
-func (r *luaReader) doBlock() {
+func (r *reader) doBlock() {
 	r.expect("do")
 	r.block()
 	r.expect("end")
 }
 
-func (r *luaReader) branches() {
+func (r *reader) branches() {
 	for more := true; more; more = r.accept("elseif") {
 		r.expression()
 		r.expect("then")
@@ -203,26 +203,26 @@ func (r *luaReader) branches() {
 	r.expect("end")
 }
 
-func (r *luaReader) localName() {
+func (r *reader) localName() {
 	if r.name(); r.accept("<") {
 		r.name()
 		r.expect(">")
 	}
 }
 
-func (r *luaReader) callOrAssignment() {
+func (r *reader) callOrAssignment() {
 	isCall := false
-	r.list(func() { r.node(luaChain, func() { isCall = r.chain() }) })
+	r.list(func() { r.node(kindChain, func() { isCall = r.chain() }) })
 	if !isCall {
 		r.expect("=")
 		r.list(r.expression)
 	}
 }
 
-func (r *luaReader) namedFunction() {
+func (r *reader) namedFunction() {
 	r.accept("local")
 	r.expect("function")
-	r.node(luaPath, func() {
+	r.node(kindPath, func() {
 		for r.name(); r.accept(".", ":"); {
 			r.name()
 		}
@@ -230,8 +230,8 @@ func (r *luaReader) namedFunction() {
 	r.functionBody()
 }
 
-func (r *luaReader) functionBody() {
-	r.node(luaParameters, func() {
+func (r *reader) functionBody() {
+	r.node(kindParameters, func() {
 		for r.expect("("); !r.is(")", ""); {
 			if !r.accept(",", "...") {
 				r.name()
@@ -243,40 +243,40 @@ func (r *luaReader) functionBody() {
 	r.expect("end")
 }
 
-func (r *luaReader) expression() {
-	r.node(luaExpression, func() {
+func (r *reader) expression() {
+	r.node(kindExpression, func() {
 		for {
 			for r.is("not", "-", "#", "~") {
-				r.advance(luaOperator)
+				r.advance(kindOperator)
 			}
-			if r.operand(); luaPrecedence(r.textOf(r.token)) == 0 {
+			if r.operand(); precedence(r.textOf(r.token)) == 0 {
 				return
 			}
-			r.advance(luaOperator)
+			r.advance(kindOperator)
 		}
 	})
 }
 
-func (r *luaReader) operand() {
+func (r *reader) operand() {
 	switch {
 	case r.accept("nil", "true", "false", "..."):
-	case r.token.kind == luaString, r.token.kind == luaNumber:
+	case r.token.kind == kindString, r.token.kind == kindNumber:
 		r.advance(r.token.kind)
 	case r.is("{"):
-		r.node(luaTable, r.table)
+		r.node(kindTable, r.table)
 	case r.is("function"):
-		r.node(luaFunctionNode, func() {
+		r.node(kindFunction, func() {
 			r.expect("function")
 			r.functionBody()
 		})
 	default:
-		r.node(luaChain, func() { r.chain() })
+		r.node(kindChain, func() { r.chain() })
 	}
 }
 
-func (r *luaReader) chain() (isCall bool) {
+func (r *reader) chain() (isCall bool) {
 	if r.is("(") {
-		r.node(luaGroup, func() { r.bracketed("(", ")") })
+		r.node(kindGroup, func() { r.bracketed("(", ")") })
 	} else {
 		r.name()
 	}
@@ -288,8 +288,8 @@ func (r *luaReader) chain() (isCall bool) {
 		case r.is("["):
 			r.bracketed("[", "]")
 			isCall = false
-		case r.is("(", "{"), r.token.kind == luaString:
-			r.node(luaArguments, r.arguments)
+		case r.is("(", "{"), r.token.kind == kindString:
+			r.node(kindArguments, r.arguments)
 			isCall = true
 		default:
 			return isCall
@@ -297,15 +297,15 @@ func (r *luaReader) chain() (isCall bool) {
 	}
 }
 
-func (r *luaReader) bracketed(opener, closer string) {
+func (r *reader) bracketed(opener, closer string) {
 	r.expect(opener)
 	r.expression()
 	r.expect(closer)
 }
 
-func (r *luaReader) arguments() {
+func (r *reader) arguments() {
 	if !r.accept("(") {
-		r.node(luaExpression, r.operand)
+		r.node(kindExpression, r.operand)
 		return
 	}
 	if !r.is(")") {
@@ -314,20 +314,20 @@ func (r *luaReader) arguments() {
 	r.expect(")")
 }
 
-func (r *luaReader) table() {
+func (r *reader) table() {
 	r.expect("{")
 	for more := true; more && !r.is("}"); more = r.accept(",", ";") {
-		r.node(luaField, r.field)
+		r.node(kindField, r.field)
 	}
 	r.expect("}")
 }
 
-func (r *luaReader) field() {
+func (r *reader) field() {
 	switch {
 	case r.is("["):
 		r.bracketed("[", "]")
 		r.expect("=")
-	case r.token.kind == luaName && r.textOf(r.peek(r.token.end)) == "=":
+	case r.token.kind == kindName && r.textOf(r.peek(r.token.end)) == "=":
 		r.name()
 		r.expect("=")
 	}

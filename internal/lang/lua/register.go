@@ -4,4 +4,4 @@ package lua
 
 import "github.com/siftdiff/siftdiff/internal/lang"
 
-func init() { lang.Register("lua", luaRules) }
+func init() { lang.Register("lua", rules) }

@@ -8,36 +8,36 @@ import (
 )
 
 // The bundled grammar's scanner keeps its state in global variables, so two
-// parses at once would corrupt each other. Lua is read by [luaRead] instead.
-func luaRules() *syntax.Language {
+// parses at once would corrupt each other. Lua is read by [readSource] instead.
+func rules() *syntax.Language {
 	language := &syntax.Language{
-		Reader:   &syntax.Reader{Kinds: luaKinds[:], Read: luaRead},
+		Reader:   &syntax.Reader{Kinds: kindNames[:], Read: readSource},
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
-			"string":     luaQuotes,
+			"string":     respellString,
 			"number":     kit.FoldCase,
-			"chain":      syntax.When(luaParenthesesOnlyGroup, syntax.Unwrap),
-			"group":      syntax.When(func(n syntax.Raw) bool { return luaParenthesesOnlyGroup(n.Parent()) }, syntax.Ungroup),
-			"expression": syntax.When(func(n syntax.Raw) bool { return luaParenthesesOnlyGroup(n.Parent().Parent()) && n.Parent().Is("group") }, syntax.Unwrap),
-			"arguments":  syntax.When(luaIsLoneLiteral, syntax.Action{DropEnds: true}),
+			"chain":      syntax.When(parenthesesOnlyGroup, syntax.Unwrap),
+			"group":      syntax.When(func(n syntax.Raw) bool { return parenthesesOnlyGroup(n.Parent()) }, syntax.Ungroup),
+			"expression": syntax.When(func(n syntax.Raw) bool { return parenthesesOnlyGroup(n.Parent().Parent()) && n.Parent().Is("group") }, syntax.Unwrap),
+			"arguments":  syntax.When(isLoneLiteral, syntax.Action{DropEnds: true}),
 		},
-		Tokens:     map[string]syntax.Rule{".": luaSeparator},
+		Tokens:     map[string]syntax.Rule{".": respellSeparator},
 		Styles:     []string{"trailing commas", "semicolons", "parentheses", "quotes", "number case"},
-		Gap:        luaGap,
+		Gap:        nameGap,
 		Inert:      syntax.Spaces | syntax.Newlines,
 		CRLF:       syntax.CRLFIsLF,
 		IgnoresBOM: true,
-		Symbols:    map[string]syntax.SymbolRule{"function": luaFunction},
+		Symbols:    map[string]syntax.SymbolRule{"function": declaresFunction},
 	}
 	language.Directives = syntax.Directives{
 		Prefixes: []string{"#", "--!"},
 		Words:    []string{"luacheck:", "luacov:", "selene:", "stylua:"},
-		Code:     func(group syntax.Group) ([]syntax.Extent, bool) { return luaAnnotations(language, group) },
+		Code:     func(group syntax.Group) ([]syntax.Extent, bool) { return annotations(language, group) },
 	}
 	return language
 }
 
-func luaQuotes(n syntax.Raw) syntax.Action {
+func respellString(n syntax.Raw) syntax.Action {
 	text := n.Text()
 	if text[0] == '[' {
 		return syntax.Keep
@@ -45,7 +45,7 @@ func luaQuotes(n syntax.Raw) syntax.Action {
 	return syntax.Respell(`"` + kit.UnescapeQuotes(text[1:len(text)-1]) + `"`)
 }
 
-func luaSeparator(n syntax.Raw) syntax.Action {
+func respellSeparator(n syntax.Raw) syntax.Action {
 	switch text, parent := n.Text(), n.Parent(); {
 	case text != "," && text != ";":
 		return syntax.Keep
@@ -60,13 +60,13 @@ func luaSeparator(n syntax.Raw) syntax.Action {
 	return syntax.Keep
 }
 
-// luaIsLoneLiteral reports arguments that can do without their parentheses.
-func luaIsLoneLiteral(n syntax.Raw) bool {
+// isLoneLiteral reports arguments that can do without their parentheses.
+func isLoneLiteral(n syntax.Raw) bool {
 	return n.First().Is(".") && n.Only().Only().Is("string", "table")
 }
 
-// luaParenthesesOnlyGroup holds for a chain that is just an expression in parentheses that it can do without.
-func luaParenthesesOnlyGroup(chain syntax.Raw) bool {
+// parenthesesOnlyGroup holds for a chain that is just an expression in parentheses that it can do without.
+func parenthesesOnlyGroup(chain syntax.Raw) bool {
 	group, around := chain.First(), chain.Parent()
 	if !group.Is("group") || group.Next().Exists() || !around.Is("expression") {
 		return false
@@ -78,29 +78,29 @@ func luaParenthesesOnlyGroup(chain syntax.Raw) bool {
 		isMultiple := !lone.Next().Exists() && (lone.Text() == "..." || lone.Last().Is("arguments"))
 		return !around.Parent().Is("group") && (!isMultiple || kit.Lists("if elseif while", around.Prev().Text()))
 	}
-	outer := max(luaOperatorPrecedence(chain.Prev()), luaOperatorPrecedence(chain.Next()))
+	outer := max(operatorPrecedence(chain.Prev()), operatorPrecedence(chain.Next()))
 	for part := range inner.Children() {
-		if part.Is("operator") && luaOperatorPrecedence(part) <= outer {
+		if part.Is("operator") && operatorPrecedence(part) <= outer {
 			return false
 		}
 	}
 	return true
 }
 
-func luaOperatorPrecedence(operator syntax.Raw) int {
+func operatorPrecedence(operator syntax.Raw) int {
 	const unary = 11
 	if operator.Exists() && (!operator.Prev().Exists() || operator.Prev().Is("operator")) {
 		return unary
 	}
-	return luaPrecedence(operator.Text())
+	return precedence(operator.Text())
 }
 
 // Lua 5.1 refuses a call whose parenthesis starts a line.
-func luaGap(gap syntax.Gap) string {
+func nameGap(gap syntax.Gap) string {
 	return kit.NameIf(gap.Newline && gap.Next.Parent().Is("arguments") && gap.Next.Text() == "(", "line break")
 }
 
-func luaFunction(n syntax.Raw) syntax.Declaration {
+func declaresFunction(n syntax.Raw) syntax.Declaration {
 	name := n.ChildOfKind("path")
 	if equals := n.Parent().Prev(); !name.Exists() && equals.Text() == "=" && equals.Prev().Named() {
 		name = equals.Prev()
@@ -112,8 +112,8 @@ func luaFunction(n syntax.Raw) syntax.Declaration {
 	return syntax.Declaration{Kind: "function", Name: name, Body: body}
 }
 
-// luaAnnotations picks what the language server reads, without the prose around it.
-func luaAnnotations(language *syntax.Language, group syntax.Group) (code []syntax.Extent, decided bool) {
+// annotations picks what the language server reads, without the prose around it.
+func annotations(language *syntax.Language, group syntax.Group) (code []syntax.Extent, decided bool) {
 	for _, comment := range group.Comments {
 		r := kit.Reading{Source: strings.TrimRight(comment.Text(), " \t")}
 		r.At = r.Skip(0, "- [=")

@@ -7,9 +7,9 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// phpDocumentedTypes picks from docblocks the tags, types and names that checkers
+// documentedTypes picks from docblocks the tags, types and names that checkers
 // and serialisers read. A block with any other annotation is code as a whole.
-func phpDocumentedTypes(language *syntax.Language, group syntax.Group) (code []syntax.Extent, decided bool) {
+func documentedTypes(language *syntax.Language, group syntax.Group) (code []syntax.Extent, decided bool) {
 	all := []syntax.Extent{group.Extent()}
 	for _, comment := range group.Comments {
 		at, isDocblock := comment.Start(), strings.HasPrefix(comment.Text(), "/**")
@@ -17,12 +17,12 @@ func phpDocumentedTypes(language *syntax.Language, group syntax.Group) (code []s
 			body := strings.TrimLeft(line, "/* \t")
 			start := at + len(line) - len(body)
 			at += len(line)
-			length, closed := phpTypedTagLength(body)
+			length, closed := typedTagLength(body)
 			switch {
 			case !isDocblock && language.IsDirectiveLine(line):
 				return nil, false
 			case !isDocblock:
-			case !closed, phpHoldsAnnotation(body):
+			case !closed, holdsAnnotation(body):
 				return all, true
 			case length > 0:
 				code = append(code, syntax.Extent{Start: start, End: start + length})
@@ -35,7 +35,7 @@ func phpDocumentedTypes(language *syntax.Language, group syntax.Group) (code []s
 }
 
 // Annotation readers find "@Name" anywhere in a docblock.
-func phpHoldsAnnotation(line string) bool {
+func holdsAnnotation(line string) bool {
 	for word := range strings.FieldsSeq(line) {
 		if len(word) > 1 && word[0] == '@' && 'A' <= word[1] && word[1] <= '\\' {
 			return true
@@ -44,8 +44,8 @@ func phpHoldsAnnotation(line string) bool {
 	return false
 }
 
-// phpTypedTagLength measures "@param int $n" at the start of a line. A type that goes on below is not closed.
-func phpTypedTagLength(line string) (length int, closed bool) {
+// typedTagLength measures "@param int $n" at the start of a line. A type that goes on below is not closed.
+func typedTagLength(line string) (length int, closed bool) {
 	r := kit.Reading{Source: strings.TrimRight(strings.TrimSuffix(strings.TrimRight(line, " \t\r\n"), "*/"), " \t")}
 	if !r.Sees("@") || !kit.Lists("param return var throws property", r.Source[1:r.WordEnd(1)]) {
 		return 0, true

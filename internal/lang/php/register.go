@@ -8,4 +8,4 @@ import (
 	"github.com/siftdiff/siftdiff/internal/lang"
 )
 
-func init() { lang.Register("php", lang.WithGrammar(php.GetLanguage, phpRules)) }
+func init() { lang.Register("php", lang.WithGrammar(php.GetLanguage, rules)) }

@@ -7,21 +7,21 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-const phpKeywords = "abstract and as break case catch class clone const continue declare default do echo else elseif enddeclare endfor endforeach " +
+const keywords = "abstract and as break case catch class clone const continue declare default do echo else elseif enddeclare endfor endforeach " +
 	"endif endswitch endwhile extends final finally fn for foreach function global if implements include include_once instanceof interface " +
 	"list namespace new or print private protected public require require_once return static switch throw trait try use while xor yield"
 
-func phpRules() *syntax.Language {
+func rules() *syntax.Language {
 	tokens := map[string]syntax.Rule{
-		",":     syntax.When(phpCommaIsOptional, syntax.Drop),
-		"?>":    syntax.When(phpClosesFile, syntax.Drop),
-		"array": syntax.When(phpIsArrayLiteral, syntax.Drop),
-		"(":     phpArrayBracket("["),
-		"[":     phpArrayBracket("["),
-		")":     phpArrayBracket("]"),
-		"]":     phpArrayBracket("]"),
+		",":     syntax.When(commaIsOptional, syntax.Drop),
+		"?>":    syntax.When(closesFile, syntax.Drop),
+		"array": syntax.When(isArrayLiteral, syntax.Drop),
+		"(":     arrayBracket("["),
+		"[":     arrayBracket("["),
+		")":     arrayBracket("]"),
+		"]":     arrayBracket("]"),
 	}
-	for keyword := range strings.FieldsSeq(phpKeywords) {
+	for keyword := range strings.FieldsSeq(keywords) {
 		tokens[keyword] = kit.FoldCase
 	}
 	language := &syntax.Language{
@@ -29,29 +29,29 @@ func phpRules() *syntax.Language {
 		Atoms: []string{"string", "encapsed_string", "heredoc", "nowdoc", "shell_command_expression", "variable_name",
 			"qualified_name", "namespace_name"},
 		Nodes: map[string]syntax.Rule{
-			"string":                   phpString,
-			"encapsed_string":          phpString,
-			"heredoc":                  phpHeredoc,
-			"nowdoc":                   phpHeredoc,
+			"string":                   respellString,
+			"encapsed_string":          respellString,
+			"heredoc":                  reflowHeredoc,
+			"nowdoc":                   reflowHeredoc,
 			"integer":                  kit.ScriptNumber,
 			"float":                    kit.ScriptNumber,
 			"boolean":                  kit.FoldCase,
 			"null":                     kit.FoldCase,
-			"parenthesized_expression": syntax.When(phpParenthesesOnlyGroup, syntax.Ungroup),
+			"parenthesized_expression": syntax.When(parenthesesOnlyGroup, syntax.Ungroup),
 			"empty_statement": syntax.When(func(n syntax.Raw) bool {
 				return n.Parent().Is("compound_statement", "program") && n.Prev().Is("{", "expression_statement")
 			}, syntax.Drop),
-			"arguments": syntax.When(phpConstructsWithoutArguments, syntax.Ungroup),
+			"arguments": syntax.When(constructsWithoutArguments, syntax.Ungroup),
 		},
 		Tokens:            tokens,
 		Styles:            []string{"trailing commas", "empty statements", "parentheses", "quotes", "number spelling", "keyword case", "array()", "the final ?>"},
-		Gap:               phpGap,
+		Gap:               nameGap,
 		CRLF:              syntax.CRLFIsSpace,
 		KeepsFinalNewline: true,
 		Containers:        []string{"declaration_list"},
 		Openers:           []string{"<<<", "?>", "<?", "#"},
-		Unsafe:            phpUnsafe,
-		Check:             kit.DistrustAfter(phpMisread),
+		Unsafe:            findUnsafe,
+		Check:             kit.DistrustAfter(isMisread),
 		Symbols: map[string]syntax.SymbolRule{
 			"function_definition":   syntax.Declares("function"),
 			"method_declaration":    syntax.Declares("method"),
@@ -60,19 +60,19 @@ func phpRules() *syntax.Language {
 			"trait_declaration":     syntax.Declares("trait"),
 			"enum_declaration":      syntax.Declares("enum"),
 			"enum_case":             syntax.Declares("constant"),
-			"const_element":         phpElement("constant"),
-			"property_element":      phpElement("field"),
+			"const_element":         declaresElement("constant"),
+			"property_element":      declaresElement("field"),
 		},
 		Wrappers: []string{"const_declaration", "property_declaration"},
 	}
 	language.Directives = syntax.Directives{
 		Words: []string{"phpcs:", "@phpstan-", "@psalm-", "@codeCoverageIgnore", "@codingStandards"},
-		Code:  func(group syntax.Group) ([]syntax.Extent, bool) { return phpDocumentedTypes(language, group) },
+		Code:  func(group syntax.Group) ([]syntax.Extent, bool) { return documentedTypes(language, group) },
 	}
 	return language
 }
 
-func phpString(n syntax.Raw) syntax.Action {
+func respellString(n syntax.Raw) syntax.Action {
 	action := syntax.Action{Op: syntax.OpRespell, Text: "raw " + n.Text(), As: "string"}
 	if value, plain := kit.ScriptString(n.Text(), "$"); plain {
 		action.Text = "'" + value + "'"
@@ -80,8 +80,8 @@ func phpString(n syntax.Raw) syntax.Action {
 	return action
 }
 
-// phpHeredoc strips the closing label's indentation from every line, as PHP does.
-func phpHeredoc(n syntax.Raw) syntax.Action {
+// reflowHeredoc strips the closing label's indentation from every line, as PHP does.
+func reflowHeredoc(n syntax.Raw) syntax.Action {
 	text, margin := n.Text(), n.Last().LinePrefix()
 	if margin == "" || strings.Trim(margin, " ") != "" && strings.Trim(margin, "\t") != "" {
 		return syntax.Action{Op: syntax.OpReflow, Text: text}
@@ -100,19 +100,19 @@ func phpHeredoc(n syntax.Raw) syntax.Action {
 	return syntax.Action{Op: syntax.OpReflow, Text: strings.ReplaceAll(text, "\n"+margin, "\n")}
 }
 
-func phpCommaIsOptional(n syntax.Raw) bool {
+func commaIsOptional(n syntax.Raw) bool {
 	return kit.IsTrailing(n) && !n.Prev().Is("variadic_placeholder") && n.Parent().Is("array_creation_expression", "arguments", "formal_parameters",
 		"match_block", "anonymous_function_use_clause", "namespace_use_group", "attribute_group")
 }
 
 // PHP swallows one line feed after "?>".
-func phpClosesFile(n syntax.Raw) bool {
+func closesFile(n syntax.Raw) bool {
 	rest := n.Source()[n.End():]
 	return (rest == "" || rest == "\n") && strings.IndexByte(";}", n.Source()[max(0, n.Parent().Prev().End()-1)]) >= 0
 }
 
-// phpIsArrayLiteral reports whether a token belongs to an array that cannot be a pattern, which "array(" never is.
-func phpIsArrayLiteral(token syntax.Raw) bool {
+// isArrayLiteral reports whether a token belongs to an array that cannot be a pattern, which "array(" never is.
+func isArrayLiteral(token syntax.Raw) bool {
 	array := token.Parent()
 	if !array.Is("array_creation_expression") {
 		return false
@@ -123,34 +123,34 @@ func phpIsArrayLiteral(token syntax.Raw) bool {
 	return array.Field() != "left" && !array.Parent().Is("list_literal", "pair") && !array.Prev().Is("as")
 }
 
-func phpArrayBracket(bracket string) syntax.Rule {
-	return syntax.When(phpIsArrayLiteral, syntax.Action{Op: syntax.OpRespell, Text: bracket, As: "array_creation_expression"})
+func arrayBracket(bracket string) syntax.Rule {
+	return syntax.When(isArrayLiteral, syntax.Action{Op: syntax.OpRespell, Text: bracket, As: "array_creation_expression"})
 }
 
-// phpStandsAlone reports whether an expression has no operator beside it but an assignment's.
-func phpStandsAlone(n syntax.Raw) bool {
+// standsAlone reports whether an expression has no operator beside it but an assignment's.
+func standsAlone(n syntax.Raw) bool {
 	parent := n.Parent()
 	return parent.Is("return_statement", "echo_statement", "argument", "parenthesized_expression") ||
-		parent.Is("array_element_initializer") && phpIsArrayLiteral(parent) ||
+		parent.Is("array_element_initializer") && isArrayLiteral(parent) ||
 		n.Field() == "right" && parent.Is("assignment_expression", "augmented_assignment_expression") && parent.Next().Is(";")
 }
 
-func phpParenthesesOnlyGroup(n syntax.Raw) bool {
+func parenthesesOnlyGroup(n syntax.Raw) bool {
 	// These can take in what follows them, or bind more loosely than an assignment.
-	return (phpStandsAlone(n) || kit.ScriptBindsTighter(n)) && !holdsKind(n, "and", "or", "xor", "print", "yield", "throw", "fn", "include", "include_once",
+	return (standsAlone(n) || kit.ScriptBindsTighter(n)) && !holdsKind(n, "and", "or", "xor", "print", "yield", "throw", "fn", "include", "include_once",
 		"require", "require_once", "assignment_expression", "augmented_assignment_expression", "reference_assignment_expression")
 }
 
-func phpConstructsWithoutArguments(n syntax.Raw) bool {
+func constructsWithoutArguments(n syntax.Raw) bool {
 	creation := n.Parent()
 	return creation.Is("object_creation_expression") && n.First().Next().Is(")") && !n.Next().Exists() && creation.Next().Is("", ";", ",", ")") &&
 		!creation.Parent().Is("binary_expression", "cast_expression", "unary_op_expression", "clone_expression")
 }
 
-func phpGap(gap syntax.Gap) string {
+func nameGap(gap syntax.Gap) string {
 	prev, next := gap.Prev, gap.Next
 	switch {
-	case !prev.Exists(), prev.Is("text"), prev.Is("?>") && !phpClosesFile(prev):
+	case !prev.Exists(), prev.Is("text"), prev.Is("?>") && !closesFile(prev):
 		return kit.NameIf(gap.Text != "", "output "+gap.Text)
 	case prev.Is("php_tag"):
 		rest := prev.Source()[prev.End():]
@@ -173,7 +173,7 @@ func phpGap(gap syntax.Gap) string {
 		"??", "::", "?>", "...", "//", "/*", "+=", "-=", "*=", "/=", ".=", "%=", "&=", "|=", "^=", "**=", "<<=", ">>=", "??="), "touching")
 }
 
-func phpUnsafe(path, source string) (offset int, reason string) {
+func findUnsafe(path, source string) (offset int, reason string) {
 	if strings.HasSuffix(strings.ToLower(path), ".blade.php") {
 		return 0, kit.TemplatedText
 	}
@@ -189,7 +189,7 @@ func phpUnsafe(path, source string) (offset int, reason string) {
 	}
 }
 
-func phpMisread(n syntax.Raw) bool {
+func isMisread(n syntax.Raw) bool {
 	switch text := n.Text(); n.Kind() {
 	case "php_tag":
 		// A short tag is output unless a setting says otherwise.
@@ -197,13 +197,13 @@ func phpMisread(n syntax.Raw) bool {
 	case "comment":
 		return !strings.HasPrefix(text, "/*") && (strings.Contains(n.Source()[n.Start():min(n.End()+1, len(n.Source()))], "?>") || strings.HasPrefix(text, "#["))
 	case "heredoc", "nowdoc":
-		return phpEndsEarlier(n)
+		return endsEarlier(n)
 	}
 	return false
 }
 
-// phpEndsEarlier finds a closing label that the grammar passed over because an operator follows it.
-func phpEndsEarlier(heredoc syntax.Raw) bool {
+// endsEarlier finds a closing label that the grammar passed over because an operator follows it.
+func endsEarlier(heredoc syntax.Raw) bool {
 	label, ends := strings.TrimSpace(heredoc.Last().Text()), 0
 	for line := range strings.Lines(heredoc.Text()) {
 		if rest, found := strings.CutPrefix(strings.TrimLeft(line, " \t"), label); found && (rest == "" || !syntax.IsWordByte(rest[0])) {
@@ -213,7 +213,7 @@ func phpEndsEarlier(heredoc syntax.Raw) bool {
 	return ends != 1
 }
 
-func phpElement(kind string) syntax.SymbolRule {
+func declaresElement(kind string) syntax.SymbolRule {
 	return func(n syntax.Raw) syntax.Declaration {
 		return syntax.Declaration{Kind: kind, Name: n.First(), Body: n.First().Next()}
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// pythonCoding is the encoding that a comment on one of the first two lines declares, or "".
-func pythonCoding(source string) string {
+// declaredCoding is the encoding that a comment on one of the first two lines declares, or "".
+func declaredCoding(source string) string {
 	for range 2 {
 		var line string
 		line, source, _ = strings.Cut(source, "\n")
@@ -28,10 +28,10 @@ func pythonCoding(source string) string {
 	return ""
 }
 
-// pythonUnsafeCoding distrusts text that does not decode to what we read. In
+// unsafeCoding distrusts text that does not decode to what we read. In
 // UTF-7 or Shift JIS, a comment can hold code and a string can end elsewhere.
-func pythonUnsafeCoding(_, source string) (offset int, reason string) {
-	switch coding := strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(pythonCoding(source))); {
+func unsafeCoding(_, source string) (offset int, reason string) {
+	switch coding := strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(declaredCoding(source))); {
 	case coding == "" || coding == "utf8":
 	case coding == "ascii" || coding == "usascii":
 		if strings.ContainsFunc(source, func(r rune) bool { return r >= utf8.RuneSelf }) {
@@ -43,14 +43,14 @@ func pythonUnsafeCoding(_, source string) (offset int, reason string) {
 	return 0, ""
 }
 
-// pythonCodingComment finds a declaration that reads like prose. One under a shebang is a directive anyway.
-func pythonCodingComment(group syntax.Group) ([]syntax.Extent, bool) {
+// codingComment finds a declaration that reads like prose. One under a shebang is a directive anyway.
+func codingComment(group syntax.Group) ([]syntax.Extent, bool) {
 	extent := group.Extent()
-	if !utf8.ValidString(group.Text()) && pythonCoding(group.Comments[0].Source()) == "" {
+	if !utf8.ValidString(group.Text()) && declaredCoding(group.Comments[0].Source()) == "" {
 		return []syntax.Extent{extent}, true // Python may refuse the file for it.
 	}
 	top := group.Comments[0].Source()[:extent.End]
-	if strings.HasPrefix(group.Text(), "#!") || pythonCoding(top) == "" || pythonCoding(top[:extent.Start]) != "" {
+	if strings.HasPrefix(group.Text(), "#!") || declaredCoding(top) == "" || declaredCoding(top[:extent.Start]) != "" {
 		return nil, false
 	}
 	return []syntax.Extent{extent}, true

@@ -7,12 +7,12 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// pythonGap finds layout that Python rejects, or reads otherwise than the grammar has.
-func pythonGap(gap syntax.Gap) string {
+// nameGap finds layout that Python rejects, or reads otherwise than the grammar has.
+func nameGap(gap syntax.Gap) string {
 	if gap.Text == "" && gap.Prev.Exists() {
-		return pythonTouching(gap)
+		return nameTouching(gap)
 	}
-	indent, newline, sound := pythonReadGap(gap.Text, !gap.Prev.Exists())
+	indent, newline, sound := readGap(gap.Text, !gap.Prev.Exists())
 	left, right := gap.Branches()
 	switch body := gap.Prev.Next(); {
 	case gap.Prev.Is(":") && body.Is("block") && !body.First().Exists():
@@ -21,15 +21,15 @@ func pythonGap(gap syntax.Gap) string {
 		sound = sound && newline
 	case !gap.Prev.Exists():
 		if sound && indent == "" {
-			return gap.Next.Fact("coding", func(file string) []string { return []string{pythonCoding(file)} })[0]
+			return gap.Next.Fact("coding", func(file string) []string { return []string{declaredCoding(file)} })[0]
 		}
 		sound = false
 	case right.Parent().Is("interpolation") && left.Is("type_conversion", "format_specifier"):
 		return "space " + gap.Text
-	case newline && pythonIsInBrackets(right):
+	case newline && isInBrackets(right):
 		return ""
 	default:
-		sound = sound && pythonStandsRight(left, right, newline, indent)
+		sound = sound && standsRight(left, right, newline, indent)
 	}
 	if !sound {
 		return syntax.Broken
@@ -37,23 +37,23 @@ func pythonGap(gap syntax.Gap) string {
 	return ""
 }
 
-// pythonTouching is [pythonGap] for the tokens with nothing between them, which are most.
-func pythonTouching(gap syntax.Gap) string {
-	if gap.Next.Is("interpolation") && pythonHoleReusesQuote(gap.Next) {
+// nameTouching is [nameGap] for the tokens with nothing between them, which are most.
+func nameTouching(gap syntax.Gap) string {
+	if gap.Next.Is("interpolation") && holeReusesQuote(gap.Next) {
 		return "reuses the quote"
 	}
 	if gap.Prev.Parent().Is("string") || gap.Next.Parent().Is("string") && !gap.Next.Is("string_start") {
 		return ""
 	}
-	if left, right := gap.Branches(); kit.Fused(gap) || !pythonStandsRight(left, right, false, "") {
+	if left, right := gap.Branches(); kit.Fused(gap) || !standsRight(left, right, false, "") {
 		return syntax.Broken
 	}
 	return ""
 }
 
-// pythonReadGap reports whether white space ends a line, and how far the next is
+// readGap reports whether white space ends a line, and how far the next is
 // indented. A continuation in the indentation is not sound: versions differ on it.
-func pythonReadGap(text string, atLineStart bool) (indent string, newline, sound bool) {
+func readGap(text string, atLineStart bool) (indent string, newline, sound bool) {
 	newline, sound = atLineStart, true
 	for line := range strings.Lines(text) {
 		switch indent = ""; {
@@ -68,7 +68,7 @@ func pythonReadGap(text string, atLineStart bool) (indent string, newline, sound
 	return indent, newline, sound
 }
 
-func pythonIsInBrackets(n syntax.Raw) bool {
+func isInBrackets(n syntax.Raw) bool {
 	for ; n.Exists() && !n.Parent().Is("module", "block"); n = n.Parent() {
 		if list := n.Parent(); list.Last().Is(")", "]", "}") && list.ChildOfKind("(", "[", "{").Start() < n.Start() {
 			return true
@@ -77,20 +77,20 @@ func pythonIsInBrackets(n syntax.Raw) bool {
 	return false
 }
 
-// pythonStandsRight reports whether a node starts a line just if it must, and with the right indentation.
-func pythonStandsRight(left, right syntax.Raw, newline bool, indent string) bool {
+// standsRight reports whether a node starts a line just if it must, and with the right indentation.
+func standsRight(left, right syntax.Raw, newline bool, indent string) bool {
 	switch parent := right.Parent(); {
 	case right.Is("block") && newline:
 		outer := parent.LinePrefix()
 		return len(indent) > len(outer) && strings.HasPrefix(indent, outer)
 	case right.Is("block"):
-		return pythonIsSimple(right.First())
+		return isSimple(right.First())
 	case right.Is("elif_clause", "else_clause", "except_clause", "except_group_clause", "finally_clause"), left.Is("decorator"):
 		return newline && indent == parent.LinePrefix()
 	case !parent.Is("module", "block") || right.Is(";"):
 		return !newline
 	case !newline:
-		return left.Is(";") && pythonIsSimple(right)
+		return left.Is(";") && isSimple(right)
 	case parent.Is("module"):
 		return indent == ""
 	default:
@@ -98,6 +98,6 @@ func pythonStandsRight(left, right syntax.Raw, newline bool, indent string) bool
 	}
 }
 
-func pythonIsSimple(statement syntax.Raw) bool {
+func isSimple(statement syntax.Raw) bool {
 	return !statement.Is("decorated_definition") && !statement.ChildOfKind("block").Exists()
 }

@@ -7,37 +7,37 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// A pythonLiteral is a string as written.
-type pythonLiteral struct{ prefix, quote string }
+// A stringForm is a string as written.
+type stringForm struct{ prefix, quote string }
 
-// pythonLiteralOf normalises the prefix. The quote is empty if Python 3 knows no such string.
-func pythonLiteralOf(n syntax.Raw) pythonLiteral {
+// formOf normalises the prefix. The quote is empty if Python 3 knows no such string.
+func formOf(n syntax.Raw) stringForm {
 	opening := n.First().Text()
 	written := strings.TrimRight(opening, `'"`)
 	quote := opening[len(written):]
 	if len(n.Text()) < len(opening)+len(quote) || !strings.HasSuffix(n.Text(), quote) {
-		return pythonLiteral{}
+		return stringForm{}
 	}
 	switch prefix := strings.ToLower(written); prefix {
 	case "", "b", "f", "r", "rb", "rf":
-		return pythonLiteral{prefix, quote}
+		return stringForm{prefix, quote}
 	case "br", "fr":
-		return pythonLiteral{"r" + prefix[:1], quote}
+		return stringForm{"r" + prefix[:1], quote}
 	case "u":
-		return pythonLiteral{"", quote}
+		return stringForm{"", quote}
 	}
-	return pythonLiteral{}
+	return stringForm{}
 }
 
 // spell rewrites a part of the string so that it reads the same between any quotes.
-func (l pythonLiteral) spell(text string) string {
+func (l stringForm) spell(text string) string {
 	if strings.HasPrefix(l.prefix, "r") {
 		return text
 	}
 	return l.foldHexEscapes(kit.UnescapeQuotes(text))
 }
 
-func (l pythonLiteral) foldHexEscapes(text string) string {
+func (l stringForm) foldHexEscapes(text string) string {
 	if !strings.Contains(text, `\`) {
 		return text
 	}
@@ -59,14 +59,14 @@ func (l pythonLiteral) foldHexEscapes(text string) string {
 	return string(folded)
 }
 
-func pythonString(n syntax.Raw) syntax.Action {
-	literal := pythonLiteralOf(n)
+func respellString(n syntax.Raw) syntax.Action {
+	literal := formOf(n)
 	if literal.quote == "" {
 		return syntax.Whole
 	}
 	// The grammar's last token can hold backslashes of a raw string, so this goes by the text.
 	body := n.Source()[n.First().End() : n.End()-len(literal.quote)]
-	if len(literal.quote) == 1 && pythonBreaksLine(body) {
+	if len(literal.quote) == 1 && breaksLine(body) {
 		return syntax.Whole
 	}
 	if n.ChildOfKind("interpolation").Exists() {
@@ -78,8 +78,8 @@ func pythonString(n syntax.Raw) syntax.Action {
 	return syntax.Respell(literal.prefix + ":" + literal.spell(body))
 }
 
-// pythonBreaksLine reports a line feed that no backslash escapes.
-func pythonBreaksLine(body string) bool {
+// breaksLine reports a line feed that no backslash escapes.
+func breaksLine(body string) bool {
 	for i := 0; i < len(body); i++ {
 		switch body[i] {
 		case '\\':
@@ -91,9 +91,9 @@ func pythonBreaksLine(body string) bool {
 	return false
 }
 
-// pythonStringPart is the rule for the text around the holes of an f-string.
-func pythonStringPart(n syntax.Raw) syntax.Action {
-	switch literal := pythonLiteralOf(n.Parent()); {
+// respellStringPart is the rule for the text around the holes of an f-string.
+func respellStringPart(n syntax.Raw) syntax.Action {
+	switch literal := formOf(n.Parent()); {
 	case literal.quote == "":
 		return syntax.Whole
 	case n.Is("string_start"):
@@ -105,29 +105,29 @@ func pythonStringPart(n syntax.Raw) syntax.Action {
 	}
 }
 
-// pythonHoleIsText reports a hole that prints its own source, one whose ":=" may
+// holeIsText reports a hole that prints its own source, one whose ":=" may
 // start a format, and one that is valid only since Python 3.12.
-func pythonHoleIsText(n syntax.Raw) bool {
-	return n.ChildOfKind("=").Exists() || strings.Contains(n.Text(), ":=") || strings.ContainsAny(n.Text(), `\#`) || pythonHoleReusesQuote(n)
+func holeIsText(n syntax.Raw) bool {
+	return n.ChildOfKind("=").Exists() || strings.Contains(n.Text(), ":=") || strings.ContainsAny(n.Text(), `\#`) || holeReusesQuote(n)
 }
 
-func pythonHoleReusesQuote(hole syntax.Raw) bool {
-	return strings.Contains(hole.Text(), pythonLiteralOf(hole.Parent()).quote)
+func holeReusesQuote(hole syntax.Raw) bool {
+	return strings.Contains(hole.Text(), formOf(hole.Parent()).quote)
 }
 
 // A doctest is code.
-func pythonDocstring(n syntax.Raw) syntax.Action {
+func markDocstring(n syntax.Raw) syntax.Action {
 	text := n.First()
 	if !text.Is("string") || text.Next().Exists() || n.Prev().Exists() || !n.Parent().Is("module") && !n.Parent().Parent().Is("function_definition", "class_definition") {
 		return syntax.Keep
 	}
-	if spelling := pythonString(text).Text; strings.HasPrefix(strings.TrimPrefix(spelling, "r"), ":") && !strings.Contains(spelling, ">>>") {
+	if spelling := respellString(text).Text; strings.HasPrefix(strings.TrimPrefix(spelling, "r"), ":") && !strings.Contains(spelling, ">>>") {
 		return syntax.Action{Op: syntax.OpDocstring, Text: spelling}
 	}
 	return syntax.Keep
 }
 
-func pythonNumber(n syntax.Raw) syntax.Action {
+func respellNumber(n syntax.Raw) syntax.Action {
 	text := strings.ToLower(n.Text())
 	isDigit := func(i int) bool {
 		return i >= 0 && i < len(text) && ('0' <= text[i] && text[i] <= '9' || strings.HasPrefix(text, "0x") && 'a' <= text[i] && text[i] <= 'f')

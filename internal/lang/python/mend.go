@@ -6,9 +6,9 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// pythonMend rewrites what the grammar rejects: a dedent inside brackets, the
+// mend rewrites what the grammar rejects: a dedent inside brackets, the
 // default of a type parameter, and a template string.
-func pythonMend(source string) string {
+func mend(source string) string {
 	mended := []byte(source)
 	depth, lineStart, inTypeParameters := 0, 0, false
 	for at := 0; at < len(source); at++ {
@@ -20,10 +20,10 @@ func pythonMend(source string) string {
 			if at > 0 && source[at-1]|0x20 == 't' && (at == 1 || !syntax.IsWordByte(source[at-2])) {
 				mended[at-1] = 'u'
 			}
-			at = pythonStringEnd(source, at) - 1
+			at = stringEnd(source, at) - 1
 		case '(', '[', '{':
 			if depth++; depth == 1 {
-				inTypeParameters = source[at] == '[' && pythonDeclaresName(source[max(lineStart, at-pythonMaxHeaderBytes):at])
+				inTypeParameters = source[at] == '[' && declaresName(source[max(lineStart, at-maxHeaderBytes):at])
 			}
 		case ')', ']', '}':
 			depth = max(depth-1, 0)
@@ -42,15 +42,15 @@ func pythonMend(source string) string {
 	return string(mended)
 }
 
-// pythonMaxHeaderBytes keeps the scan linear in a long line.
-const pythonMaxHeaderBytes = 200
+// maxHeaderBytes keeps the scan linear in a long line.
+const maxHeaderBytes = 200
 
-func pythonDeclaresName(line string) bool {
+func declaresName(line string) bool {
 	words := strings.Fields(line)
 	return len(words) > 1 && (words[len(words)-2] == "def" || words[len(words)-2] == "class" || words[0] == "type" && len(words) == 2)
 }
 
-func pythonStringEnd(source string, start int) int {
+func stringEnd(source string, start int) int {
 	quote := source[start : start+1]
 	if triple := strings.Repeat(quote, 3); strings.HasPrefix(source[start:], triple) {
 		quote = triple

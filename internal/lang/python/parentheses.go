@@ -2,107 +2,107 @@ package python
 
 import "github.com/siftdiff/siftdiff/internal/syntax"
 
-// A pythonLevel says how tightly an expression binds.
-type pythonLevel uint8
+// A precedence says how tightly an expression binds.
+type precedence uint8
 
 const (
-	pythonNoExpression pythonLevel = iota // "a as b" or "*a"
-	pythonYield
-	pythonWalrus
-	pythonLambda
-	pythonConditional
-	pythonOr
-	pythonAnd
-	pythonNot
-	pythonComparison
-	pythonBitOr
-	pythonBitXor
-	pythonBitAnd
-	pythonShift
-	pythonSum
-	pythonProduct
-	pythonUnary
-	pythonPower
-	pythonAwait
-	pythonPrimary
-	pythonNever // asks for more than any expression has
+	levelNoExpression precedence = iota // "a as b" or "*a"
+	levelYield
+	levelWalrus
+	levelLambda
+	levelConditional
+	levelOr
+	levelAnd
+	levelNot
+	levelComparison
+	levelBitOr
+	levelBitXor
+	levelBitAnd
+	levelShift
+	levelSum
+	levelProduct
+	levelUnary
+	levelPower
+	levelAwait
+	levelPrimary
+	levelNever // asks for more than any expression has
 )
 
-// pythonOperatorLevel is the level of a node's own operator.
-func pythonOperatorLevel(n syntax.Raw) pythonLevel {
+// operatorLevel is the level of a node's own operator.
+func operatorLevel(n syntax.Raw) precedence {
 	switch n.Kind() {
 	case "as_pattern", "list_splat", "dictionary_splat", "list_splat_pattern", "splat_pattern", "ERROR":
-		return pythonNoExpression
+		return levelNoExpression
 	case "yield":
-		return pythonYield
+		return levelYield
 	case "named_expression":
-		return pythonWalrus
+		return levelWalrus
 	case "lambda":
-		return pythonLambda
+		return levelLambda
 	case "conditional_expression":
-		return pythonConditional
+		return levelConditional
 	case "not_operator":
-		return pythonNot
+		return levelNot
 	case "comparison_operator":
-		return pythonComparison
+		return levelComparison
 	case "unary_operator":
-		return pythonUnary
+		return levelUnary
 	case "await":
-		return pythonAwait
+		return levelAwait
 	case "boolean_operator", "binary_operator", "union_type":
-		return pythonBinaryLevel(n.First().Next().Kind())
+		return binaryLevel(n.First().Next().Kind())
 	}
-	return pythonPrimary
+	return levelPrimary
 }
 
-func pythonBinaryLevel(operator string) pythonLevel {
+func binaryLevel(operator string) precedence {
 	switch operator {
 	case "or":
-		return pythonOr
+		return levelOr
 	case "and":
-		return pythonAnd
+		return levelAnd
 	case "|":
-		return pythonBitOr
+		return levelBitOr
 	case "^":
-		return pythonBitXor
+		return levelBitXor
 	case "&":
-		return pythonBitAnd
+		return levelBitAnd
 	case "<<", ">>":
-		return pythonShift
+		return levelShift
 	case "+", "-":
-		return pythonSum
+		return levelSum
 	case "**":
-		return pythonPower
+		return levelPower
 	}
-	return pythonProduct
+	return levelProduct
 }
 
-// pythonLoosest is the level of the loosest operator outside all brackets,
+// loosestIn is the level of the loosest operator outside all brackets,
 // wherever the grammar has put it. Only levels from floor up count.
-func pythonLoosest(n syntax.Raw, floor pythonLevel) pythonLevel {
+func loosestIn(n syntax.Raw, floor precedence) precedence {
 	for n.Is("attribute", "subscript", "call") {
 		n = n.First()
 	}
-	level := pythonOperatorLevel(n)
-	if level == pythonPrimary {
+	level := operatorLevel(n)
+	if level == levelPrimary {
 		return level
 	}
 	if level < floor {
-		level = pythonPrimary
+		level = levelPrimary
 	}
 	for child := range n.Children() {
-		level = min(level, pythonLoosest(child, floor))
+		level = min(level, loosestIn(child, floor))
 	}
 	return level
 }
 
-func pythonParenthesesOnlyGroup(n syntax.Raw) bool {
+func parenthesesOnlyGroup(n syntax.Raw) bool {
 	inner := n.Only()
-	if outer := pythonOutermost(n); outer != n {
+	if outer := outermost(n); outer != n {
 		// The outermost pair answers for all, if it is a group at all.
-		return pythonLoosest(inner, pythonNoExpression) != pythonNoExpression && pythonNeededAfter(outer) != pythonNever
+		return loosestIn(inner, levelNoExpression) != levelNoExpression && neededAfter(outer) != levelNever
 	}
-	if pythonListsWithItems(n) {
+	if listsWithItems(n) {
 		return true
 	}
 	for inner.Is("parenthesized_expression") {
@@ -112,19 +112,19 @@ func pythonParenthesesOnlyGroup(n syntax.Raw) bool {
 	if !inner.Exists() || n.Parent().Is("expression_statement") && inner.Is("string", "concatenated_string") {
 		return false
 	}
-	level, needed := pythonLoosest(inner, pythonNoExpression), max(pythonNeededAfter(n), pythonNeededBefore(n))
-	return level >= needed && (level != pythonWalrus || needed == pythonWalrus) // Where a yield may stand, ":=" may not.
+	level, needed := loosestIn(inner, levelNoExpression), max(neededAfter(n), neededBefore(n))
+	return level >= needed && (level != levelWalrus || needed == levelWalrus) // Where a yield may stand, ":=" may not.
 }
 
-func pythonOutermost(n syntax.Raw) syntax.Raw {
+func outermost(n syntax.Raw) syntax.Raw {
 	for n.Parent().Is("parenthesized_expression") {
 		n = n.Parent()
 	}
 	return n
 }
 
-// pythonNeighbour finds what lies beside an expression within its statement.
-func pythonNeighbour(n syntax.Raw, step func(syntax.Raw) syntax.Raw) syntax.Raw {
+// neighbour finds what lies beside an expression within its statement.
+func neighbour(n syntax.Raw, step func(syntax.Raw) syntax.Raw) syntax.Raw {
 	for ; n.Exists() && !n.Parent().Is("module", "block"); n = n.Parent() {
 		if beside := step(n); beside.Exists() {
 			return beside
@@ -133,95 +133,95 @@ func pythonNeighbour(n syntax.Raw, step func(syntax.Raw) syntax.Raw) syntax.Raw 
 	return syntax.Raw{}
 }
 
-// pythonNeededAfter is the loosest expression that can follow the token before n.
-func pythonNeededAfter(n syntax.Raw) pythonLevel {
-	before := pythonNeighbour(n, syntax.Raw.Prev)
+// neededAfter is the loosest expression that can follow the token before n.
+func neededAfter(n syntax.Raw) precedence {
+	before := neighbour(n, syntax.Raw.Prev)
 	owner := before.Parent()
 	switch owner.Kind() {
 	case "boolean_operator", "binary_operator", "union_type", "comparison_operator":
-		if level := pythonOperatorLevel(owner); level != pythonPower {
+		if level := operatorLevel(owner); level != levelPower {
 			return level + 1
 		}
-		return pythonUnary
+		return levelUnary
 	case "not_operator", "unary_operator":
-		return pythonOperatorLevel(owner)
+		return operatorLevel(owner)
 	case "await":
-		return pythonPrimary
+		return levelPrimary
 	case "conditional_expression":
 		if before.Is("else") {
-			return pythonConditional
+			return levelConditional
 		}
-		return pythonOr
+		return levelOr
 	case "for_in_clause", "if_clause":
-		return pythonOr
+		return levelOr
 	case "list_splat", "dictionary_splat", "splat_type":
 		if owner.Parent().Is("argument_list") {
-			return pythonLambda
+			return levelLambda
 		}
-		return pythonBitOr
+		return levelBitOr
 	case "interpolation":
-		return pythonConditional // A colon would start the format.
+		return levelConditional // A colon would start the format.
 	case "if_statement", "elif_clause", "while_statement", "argument_list", "list", "set":
-		return pythonWalrus
+		return levelWalrus
 	case "", "assignment", "augmented_assignment":
-		if !before.Is(":") && !pythonNeighbour(n, syntax.Raw.Next).Exists() {
-			return pythonYield
+		if !before.Is(":") && !neighbour(n, syntax.Raw.Next).Exists() {
+			return levelYield
 		}
 	case "type_parameter":
 		if subscript := owner.Parent(); !subscript.Is("generic_type") || subscript.Parent().Prev().Is("type") {
-			return pythonNever // A name is declared.
+			return levelNever // A name is declared.
 		}
 	case "print_statement", "chevron", "exec_statement", "ERROR":
-		return pythonNever // These may well be a call's parentheses.
+		return levelNever // These may well be a call's parentheses.
 	}
 	if before.Is("type") || before.Is("as") && n.Ancestor("with_clause", "except_clause", "except_group_clause").Kind() != "with_clause" {
-		return pythonNever
+		return levelNever
 	}
-	return pythonLambda
+	return levelLambda
 }
 
-// pythonNeededBefore is the loosest expression that can precede the token after n.
-func pythonNeededBefore(n syntax.Raw) pythonLevel {
-	after := pythonNeighbour(n, syntax.Raw.Next)
+// neededBefore is the loosest expression that can precede the token after n.
+func neededBefore(n syntax.Raw) precedence {
+	after := neighbour(n, syntax.Raw.Next)
 	switch owner := after.Parent(); owner.Kind() {
 	case "boolean_operator", "binary_operator", "union_type", "comparison_operator":
-		level := pythonOperatorLevel(owner)
-		if level == pythonPower || level <= pythonComparison {
+		level := operatorLevel(owner)
+		if level == levelPower || level <= levelComparison {
 			return level + 1
 		}
 		return level
 	case "conditional_expression":
-		return pythonOr
+		return levelOr
 	case "attribute", "member_type", "call":
-		return pythonPrimary
+		return levelPrimary
 	case "subscript":
 		if after.Is("[") {
-			return pythonPrimary
+			return levelPrimary
 		}
 	case "ERROR":
-		return pythonNever
+		return levelNever
 	}
-	return pythonYield
+	return levelYield
 }
 
-// pythonTuple drops the parentheses of a tuple, a target or a pattern where the bare list means the same.
-func pythonTuple(n syntax.Raw) syntax.Action {
-	if pythonListsWithItems(n) {
+// ungroupTuple drops the parentheses of a tuple, a target or a pattern where the bare list means the same.
+func ungroupTuple(n syntax.Raw) syntax.Action {
+	if listsWithItems(n) {
 		return syntax.Ungroup
 	}
 	isGroup := n.Is("tuple_pattern") && !n.ChildOfKind(",").Exists()
 	for item := range n.Children() {
-		if level := pythonLoosest(item, pythonYield); level < pythonLambda || isGroup && item.Is("list_splat_pattern") {
+		if level := loosestIn(item, levelYield); level < levelLambda || isGroup && item.Is("list_splat_pattern") {
 			return syntax.Keep
 		}
 	}
-	if n.First().Next().Is(")") || !pythonTakesBareList(pythonOutermost(n)) {
+	if n.First().Next().Is(")") || !takesBareList(outermost(n)) {
 		return syntax.Keep
 	}
 	return syntax.Ungroup
 }
 
-func pythonTakesBareList(n syntax.Raw) bool {
+func takesBareList(n syntax.Raw) bool {
 	if n.Parent().Is("case_pattern") {
 		n = n.Parent()
 	}
@@ -243,14 +243,14 @@ func pythonTakesBareList(n syntax.Raw) bool {
 	return false
 }
 
-// pythonListsWithItems reports whether n is the pair of parentheses around all
+// listsWithItems reports whether n is the pair of parentheses around all
 // items of a with statement, which the grammar may take for a tuple or a group.
-func pythonListsWithItems(n syntax.Raw) bool {
+func listsWithItems(n syntax.Raw) bool {
 	item := n.Parent()
-	return item.Is("with_item") && !item.Prev().Exists() && !item.Next().Exists() && pythonWithParenthesesAreOptional(n)
+	return item.Is("with_item") && !item.Prev().Exists() && !item.Next().Exists() && withParenthesesAreOptional(n)
 }
 
-func pythonWithParenthesesAreOptional(list syntax.Raw) bool {
+func withParenthesesAreOptional(list syntax.Raw) bool {
 	if !list.First().Is("(") || list.First().Next().Is(")") {
 		return false
 	}
@@ -259,7 +259,7 @@ func pythonWithParenthesesAreOptional(list syntax.Raw) bool {
 			item = item.First()
 		}
 		// With any of these, the parentheses are those of one expression.
-		if pythonLoosest(item, pythonYield) < pythonLambda || item.Text()[:min(1, len(item.Text()))] == "*" {
+		if loosestIn(item, levelYield) < levelLambda || item.Text()[:min(1, len(item.Text()))] == "*" {
 			return false
 		}
 	}

@@ -8,4 +8,4 @@ import (
 	"github.com/siftdiff/siftdiff/internal/lang"
 )
 
-func init() { lang.Register("python", lang.WithGrammar(python.GetLanguage, pythonRules)) }
+func init() { lang.Register("python", lang.WithGrammar(python.GetLanguage, rules)) }

@@ -10,8 +10,8 @@ import (
 
 // The grammar is wrong about some precedences and lenient about layout, so no
 // rule here leans on the tree's shape: what is left after dropping is the same
-// program token by token, and [pythonGap] holds the blocks to the indentation.
-func pythonRules() *syntax.Language {
+// program token by token, and [nameGap] holds the blocks to the indentation.
+func rules() *syntax.Language {
 	unwrap := syntax.Always(syntax.Unwrap)
 	importsInParentheses := syntax.When(func(n syntax.Raw) bool {
 		return n.Parent().Is("import_from_statement", "future_import_statement")
@@ -23,21 +23,21 @@ func pythonRules() *syntax.Language {
 		Atoms:    []string{"format_specifier"},
 		Nodes: map[string]syntax.Rule{
 			"line_continuation":    syntax.Always(syntax.Action{Op: syntax.OpReflow}),
-			"expression_statement": pythonDocstring,
-			"string":               pythonString,
-			"string_start":         pythonStringPart,
-			"string_content":       pythonStringPart,
-			"string_end":           pythonStringPart,
-			"interpolation":        syntax.When(pythonHoleIsText, syntax.Whole),
-			"integer":              pythonNumber,
-			"float":                pythonNumber,
+			"expression_statement": markDocstring,
+			"string":               respellString,
+			"string_start":         respellStringPart,
+			"string_content":       respellStringPart,
+			"string_end":           respellStringPart,
+			"interpolation":        syntax.When(holeIsText, syntax.Whole),
+			"integer":              respellNumber,
+			"float":                respellNumber,
 
-			"parenthesized_expression": syntax.When(pythonParenthesesOnlyGroup, syntax.Ungroup),
-			"tuple":                    pythonTuple,
-			"tuple_pattern":            pythonTuple,
-			"with_clause":              syntax.When(pythonWithParenthesesAreOptional, syntax.Action{DropEnds: true}),
-			"argument_list":            syntax.When(pythonHasNoBases, syntax.Ungroup),
-			"generator_expression":     pythonGenerator,
+			"parenthesized_expression": syntax.When(parenthesesOnlyGroup, syntax.Ungroup),
+			"tuple":                    ungroupTuple,
+			"tuple_pattern":            ungroupTuple,
+			"with_clause":              syntax.When(withParenthesesAreOptional, syntax.Action{DropEnds: true}),
+			"argument_list":            syntax.When(hasNoBases, syntax.Ungroup),
+			"generator_expression":     ungroupGenerator,
 			"expression_list":          unwrap,
 			"pattern_list":             unwrap,
 			"with_item":                unwrap,
@@ -52,34 +52,34 @@ func pythonRules() *syntax.Language {
 			"member_type":     syntax.Always(syntax.Action{As: "attribute"}),
 		},
 		Tokens: map[string]syntax.Rule{
-			",": syntax.When(pythonCommaIsOptional, syntax.Drop),
+			",": syntax.When(commaIsOptional, syntax.Drop),
 			";": syntax.When(func(n syntax.Raw) bool { return n.Parent().Is("module", "block") && n.Prev().Named() }, syntax.Drop),
 			"(": importsInParentheses,
 			")": importsInParentheses,
 		},
 		Styles:        []string{"trailing commas", "semicolons", "parentheses", "quotes", "string prefixes", "number spelling"},
 		HasDocstrings: true,
-		Gap:           pythonGap,
+		Gap:           nameGap,
 		Continuation:  "\\\n",
 		Inert:         syntax.Spaces,
 		Indented:      []string{"module", "block"},
 		CRLF:          syntax.CRLFIsLF,
 		IgnoresBOM:    true,
-		Directives:    syntax.Directives{Prefixes: []string{"# type:", "#type:", "# %%", "# /// "}, Words: []string{"# type: ignore", "# pragma:"}, Code: pythonCodingComment},
+		Directives:    syntax.Directives{Prefixes: []string{"# type:", "#type:", "# %%", "# /// "}, Words: []string{"# type: ignore", "# pragma:"}, Code: codingComment},
 		Containers:    []string{"block"},
-		Unsafe:        pythonUnsafeCoding,
-		Mend:          pythonMend,
+		Unsafe:        unsafeCoding,
+		Mend:          mend,
 		Symbols: map[string]syntax.SymbolRule{
 			"function_definition":  syntax.Declares("function"),
 			"class_definition":     syntax.Declares("class"),
-			"assignment":           pythonVariable,
-			"type_alias_statement": pythonTypeAlias,
+			"assignment":           declaresVariable,
+			"type_alias_statement": declaresTypeAlias,
 		},
 		Wrappers: []string{"decorated_definition"},
 	}
 }
 
-func pythonCommaIsOptional(n syntax.Raw) bool {
+func commaIsOptional(n syntax.Raw) bool {
 	list, next := n.Parent(), n.Next()
 	endsHeader := list.Is("match_statement", "case_clause") && next.Is(":", "if_clause")
 	if !kit.IsTrailing(n) && !endsHeader {
@@ -91,7 +91,7 @@ func pythonCommaIsOptional(n syntax.Raw) bool {
 	case "import_from_statement", "future_import_statement", "with_clause":
 		return next.Is(")")
 	case "tuple", "expression_list":
-		if list.Parent().Is("delete_statement") || pythonListsWithItems(list) {
+		if list.Parent().Is("delete_statement") || listsWithItems(list) {
 			return true
 		}
 	case "type_parameter":
@@ -104,12 +104,12 @@ func pythonCommaIsOptional(n syntax.Raw) bool {
 		list.Is("tuple", "tuple_pattern", "expression_list", "pattern_list", "expression_statement", "subscript", "type_parameter", "match_statement", "case_clause")
 }
 
-func pythonHasNoBases(n syntax.Raw) bool {
+func hasNoBases(n syntax.Raw) bool {
 	return n.Parent().Is("class_definition") && n.First().Next().Is(")")
 }
 
 // A generator that is the only argument may share the call's parentheses.
-func pythonGenerator(n syntax.Raw) syntax.Action {
+func ungroupGenerator(n syntax.Raw) syntax.Action {
 	switch parent := n.Parent(); {
 	case n.Field() == "arguments":
 		return syntax.Action{As: "argument_list"}
@@ -119,7 +119,7 @@ func pythonGenerator(n syntax.Raw) syntax.Action {
 	return syntax.Keep
 }
 
-func pythonVariable(n syntax.Raw) syntax.Declaration {
+func declaresVariable(n syntax.Raw) syntax.Declaration {
 	found := syntax.Declaration{Kind: "variable", Name: n.Child("left"), Body: n.Child("right")}
 	switch owner, name := n.Parent().Parent(), found.Name.Text(); {
 	case !found.Name.Is("identifier"):
@@ -134,7 +134,7 @@ func pythonVariable(n syntax.Raw) syntax.Declaration {
 	return found
 }
 
-func pythonTypeAlias(n syntax.Raw) syntax.Declaration {
+func declaresTypeAlias(n syntax.Raw) syntax.Declaration {
 	name := n.First().Next().First()
 	if name.Is("generic_type") {
 		name = name.First()

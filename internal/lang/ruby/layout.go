@@ -7,12 +7,12 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// rubyGap names the white space that Ruby's lexer reads, wherever it departs
+// nameGap names the white space that Ruby's lexer reads, wherever it departs
 // from the usual layout of the tree that the grammar found.
-func rubyGap(gap syntax.Gap) string {
+func nameGap(gap syntax.Gap) string {
 	switch {
 	case !gap.Prev.Exists():
-		return rubyEncodingLine(gap.Text)
+		return encodingLine(gap.Text)
 	case !gap.Next.Exists(), gap.Prev.Is("heredoc_body"):
 		return ""
 	case gap.Next.Is("heredoc_body"):
@@ -23,17 +23,17 @@ func rubyGap(gap syntax.Gap) string {
 	case left.Parent().Is("string_array", "symbol_array"):
 		return ""
 	case kit.ScriptBreaksLine(gap):
-		return rubyLineBreak(gap, left, right)
-	case rubyNeedsTerminator(left, right) && !gap.Prev.Is(";") && !gap.Next.Is(";", "then", "do"):
+		return nameLineBreak(gap, left, right)
+	case needsTerminator(left, right) && !gap.Prev.Is(";") && !gap.Next.Is(";", "then", "do"):
 		return "no line break"
 	case gap.Text == "":
-		return kit.NameIf(rubyTouchMatters(gap), "touching")
+		return kit.NameIf(touchMatters(gap), "touching")
 	}
-	return kit.NameIf(rubySpaceMatters(gap), "apart")
+	return kit.NameIf(spaceMatters(gap), "apart")
 }
 
-// rubyEncodingLine finds the comment that sets the encoding, which works only at the very top.
-func rubyEncodingLine(header string) string {
+// encodingLine finds the comment that sets the encoding, which works only at the very top.
+func encodingLine(header string) string {
 	line, rest, _ := strings.Cut(header, "\n")
 	if strings.HasPrefix(line, "#!") {
 		line, _, _ = strings.Cut(rest, "\n")
@@ -42,17 +42,17 @@ func rubyEncodingLine(header string) string {
 	return kit.NameIf(strings.ContainsAny(after, ":="), strings.TrimSpace(line))
 }
 
-func rubyListsStatements(n syntax.Raw) bool {
+func listsStatements(n syntax.Raw) bool {
 	return n.Is("program", "body_statement", "block_body", "then", "else", "ensure", "begin", "do", "parenthesized_statements", "begin_block", "end_block")
 }
 
-// rubyNeedsTerminator reports whether a line break or semicolon belongs between two siblings.
-func rubyNeedsTerminator(left, right syntax.Raw) bool {
+// needsTerminator reports whether a line break or semicolon belongs between two siblings.
+func needsTerminator(left, right syntax.Raw) bool {
 	parent := left.Parent()
 	switch {
 	case right.Is("then", "do") && right.Named():
 		return true
-	case rubyListsStatements(parent):
+	case listsStatements(parent):
 		return left.Named() && right.Named() && !right.Is("rescue", "else", "ensure")
 	case parent.Is("method", "singleton_method"):
 		return right.Is("body_statement", "end") && !left.Is("body_statement") && (!left.Is("method_parameters") || !left.First().Is("("))
@@ -64,25 +64,25 @@ func rubyNeedsTerminator(left, right syntax.Raw) bool {
 		(left.Field() == "condition" || left.Is("when", "in_clause", "elsif") && !left.Last().Is("then", "else", "elsif"))
 }
 
-func rubyLineBreak(gap syntax.Gap, left, right syntax.Raw) string {
+func nameLineBreak(gap syntax.Gap, left, right syntax.Raw) string {
 	parent := left.Parent()
-	endsStatement := rubyListsStatements(parent) || rubyNeedsTerminator(left, right) ||
+	endsStatement := listsStatements(parent) || needsTerminator(left, right) ||
 		right.Is("body_statement", "block_body", "end", "else", "elsif", "when", "in_clause", "ensure") || right.Is("rescue") && right.Named()
 	switch {
-	case rubyAwaitsMore(gap.Prev):
+	case awaitsMore(gap.Prev):
 		return kit.NameIf(left != gap.Prev && endsStatement, "line break")
 	case gap.Prev.Is("BEGIN", "END"):
 		return "line break"
 	case gap.Next.Is(".", "&.") && parent.Is("call"):
-		return kit.NameIf(rubyHoldsBlankLine(gap.Text), "blank line")
+		return kit.NameIf(holdsBlankLine(gap.Text), "blank line")
 	case gap.Next.Is(")", "]", "}"):
 		return kit.NameIf(gap.Prev.Is("..", "...", "*", "**", "&", ":") || parent.Is("destructured_parameter", "destructured_left_assignment"), "line break")
 	}
 	return kit.NameIf(!endsStatement && !gap.Prev.Is(";"), "line break")
 }
 
-// rubyAwaitsMore reports whether Ruby skips a line break after a token.
-func rubyAwaitsMore(token syntax.Raw) bool {
+// awaitsMore reports whether Ruby skips a line break after a token.
+func awaitsMore(token syntax.Raw) bool {
 	if token.Named() {
 		return false
 	}
@@ -91,7 +91,7 @@ func rubyAwaitsMore(token syntax.Raw) bool {
 }
 
 // Only comments may lie between a receiver and a dot that starts a line.
-func rubyHoldsBlankLine(text string) bool {
+func holdsBlankLine(text string) bool {
 	_, below, _ := strings.Cut(text, "\n")
 	for line := range strings.Lines(below) {
 		if strings.HasSuffix(line, "\n") && !strings.HasPrefix(strings.TrimLeft(line, " \t"), "#") {
@@ -101,7 +101,7 @@ func rubyHoldsBlankLine(text string) bool {
 	return false
 }
 
-func rubyTouchMatters(gap syntax.Gap) bool {
+func touchMatters(gap syntax.Gap) bool {
 	prev, next := gap.Prev, gap.Next
 	left, right := prev.Text(), next.Text()
 	last := left[len(left)-1]
@@ -111,7 +111,7 @@ func rubyTouchMatters(gap syntax.Gap) bool {
 	case prev.Is("?", ":") && prev.Parent().Is("conditional"), right[0] == '?':
 		return true
 	case right[0] == ':' && !next.Is("::"):
-		return !prev.Is("(", "[", "{", ",", "=>", "=") && !rubyIsLabelColon(next)
+		return !prev.Is("(", "[", "{", ",", "=>", "=") && !isLabelColon(next)
 	case right[0] == '!' && !next.Is("!="):
 		return syntax.IsWordByte(last)
 	case prev.Is("simple_symbol", "global_variable", "character") || prev.Parent().Is("operator"):
@@ -123,22 +123,22 @@ func rubyTouchMatters(gap syntax.Gap) bool {
 		"+=", "-=", "*=", "/=", "%=", "|=", "&=", "^=", "**=", "<<=", ">>=", "&&=", "||=")
 }
 
-func rubyIsLabelColon(n syntax.Raw) bool {
+func isLabelColon(n syntax.Raw) bool {
 	return n.Is(":") && n.Parent().Is("pair", "keyword_parameter", "keyword_pattern")
 }
 
-func rubyMayTakeArguments(token syntax.Raw) bool {
+func mayTakeArguments(token syntax.Raw) bool {
 	return token.Is("identifier", "constant", "super", "yield", "defined?", "not", "return", "break", "next") || token.Parent().Is("operator")
 }
 
-func rubySpaceMatters(gap syntax.Gap) bool {
+func spaceMatters(gap syntax.Gap) bool {
 	prev, next := gap.Prev, gap.Next
 	switch {
-	case rubyIsLabelColon(next), prev.Is("-", "+") && prev.Parent().Is("unary"), prev.Is("::"), next.Is("::") && next.Prev().Exists():
+	case isLabelColon(next), prev.Is("-", "+") && prev.Parent().Is("unary"), prev.Is("::"), next.Is("::") && next.Prev().Exists():
 		return true
 	case prev.Is("*", "**", "&") && !prev.Parent().Is("binary"):
 		return !next.Is(")", "|", "]", "}", ",", "=")
-	case !rubyMayTakeArguments(prev):
+	case !mayTakeArguments(prev):
 		return next.Is("[") && next.Prev().Exists() || next.Is("(") && prev.Is(".", "&.")
 	case next.Is("(", "["):
 		return !prev.Is("return", "break", "next") && !next.Parent().Is("method_parameters")

@@ -8,4 +8,4 @@ import (
 	"github.com/siftdiff/siftdiff/internal/lang"
 )
 
-func init() { lang.Register("ruby", lang.WithGrammar(ruby.GetLanguage, rubyRules)) }
+func init() { lang.Register("ruby", lang.WithGrammar(ruby.GetLanguage, rules)) }

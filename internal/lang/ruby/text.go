@@ -7,11 +7,11 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// rubyHeredoc strips the margin of a "<<~" heredoc, where that is plain to do.
-func rubyHeredoc(n syntax.Raw) syntax.Action {
+// reflowHeredoc strips the margin of a "<<~" heredoc, where that is plain to do.
+func reflowHeredoc(n syntax.Raw) syntax.Action {
 	text, label, opening := n.Text(), n.Last().Text(), n.LinePrefix()
 	_, after, _ := strings.Cut(opening, "<<~")
-	if strings.Count(opening, "<<") != 1 || after == "" || rubyHeredocLabel(after) != label || !strings.HasPrefix(text, "\n") || strings.Contains(text, "\\\n") {
+	if strings.Count(opening, "<<") != 1 || after == "" || heredocLabel(after) != label || !strings.HasPrefix(text, "\n") || strings.Contains(text, "\\\n") {
 		return syntax.Keep
 	}
 	for child := range n.Children() {
@@ -33,8 +33,8 @@ func rubyHeredoc(n syntax.Raw) syntax.Action {
 	return syntax.Action{Op: syntax.OpReflow, Text: strings.ReplaceAll(body, "\n"+strings.Repeat(" ", margin), "\n") + label}
 }
 
-// rubyHeredocLabel reads the text after "<<" as the grammar does, for which a quoted label can span lines.
-func rubyHeredocLabel(text string) string {
+// heredocLabel reads the text after "<<" as the grammar does, for which a quoted label can span lines.
+func heredocLabel(text string) string {
 	text = strings.TrimLeft(text, "-~")
 	if text != "" && strings.IndexByte("\"'`", text[0]) >= 0 {
 		label, _, _ := strings.Cut(text[1:], text[:1])
@@ -45,16 +45,16 @@ func rubyHeredocLabel(text string) string {
 }
 
 // Each open string takes five bytes of the buffer that also holds the heredocs.
-const rubyMaxInterpolationDepth = 50
+const maxInterpolationDepth = 50
 
-func rubyUnsafe(_, source string) (offset int, reason string) {
-	if kit.OverloadsHeredocs(source, rubyHeredocLabel) {
+func findUnsafe(_, source string) (offset int, reason string) {
+	if kit.OverloadsHeredocs(source, heredocLabel) {
 		return 0, kit.HeredocLimitText
 	}
 	for i, depth := 1, 0; i < len(source); i++ {
 		switch {
 		case source[i] == '{' && (depth > 0 || source[i-1] == '#'):
-			if depth++; depth > rubyMaxInterpolationDepth {
+			if depth++; depth > maxInterpolationDepth {
 				return 0, kit.TooDeepText
 			}
 		case source[i] == '}' && depth > 0:
@@ -68,7 +68,7 @@ func rubyUnsafe(_, source string) (offset int, reason string) {
 }
 
 // The grammar lets blanks follow the end of a heredoc, and finds "=begin" and "=end" anywhere in a line.
-func rubyMisread(n syntax.Raw) bool {
+func isMisread(n syntax.Raw) bool {
 	switch n.Kind() {
 	case "heredoc_end":
 		rest := n.Source()[n.End():]
