@@ -1,216 +1,111 @@
 // Package outline finds, without parsing, the places at which a run of
 // statements or elements can be cut out of a file so that the rest reads as before.
 //
-// It knows only comments, strings, brackets and indentation. It stops at the
-// first thing that it is not sure of, and offers no places after that.
+// It knows only comments, strings and brackets, as a language's [Dialect] describes
+// them. It stops at the first thing that it is not sure of, and offers no places after that.
 package outline
 
 import "strings"
 
-// A Dialect is a language's lexical syntax.
-type Dialect uint8
+// A Dialect describes a language's lexical syntax. With every field left out, the
+// only seams are those after a comma in braces or square brackets, up to the first quote.
+type Dialect struct {
+	// LineComment starts a comment that ends with its line.
+	LineComment string
+	// BlockCommentEnd measures the comment that starts with "/*" at an offset, or
+	// returns -1 if it is not closed. It is nil where there are no such comments.
+	BlockCommentEnd func(source string, start int) int
+	// JoinsLines says that a backslash at the end of a line continues it.
+	JoinsLines bool
+	// Strings are tried in order at each quote or backtick. If none fits, the scan stops.
+	Strings []String
 
-// The dialects. None offers no places.
-const (
-	None Dialect = iota
-	Go
-	Java
-	Rust
-	Python
-	JSON
-	TOML
-	TypeScript
-	JSX // JavaScript, and TypeScript with JSX
-)
+	// Tokens holds, by first byte, the readers of tokens that the fields above cannot describe.
+	Tokens [256]TokenReader
+	// PrefixedString is asked after a word that touches a quote or "#", such as
+	// the r of r"a". If a string of a special form follows, it moves past that.
+	PrefixedString func(s *Scanner, prefix string) (found bool)
+	// Resume reads on after the "}" that ends something begun with [Scanner.Push].
+	Resume func(s *Scanner, kind byte) Class
+	// IsDisguised finds line breaks and delimiters that are not written as such. The file then has no seams.
+	IsDisguised func(source string) bool
+
+	// BetweenStatements judges the first token of a line that is in braces or outside all brackets.
+	BetweenStatements func(*Scanner) bool
+	// TopLevel takes over outside all brackets. It is called once for each
+	// scan, so the rule that it returns can remember earlier lines.
+	TopLevel func() LineRule
+	// ForbidsSeam can overrule any seam above the token that comes next.
+	ForbidsSeam func(*Scanner) bool
+}
+
+// A String is one form of string literal.
+type String struct {
+	Delimiter string // at both ends
+	Multiline bool
+	Raw       bool // a backslash escapes nothing
+}
+
+// A TokenReader moves past the token that comes next.
+type TokenReader func(*Scanner) Class
+
+// A LineRule judges the first token of a line. If there is a seam above it, list is
+// an offset that all its siblings share and no other statement does, or [WholeFile].
+type LineRule func(s *Scanner, indent string) (list int, isSeam bool)
+
+// WholeFile stands for the offset of the list that nothing opened.
+const WholeFile = -1
 
 // A Seam is the start of a line that lies between two statements or elements.
 // The lines between two equal seams are whole siblings. The zero value is no seam.
 type Seam struct {
-	list   int32 // offset of whatever opened the list, plus two
+	list   int32 // offset of whatever opened the list, shifted so that it is never 0
 	indent int16
 	comma  bool
 }
 
-// An opener is a bracket, or the hole of a template or JSX element, that is open.
-type opener struct {
-	kind   byte
-	offset int
-}
-
-// An indentation is an open Python block.
-type indentation struct {
-	text   string
-	offset int
-}
-
-type scanner struct {
-	dialect Dialect
-	source  string
-	at      int
-	open    []opener
-	blocks  []indentation
-
-	lastEnd   int  // of the latest token
-	lastClass byte // its last byte, or classWord or classLiteral
-	lineFirst byte // first byte of the latest Python statement
-	// seamAt is the start of the first line after the latest token, or 0 while there is none.
-	seamAt  int
-	mark    func(offset int, seam Seam)
-	stopped bool
-}
-
-const (
-	classWord    = 'a'
-	classLiteral = '"'
-)
-
-// Seams calls mark for each seam, in order. Lines must end in LF.
-func Seams(dialect Dialect, source string, mark func(offset int, seam Seam)) {
-	if dialect == None || hasDisguisedSyntax(dialect, source) {
+// Seams calls mark for each seam, in order. Lines must end in LF. A nil dialect has no seams.
+func Seams(dialect *Dialect, source string, mark func(offset int, seam Seam)) {
+	if dialect == nil {
 		return
 	}
-	s := scanner{dialect: dialect, source: source, mark: mark, blocks: []indentation{{"", -1}}}
-	if strings.HasPrefix(source, "#!") && !strings.HasPrefix(source, "#![") {
+	if dialect.IsDisguised != nil && dialect.IsDisguised(source) {
+		return
+	}
+	s := Scanner{Source: source, dialect: dialect, mark: mark}
+	if dialect.TopLevel != nil {
+		s.topLevel = dialect.TopLevel()
+	}
+	isShebang := s.Sees("#!") && !s.Sees("#![") // the latter starts an attribute
+	if isShebang {
 		s.skipLine()
 	}
-	for s.at < len(source) && !s.stopped {
-		s.step()
-	}
-}
-
-// hasDisguisedSyntax looks for line breaks and delimiters that are not written as such.
-func hasDisguisedSyntax(dialect Dialect, source string) bool {
-	switch dialect {
-	case TypeScript, JSX:
-		return strings.Contains(source, "\u2028") || strings.Contains(source, "\u2029")
-	case Java:
-		for _, escape := range strings.Split(source, `\u`)[1:] {
-			if code := strings.TrimLeft(escape, "u"); len(code) >= 4 && strings.Contains(" 000a 000d 0022 0027 002a 002f 005c 007b 007d", " "+strings.ToLower(code[:4])) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (s *scanner) step() {
-	switch c := s.source[s.at]; {
-	case c == ' ' || c == '\t' || c == '\r':
-		s.at++
-	case c == '\n':
-		if s.at++; s.seamAt == 0 {
-			s.seamAt = s.at
-		}
-	case s.skipComment(c):
-	default:
-		if s.seamAt != 0 || s.lastEnd == 0 {
-			s.beginLine()
-		}
-		s.lastClass = s.token(c)
-		s.lastEnd, s.seamAt = s.at, 0
-	}
+	s.scan()
 }
 
 // beginLine looks at the first token of a line, and marks the seam above it if there is one.
-func (s *scanner) beginLine() {
-	prefix := s.source[strings.LastIndexByte(s.source[:s.at], '\n')+1 : s.at]
-	seam, list := Seam{indent: int16(len(prefix))}, opener{'{', -1}
-	if len(s.open) > 0 {
-		list = s.open[len(s.open)-1]
-	}
-	var found bool
-	switch next := s.source[s.at]; {
-	case s.dialect == Python && len(s.open) == 0:
-		list.offset, found = s.beginPythonStatement(prefix)
-	case s.dialect == TOML && len(s.open) == 0:
-		found = next == '[' // a table's header
-	case s.lastClass == ',':
+func (s *Scanner) beginLine() {
+	indent := s.Source[strings.LastIndexByte(s.Source[:s.At], '\n')+1 : s.At]
+	seam, list := Seam{indent: int16(len(indent))}, s.Innermost()
+	var isSeam bool
+	switch {
+	case list.Kind == 0 && s.topLevel != nil:
+		list.Offset, isSeam = s.topLevel(s, indent)
+	case s.Last == ',':
 		seam.comma = true
-		found = len(s.open) > 0 && (list.kind == '{' || list.kind == '[') && (isWordByte(next) || strings.IndexByte(`"'{[(`, next) >= 0)
-	default:
-		found = list.kind == '{' && s.endsStatement() && s.startsStatement()
+		isSeam = (list.Kind == '{' || list.Kind == '[') && startsElement(s.Source[s.At])
+	case list.Kind == 0 || list.Kind == '{':
+		isSeam = s.dialect.BetweenStatements != nil && s.dialect.BetweenStatements(s)
 	}
-	if found && s.lastEnd > 0 && !s.isInUse() {
-		seam.list = int32(list.offset + 2)
-		s.mark(s.seamAt, seam)
+	isFirstToken := s.LastEnd == 0
+	if !isSeam || isFirstToken {
+		return
 	}
+	if s.dialect.ForbidsSeam != nil && s.dialect.ForbidsSeam(s) {
+		return
+	}
+	seam.list = int32(list.Offset - WholeFile + 1)
+	s.mark(s.seamAt, seam)
 }
 
-// Rust's imports may be reordered, and a cut among them would pin their order.
-func (s *scanner) isInUse() bool {
-	if s.dialect != Rust {
-		return false
-	}
-	if len(s.open) > 0 && strings.HasSuffix(s.source[:s.open[len(s.open)-1].offset], "::") {
-		return true
-	}
-	rest := strings.TrimPrefix(strings.TrimPrefix(s.source[s.at:], "pub "), "pub(crate) ")
-	return strings.HasPrefix(rest, "use ") || strings.HasPrefix(rest, "mod ") || strings.HasPrefix(rest, "extern crate ")
-}
-
-func (s *scanner) endsStatement() bool {
-	switch c := s.lastClass; s.dialect {
-	case Java, Rust:
-		return c == ';' || c == '}'
-	case Go, TypeScript, JSX:
-		return strings.IndexByte(`;})]"`, c) >= 0 || c == classWord && !expectsOperand(s.lastWord())
-	default:
-		return false
-	}
-}
-
-func (s *scanner) startsStatement() bool {
-	switch word := s.wordAt(s.at); word {
-	case "else", "catch", "finally", "while", "in", "of", "instanceof", "as", "satisfies", "extends", "implements", "from", "with", "is", "case", "default", "where":
-		return false
-	case "":
-		return s.source[s.at] == '@' || s.source[s.at] == '#'
-	default:
-		return true
-	}
-}
-
-// beginPythonStatement follows the indentation, and returns the block that the statement continues.
-func (s *scanner) beginPythonStatement(indent string) (block int, continues bool) {
-	decorated := s.lineFirst == '@'
-	s.lineFirst = s.source[s.at]
-	if top := s.blocks[len(s.blocks)-1]; len(indent) > len(top.text) {
-		s.stopped = s.lastClass != ':' || !strings.HasPrefix(indent, top.text) || strings.Trim(indent, " \t") != ""
-		s.blocks = append(s.blocks, indentation{indent, s.at})
-		return 0, false
-	}
-	for len(s.blocks[len(s.blocks)-1].text) > len(indent) {
-		s.blocks = s.blocks[:len(s.blocks)-1]
-	}
-	top := s.blocks[len(s.blocks)-1]
-	s.stopped = top.text != indent || s.lastClass == ':'
-	switch s.wordAt(s.at) {
-	case "else", "elif", "except", "finally":
-		return 0, false
-	}
-	return top.offset, !s.stopped && !decorated
-}
-
-func (s *scanner) wordAt(start int) string {
-	end := start
-	for end < len(s.source) && isWordByte(s.source[end]) {
-		end++
-	}
-	return s.source[start:end]
-}
-
-// lastWord is the latest token, which is a word. A property's name comes with its dot, and so is no keyword.
-func (s *scanner) lastWord() string {
-	start := s.lastEnd
-	for start > 0 && isWordByte(s.source[start-1]) {
-		start--
-	}
-	if start > 1 && s.source[start-1] == '.' && s.source[start-2] != '.' {
-		start--
-	}
-	return s.source[start:s.lastEnd]
-}
-
-func isWordByte(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c == '$' || c >= 0x80
-}
+func startsElement(c byte) bool { return isWordByte(c) || strings.IndexByte(`"'{[(`, c) >= 0 }

@@ -1,181 +1,137 @@
 package outline
 
-import "strings"
-
-func (s *scanner) rest() string { return s.source[s.at:] }
-
-func (s *scanner) skipLine() {
-	if end := strings.IndexByte(s.rest(), '\n'); end >= 0 {
-		s.at += end
-	} else {
-		s.at = len(s.source)
+func (s *Scanner) scan() {
+	var commentStart byte
+	if s.dialect.LineComment != "" {
+		commentStart = s.dialect.LineComment[0]
+	}
+	for s.At < len(s.Source) && !s.stopped {
+		switch c := s.Source[s.At]; {
+		case c == ' ' || c == '\t' || c == '\r':
+			s.At++
+		case c == '\n':
+			s.At++
+			if s.seamAt == 0 {
+				s.seamAt = s.At
+			}
+		case (c == commentStart || c == '/') && s.SkipComment():
+		case c == '\\' && s.dialect.JoinsLines && s.Sees("\\\n"):
+			s.At += len("\\\n")
+			if s.StartsLine() {
+				s.Stop() // The next token's indentation is in doubt.
+			}
+		default:
+			if s.StartsLine() || s.LastEnd == 0 {
+				s.beginLine()
+			}
+			s.Last = s.token(c)
+			s.LastEnd, s.seamAt = s.At, 0
+		}
 	}
 }
 
-// skipPast moves beyond the next occurrence of a text, and stops the scan if there is none.
-func (s *scanner) skipPast(text string) {
-	end := strings.Index(s.rest(), text)
-	s.at, s.stopped = s.at+end+len(text), s.stopped || end < 0
-}
-
-func (s *scanner) skipComment(c byte) bool {
+// SkipComment moves past a comment, if one starts here.
+func (s *Scanner) SkipComment() (found bool) {
 	switch {
-	case s.dialect == Python || s.dialect == TOML:
-		if c == '#' {
-			s.skipLine()
-			return true
+	case s.dialect.BlockCommentEnd != nil && s.Sees("/*"):
+		s.At = s.dialect.BlockCommentEnd(s.Source, s.At)
+		if s.At < 0 {
+			s.giveUp()
 		}
-		if c == '\\' && s.dialect == Python && strings.HasPrefix(s.rest(), "\\\n") {
-			s.at, s.stopped = s.at+2, s.seamAt != 0
-			return true
-		}
-		return false
-	case c != '/':
-		return false
-	case strings.HasPrefix(s.rest(), "//"):
+	case s.dialect.LineComment != "" && s.Sees(s.dialect.LineComment):
 		s.skipLine()
-		return true
-	case !strings.HasPrefix(s.rest(), "/*"):
+	default:
 		return false
-	}
-	if s.at += 2; s.dialect != Rust {
-		s.skipPast("*/")
-		return true
-	}
-	for depth := 1; depth > 0 && s.at < len(s.source); s.at++ {
-		if strings.HasPrefix(s.rest(), "/*") {
-			s.at, depth = s.at+1, depth+1
-		} else if strings.HasPrefix(s.rest(), "*/") {
-			s.at, depth = s.at+1, depth-1
-		}
 	}
 	return true
 }
 
-// token moves past one token and returns its class.
-func (s *scanner) token(c byte) (class byte) {
-	script := s.dialect == TypeScript || s.dialect == JSX
+// token moves past the token that starts with c.
+func (s *Scanner) token(c byte) Class {
+	if read := s.dialect.Tokens[c]; read != nil {
+		return read(s)
+	}
+	if isWordByte(c) {
+		return s.word()
+	}
 	switch c {
 	case '(', '[', '{':
-		s.open = append(s.open, opener{c, s.at})
-	case ')', ']', '}':
-		return s.closeBracket(c)
-	case '"', '\'':
-		return s.quoted(c)
-	case '`':
-		if s.at++; script {
-			return s.template()
-		}
-		s.stopped = s.dialect != Go
-		s.skipPast("`")
-		return classLiteral
-	case '/':
-		if script {
-			return s.slash()
-		}
-	case '<':
-		if script {
-			return s.angle()
-		}
-	default:
-		if isWordByte(c) {
-			return s.word()
-		}
+		s.Push(c)
+	case ')':
+		return s.closeBracket('(', c)
+	case ']':
+		return s.closeBracket('[', c)
+	case '}':
+		return s.closeBracket('{', c)
+	case '"', '\'', '`':
+		return s.SkipString()
 	}
-	s.at++
+	s.At++
 	return c
 }
 
-func (s *scanner) closeBracket(c byte) (class byte) {
-	s.at++
-	if len(s.open) == 0 {
-		s.stopped = true
-		return c
-	}
-	last := s.open[len(s.open)-1]
-	s.open = s.open[:len(s.open)-1]
-	switch string([]byte{last.kind, c}) {
-	case "()", "[]", "{}":
-	case "`}":
-		return s.template()
-	case "<}", ">}":
-		return s.markup(last.kind == '<')
+func (s *Scanner) closeBracket(opener, closer byte) Class {
+	s.At++
+	switch kind := s.Innermost().Kind; {
+	case kind == opener:
+		s.Pop()
+	case closer == '}' && kind != 0 && kind != '(' && kind != '[': // It was a hook that opened this.
+		s.Pop()
+		return s.dialect.Resume(s, kind)
 	default:
-		s.stopped = true
+		s.Stop()
 	}
-	return c
+	return closer
 }
 
-func (s *scanner) word() (class byte) {
-	word := s.wordAt(s.at)
-	s.at += len(word)
-	if len(word) > 2 || s.at == len(s.source) {
-		return classWord
+func (s *Scanner) word() Class {
+	word := s.NextWord()
+	s.At += len(word)
+	if s.dialect.PrefixedString == nil || s.At == len(s.Source) {
+		return Word
 	}
-	switch next := s.source[s.at]; {
-	case s.dialect == Rust && (word == "r" || word == "br" || word == "cr"):
-		hashes := len(s.rest()) - len(strings.TrimLeft(s.rest(), "#"))
-		if strings.HasPrefix(s.rest()[hashes:], `"`) {
-			closing := `"` + s.rest()[:hashes]
-			s.at += hashes + 1
-			s.skipPast(closing)
-			return classLiteral
+	next := s.Source[s.At]
+	mayBePrefix := next == '"' || next == '\'' || next == '#'
+	if mayBePrefix && s.dialect.PrefixedString(s, word) {
+		return Literal
+	}
+	return Word
+}
+
+// SkipString moves past the string that starts here, in one of the dialect's forms.
+func (s *Scanner) SkipString() Class {
+	quote := s.Source[s.At]
+	for _, form := range s.dialect.Strings {
+		if form.Delimiter[0] == quote && s.Sees(form.Delimiter) {
+			s.At += len(form.Delimiter)
+			s.skipStringBody(form)
+			return Literal
 		}
-	case s.dialect == Python && (next == '"' || next == '\'') && strings.ContainsAny(word, "fFtT") && strings.Trim(word, "fFtTrR") == "":
-		start := s.at
-		s.quoted(next)
-		s.stopped = s.stopped || !holesClose(strings.Trim(s.source[start:s.at], string(next)))
-		return classLiteral
 	}
-	return classWord
+	s.giveUp()
+	return Literal
 }
 
-// holesClose reports that an f-string did not end inside a hole, where newer Pythons read on.
-func holesClose(body string) bool {
-	depth := 0
-	for i := 0; i < len(body); i++ {
-		switch c := body[i]; {
-		case c == '{' && depth == 0 && strings.HasPrefix(body[i:], "{{"):
-			i++
-		case c == '{':
-			depth++
-		case depth == 0:
-		case c == '}':
-			depth--
-		case c == '#' || c == '\\':
-			return false
-		case c == '"' || c == '\'':
-			length := strings.IndexByte(body[i+1:], c)
-			if length < 0 || strings.ContainsAny(body[i+1:i+1+length], `{}\`) || length == 0 && strings.HasPrefix(body[i+2:], string(c)) {
-				return false
+func (s *Scanner) skipStringBody(form String) {
+	if form.Raw && form.Multiline {
+		s.SkipPast(form.Delimiter)
+		return
+	}
+	source, quote := s.Source, form.Delimiter[0]
+	for at := s.At; at < len(source); at++ {
+		switch c := source[at]; {
+		case c == quote:
+			s.At = at
+			if s.Sees(form.Delimiter) {
+				s.At += len(form.Delimiter)
+				return
 			}
-			i += length + 1
+		case c == '\\' && !form.Raw:
+			at++
+		case c == '\n' && !form.Multiline:
+			s.giveUp()
+			return
 		}
 	}
-	return depth == 0
-}
-
-func (s *scanner) quoted(quote byte) (class byte) {
-	delimiter := s.rest()[:1]
-	if triple := strings.Repeat(delimiter, 3); (s.dialect == Python || s.dialect == Java || s.dialect == TOML) && strings.HasPrefix(s.rest(), triple) {
-		delimiter = triple
-	}
-	s.at += len(delimiter)
-	if name := s.wordAt(s.at); s.dialect == Rust && quote == '\'' && name != "" && !strings.HasPrefix(s.rest()[len(name):], "'") {
-		s.at += len(name) // a lifetime
-		return classWord
-	}
-	multiline := len(delimiter) == 3 || s.dialect == Rust && quote == '"'
-	for ; s.at < len(s.source) && (multiline || s.source[s.at] != '\n'); s.at++ {
-		if s.source[s.at] == '\\' && (s.dialect != TOML || quote == '"') {
-			s.at++
-		} else if s.source[s.at] == quote && strings.HasPrefix(s.rest(), delimiter) {
-			s.at += len(delimiter)
-			// In TOML a further quote would still belong to the string.
-			s.stopped = s.stopped || s.dialect == TOML && strings.HasPrefix(s.rest(), delimiter[:1])
-			return classLiteral
-		}
-	}
-	s.at, s.stopped = len(s.source), true
-	return classLiteral
+	s.giveUp()
 }

@@ -29,7 +29,7 @@ type excerpt struct {
 
 // findCuts returns the longest runs that both sides can lose.
 func (p *projection) findCuts(before, after syntax.Text) (cuts []cut) {
-	if p.WholeFile || p.Language.Outline == outline.None || min(len(p.Before), len(p.After)) < minLinesToCut {
+	if p.WholeFile || p.Language.Outline == nil || min(len(p.Before), len(p.After)) < minLinesToCut {
 		return nil
 	}
 	if !p.Language.IsSafe(p.Parse.Path, before.Source) || !p.Language.IsSafe(p.Parse.Path, after.Source) {

@@ -26,8 +26,8 @@ type Language struct {
 	// of its tree. Each then becomes a leaf, without the white space around it.
 	HidesTokens bool
 
-	// Outline lets unchanged statements go unparsed.
-	Outline outline.Dialect
+	// Outline, if set, lets unchanged statements go unparsed.
+	Outline *outline.Dialect
 
 	// Comments are the kinds of a comment.
 	Comments []string

@@ -7,7 +7,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/siftdiff/siftdiff/internal/outline"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -28,7 +27,7 @@ func withJSX(language *syntax.Language) *syntax.Language {
 	language.Styles = append(language.Styles, "JSX text wrapping", `{" "}`)
 	language.Openers = []string{"<", ">"}
 	language.Gap = jsxGap
-	language.Outline = outline.JSX
+	language.Outline = newDialect(scanAngleOrElement)
 	return language
 }
 

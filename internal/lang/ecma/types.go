@@ -7,14 +7,13 @@ import (
 
 	sitter "github.com/smacker/go-tree-sitter"
 
-	"github.com/siftdiff/siftdiff/internal/outline"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
 // typescriptRules are the rules that TypeScript and TSX share.
 func typescriptRules(grammar func() *sitter.Language) *syntax.Language {
 	language := sharedRules(grammar)
-	language.Outline = outline.TypeScript
+	language.Outline = newDialect(scanAngle)
 	language.Verbatim = append(language.Verbatim, "template_literal_type")
 	language.Containers = append(language.Containers, "interface_body")
 	language.Wrappers = append(language.Wrappers, "ambient_declaration")

@@ -8,7 +8,6 @@ import (
 	"github.com/smacker/go-tree-sitter/golang"
 
 	"github.com/siftdiff/siftdiff/internal/lang"
-	"github.com/siftdiff/siftdiff/internal/outline"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -17,7 +16,7 @@ func init() { lang.Register("go", rules) }
 func rules() *syntax.Language {
 	return &syntax.Language{
 		Grammar:  golang.GetLanguage,
-		Outline:  outline.Go,
+		Outline:  &dialect,
 		Comments: []string{"comment"},
 		Atoms:    []string{"interpreted_string_literal", "raw_string_literal", "rune_literal"},
 		Nodes: map[string]syntax.Rule{

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
-	"github.com/siftdiff/siftdiff/internal/outline"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -17,7 +16,7 @@ func javaRules() *syntax.Language {
 		tokens[modifier] = syntax.When(func(n syntax.Raw) bool { return n.Parent().Is("modifiers") }, syntax.Action{Unordered: true})
 	}
 	language := &syntax.Language{
-		Outline:  outline.Java,
+		Outline:  &dialect,
 		Comments: []string{"line_comment", "block_comment"},
 		Atoms:    []string{"string_literal", "character_literal"},
 		Nodes: map[string]syntax.Rule{

@@ -7,14 +7,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
-	"github.com/siftdiff/siftdiff/internal/outline"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
 func jsonRules() *syntax.Language {
 	return &syntax.Language{
 		Reader:   &syntax.Reader{Kinds: jsonKinds[:], Read: readJSON},
-		Outline:  outline.JSON,
+		Outline:  &dialect,
 		Comments: []string{"comment"},
 		Atoms:    []string{"string"},
 		Nodes:    map[string]syntax.Rule{"string": jsonUnescaped},

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
-	"github.com/siftdiff/siftdiff/internal/outline"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -17,7 +16,7 @@ func rules() *syntax.Language {
 		return n.Parent().Is("import_from_statement", "future_import_statement")
 	}, syntax.Drop)
 	return &syntax.Language{
-		Outline: outline.Python,
+		Outline: &dialect,
 		// Listing a continuation lets rules step over it; its own rule makes it white space.
 		Comments: []string{"comment", "line_continuation"},
 		Atoms:    []string{"format_specifier"},

@@ -4,13 +4,12 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
-	"github.com/siftdiff/siftdiff/internal/outline"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
 func rustRules() *syntax.Language {
 	language := &syntax.Language{
-		Outline:  outline.Rust,
+		Outline:  &dialect,
 		Comments: []string{"line_comment", "block_comment"},
 		Atoms:    []string{"string_literal", "raw_string_literal", "char_literal"},
 		Nodes: map[string]syntax.Rule{

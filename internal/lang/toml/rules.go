@@ -4,13 +4,12 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
-	"github.com/siftdiff/siftdiff/internal/outline"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
 func tomlRules() *syntax.Language {
 	return &syntax.Language{
-		Outline:  outline.TOML,
+		Outline:  &dialect,
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
 			"string":     tomlString,

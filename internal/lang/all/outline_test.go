@@ -1,0 +1,65 @@
+package all
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/siftdiff/siftdiff/internal/lang"
+	"github.com/siftdiff/siftdiff/internal/outline"
+)
+
+// A line that starts with "→" has a seam above it.
+func TestSeams(t *testing.T) {
+	for name, c := range map[string]struct {
+		language string
+		source   string
+	}{
+		"go statements":       {"go", "package p\n→// f does.\nfunc f() {\n\ta(1,\n\t\t2)\n→\tb := c +\n\t\td\n→\te()\n}\n"},
+		"go raw string":       {"go", "var a = `\nb()\nc()\n`\n→var d = '`'\n→var e = 1 /*\nf()\n*/\n→var g = 2\n"},
+		"go elements":         {"go", "var a = []T{\n\t{1},\n→\t{2},\n}\n"},
+		"java":                {"java", "class A {\n  String s = \"\"\"\n  a;\n  b;\n  \"\"\";\n→  @B\n  void f() {\n    if (x) {\n    }\n    else {\n    }\n  }\n}\n"},
+		"java escaped opener": {"java", "class A {\n  int a; // \\uu000A /*\n  int b;\n  int c; // */\n}\n"},
+		"rust":                {"rust", "fn f<'a>(c: &'a str) { '\"'; }\n→const R: &str = r#\"\";\nfn a() {}\n\"#;\n→/* /* */\nfn b() {}\n*/\nfn c() {}\nuse x;\n"},
+		"python":              {"python", "@a\ndef f():\n    '''\n    b()\n    c()\n    '''\n→    if d: \\\n  e()\n    else:\n        g(\nh)\n→        i\n→@j\nclass K: pass\n"},
+		"python nested quote": {"python", "a\n→b = f\"{c[\"d\"]}\"\ne\nf\n"},
+		"regexp":              {"typescript", "a = /[/`]/\n→b = c / d\n→e = (f) / g\n→h\n"},
+		"unclear regexp":      {"typescript", "a\n→if (b) /`/.test(c)\nd\ne // `\n"},
+		"template":            {"typescript", "a = `\nb\n${c({\n  d,\n→  e: `}`,\n})}\nf\n`\n→g\n"},
+		"operator word":       {"typescript", "a = await\nb\nas\nC\n→d\n"},
+		"jsx text":            {"tsx", "a = <p x='`'>\n  it's\n  b\n  {c}<br/>\n</p>\n→d = e < f\n→g = <T,>(h) => h\n→i\n"},
+		"unrecognised jsx":    {"tsx", "if (a) <p></p>\nb\nc\n"},
+		"json":                {"json", "{\n\"a\": \"{\",\n→\"b\": [\n1,\n→2\n]\n}\n"},
+		"toml":                {"toml", "a = 'b\\'\n→# [c]\n[d]\ne = '''\n[f]\n'''\ng = [\n[1],\n→[2],\n]\n→[[h]]\ni = \"\"\"j\"\"\"\"\n[k]\n"},
+		"stray bracket":       {"go", "a()\n→b(]\nc()\nd()\n"},
+	} {
+		source := strings.ReplaceAll(c.source, "→", "")
+		var marked strings.Builder
+		at := 0
+		outline.Seams(lang.Named(c.language).Outline, source, func(offset int, _ outline.Seam) {
+			marked.WriteString(source[at:offset] + "→")
+			at = offset
+		})
+		assert.Equal(t, c.source, marked.String()+source[at:], name)
+	}
+}
+
+func FuzzSeams(f *testing.F) {
+	f.Add("tsx", "a = <p x={`${/b/}`}>c</p>\nd /* e */\n")
+	f.Add("python", "if a:\n  f'{b}'\n  '''c'''\nd\n")
+	f.Add("rust", "fn f<'a>() { r#\"a\"#;\n/* /* */ */ b; }\n")
+	f.Fuzz(func(t *testing.T, language, source string) {
+		rules := lang.Named(language)
+		if rules == nil {
+			return
+		}
+		previous := 0
+		outline.Seams(rules.Outline, source, func(offset int, seam outline.Seam) {
+			if offset <= previous || source[offset-1] != '\n' || seam == (outline.Seam{}) {
+				t.Fatalf("seam at %d, after one at %d, is not the start of a later line", offset, previous)
+			}
+			previous = offset
+		})
+	})
+}
