@@ -83,20 +83,24 @@ func TestIgnoreWhitespaceIsOnlyForFilesComparedByLine(t *testing.T) {
 
 func TestEveryLimitHidesNothingAndSaysSo(t *testing.T) {
 	before := "x = [[[1]]]\n" + strings.Repeat("y=f(1);", 3000) + "\n"
-	for reason, limits := range map[string]siftdiff.Limits{
-		"over the limit of 10":      {MaxFileBytes: 10},
-		"over the limit of 1 lines": {MaxLines: 1},
-		"bytes to parse":            {MaxParseBytes: 10},
-		"tokens to parse":           {MaxParseTokens: 10},
-		"nested more than 3":        {MaxDepth: 3},
-		"took longer than":          {ParseTimeout: time.Nanosecond},
+	for wording, c := range map[string]struct {
+		limits siftdiff.Limits
+		reason siftdiff.FallbackReason
+	}{
+		"over the limit of 10":      {siftdiff.Limits{MaxFileBytes: 10}, "not-compared"},
+		"over the limit of 1 lines": {siftdiff.Limits{MaxLines: 1}, "not-compared"},
+		"bytes to parse":            {siftdiff.Limits{MaxParseBytes: 10}, "too-large"},
+		"tokens to parse":           {siftdiff.Limits{MaxParseTokens: 10}, "too-large"},
+		"nested more than 3":        {siftdiff.Limits{MaxDepth: 3}, "too-deep"},
+		"took longer than":          {siftdiff.Limits{ParseTimeout: time.Nanosecond}, "timeout"},
 	} {
-		file := compare(t, "a.py", before, strings.ReplaceAll(before, "=", " = "), siftdiff.Options{Limits: limits})
-		assert.Contains(t, file.Fallback, reason)
-		assert.True(t, file.Significant, reason)
+		file := compare(t, "a.py", before, strings.ReplaceAll(before, "=", " = "), siftdiff.Options{Limits: c.limits})
+		assert.Contains(t, file.Fallback, wording)
+		assert.Equal(t, c.reason, file.FallbackReason)
+		assert.True(t, file.Significant, wording)
 	}
 	file := compare(t, "a.py", "x=1\nf(a, b, c)\n", "x = 1\ng(b, c, [a])\n", siftdiff.Options{Limits: siftdiff.Limits{MaxVertices: 1}})
-	assert.Contains(t, file.Fallback, "search budget")
+	assert.Equal(t, siftdiff.FallbackSearchBudget, file.FallbackReason)
 	assert.Equal(t, []siftdiff.Range{{Start: 2, End: 2}}, file.Ranges)
 }
 

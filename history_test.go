@@ -68,9 +68,8 @@ func TestHistory(t *testing.T) {
 					assert.Equal(t, codeChanged, len(file.Ranges)+len(file.OldRanges) > 0, where)
 				}
 
-				// These options together parse the whole file, not just the parts near a change.
-				whole, err := siftdiff.Compare(t.Context(), pair, siftdiff.Options{Highlight: true, FunctionContext: true})
-				require.NoError(t, err)
+				requireSameVerdictInEveryFormat(t, pair, where)
+				whole := compareWhole(t, pair)
 				if whole.Fallback == "" {
 					assert.Equal(t, whole.Significant, file.Significant, where)
 					if fmt.Sprint(whole.Ranges, whole.OldRanges) != fmt.Sprint(file.Ranges, file.OldRanges) {

@@ -2,7 +2,6 @@ package siftdiff
 
 import (
 	"github.com/siftdiff/siftdiff/internal/lang"
-	_ "github.com/siftdiff/siftdiff/internal/lang/all" // fills the registry
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/engine"
 	"github.com/siftdiff/siftdiff/linediff"
 )
 
@@ -92,6 +93,13 @@ func TestRandomEditsInEveryLanguage(t *testing.T) {
 	}
 }
 
+// compareWhole parses the whole file, not just the parts near a change.
+func compareWhole(t *testing.T, pair siftdiff.Pair) siftdiff.File {
+	result := engine.Compare(t.Context(), pair, engine.Options{ParseWhole: true})
+	result.Summarize()
+	return result.File
+}
+
 // Leaving unchanged statements unparsed must never hide what a whole parse shows.
 func TestExcerptsHideNothing(t *testing.T) {
 	rng := rand.New(rand.NewPCG(9, 10))
@@ -101,7 +109,7 @@ func TestExcerptsHideNothing(t *testing.T) {
 	for range 80 {
 		before, after := string(data), editLines(rng, string(data))
 		excerpt := compare(t, "a.go", before, after, siftdiff.Options{})
-		whole := compare(t, "a.go", before, after, siftdiff.Options{Highlight: true, FunctionContext: true})
+		whole := compareWhole(t, siftdiff.Pair{NewPath: "a.go", Old: []byte(before), New: []byte(after)})
 		requireConsistent(t, excerpt, before, after, after)
 		require.Equal(t, whole.Significant, excerpt.Significant, describe(excerpt))
 		if !whole.Significant {

@@ -40,7 +40,8 @@ func verdictCases(t testing.TB) (cases []verdictCase) {
 func compare(t testing.TB, path, before, after string, opts siftdiff.Options) siftdiff.File {
 	file, err := siftdiff.Compare(t.Context(), siftdiff.Pair{NewPath: path, Old: []byte(before), New: []byte(after)}, opts)
 	require.NoError(t, err)
-	require.NotContains(t, file.Fallback, "internal error")
+	require.NotEqual(t, siftdiff.FallbackInternalError, file.FallbackReason, file.Fallback)
+	require.Equal(t, file.Fallback == "", file.FallbackReason == "", file.Fallback)
 	return file
 }
 
@@ -68,7 +69,7 @@ func TestVerdicts(t *testing.T) {
 	for _, c := range verdictCases(t) {
 		t.Run(c.ID, func(t *testing.T) {
 			for _, file := range []siftdiff.File{compare(t, c.Path, c.Old, c.New, siftdiff.Options{}), compare(t, c.Path, c.New, c.Old, siftdiff.Options{})} {
-				if strings.HasPrefix(file.Fallback, "this build has no grammar") {
+				if file.FallbackReason == siftdiff.FallbackNotBuilt {
 					t.Skip(file.Fallback)
 				}
 				require.Equal(t, c.Verdict == "significant", len(file.Ranges)+len(file.OldRanges) > 0, "%s\n%s", c.Why, describe(file))

@@ -1,23 +1,26 @@
 // Package astdiff matches the nodes of two syntax trees.
 //
 // Equal subtrees are matched by hash, which cuts the rest into small regions.
-// Dijkstra's algorithm then finds the cheapest alignment of each region. It is
-// the engine behind package siftdiff, whose trees it takes; most programs want that package.
+// Dijkstra's algorithm then finds the cheapest alignment of each region. [Parse]
+// makes the trees, [Match] aligns them and [Describe] tells what a node is. A
+// program that wants changed lines rather than nodes should use package siftdiff.
 package astdiff
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/siftdiff/siftdiff/graph"
 	"github.com/siftdiff/siftdiff/internal/syntax"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // Novel is the partner of a node that has none.
 const Novel = -1
 
-// A ChangeMap gives each node its partner in the other tree. Partners ascend,
+// A ChangeMap gives each node, in preorder, its partner in the other tree. Partners ascend,
 // and have the same kind. Two atoms that are partners but not equal are a
 // replacement; the parents of partners need not be partners.
 type ChangeMap struct {
@@ -27,12 +30,12 @@ type ChangeMap struct {
 	Coarse []int32
 }
 
-// Options tunes [Match].
+// Options tunes [Match]. The zero value is ready to use.
 type Options struct {
 	// Guide gives each old line the new line that the line diff calls equal, or
 	// -1. It decides between equally good matches.
 	Guide []int32
-	// MaxVertices is the search budget of one region.
+	// MaxVertices is the search budget of one region; 0 means the default of [model.Limits].
 	MaxVertices int
 }
 
@@ -63,8 +66,12 @@ type buffers struct {
 
 var spareBuffers = sync.Pool{New: func() any { return new(buffers) }}
 
-// Match aligns two trees of one language. It fails only if ctx is done.
-func Match(ctx context.Context, before, after *syntax.Tree, opts Options) (ChangeMap, error) {
+// Match aligns two trees of one language. It fails for two languages, or if ctx is done.
+func Match(ctx context.Context, before, after *Tree, opts Options) (ChangeMap, error) {
+	if before.Language != after.Language {
+		return ChangeMap{}, fmt.Errorf("cannot match %s with %s", before.Language.Name, after.Language.Name)
+	}
+	opts.MaxVertices = model.Limits{MaxVertices: opts.MaxVertices}.WithDefaults().MaxVertices
 	m := newMatcher(before, after, opts)
 	m.buffers, _ = spareBuffers.Get().(*buffers)
 	defer spareBuffers.Put(m.buffers)
@@ -111,7 +118,7 @@ func (m *matcher) guided(i int32) int32 {
 	return -1
 }
 
-func (m *matcher) newLine(j int32) int32 { return m.after.Atoms[m.after.Nodes[j].First].Line }
+func (m *matcher) newLine(j int32) int32 { return int32(m.after.Atoms[m.after.Nodes[j].First].Line) }
 
 // rewrapped reports that only one of two nodes starts a line.
 func (m *matcher) rewrapped(i, j int32) bool {

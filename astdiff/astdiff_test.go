@@ -10,15 +10,11 @@ import (
 
 	"github.com/siftdiff/siftdiff/graph"
 	"github.com/siftdiff/siftdiff/internal/dev/graphtest"
-	"github.com/siftdiff/siftdiff/internal/lang"
-	_ "github.com/siftdiff/siftdiff/internal/lang/python"
 	"github.com/siftdiff/siftdiff/internal/syntax"
-	"github.com/siftdiff/siftdiff/linediff"
 )
 
-func parse(t *testing.T, source string) *syntax.Tree {
-	python := lang.Named("python")
-	tree, err := python.Parse(t.Context(), python.Prepare(linediff.Split(source)), syntax.Options{MaxDepth: 100})
+func parse(t *testing.T, source string) *Tree {
+	tree, err := Parse(t.Context(), "a.py", source)
 	require.NoError(t, err)
 	return tree
 }
@@ -101,4 +97,46 @@ func TestEqualHashesAreNotTrusted(t *testing.T) {
 	changes, err := Match(t.Context(), before, after, Options{MaxVertices: 1000})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"2"}, novelTokens(after, before, changes.New))
+}
+
+func TestCheapestPathPairsTheRightTokens(t *testing.T) {
+	for _, c := range []struct{ before, after, replaced string }{
+		{`fail("file not found")`, `fail("io", "file was not found", "eof")`, `"file not found"→"file was not found"`},
+		{`connect(timeout_ms)`, `connect(retries, timeout_s, host)`, `timeout_ms→timeout_s`},
+		{`total = add(tax)`, "fee = get(rate)\ntotal = add(taxes)", `tax→taxes`},
+	} {
+		before, after := parse(t, c.before), parse(t, c.after)
+		changes, err := Match(t.Context(), before, after, Options{})
+		require.NoError(t, err)
+		var replaced []string
+		for i, partner := range changes.Old {
+			if partner != Novel && Describe(before, i).Text != Describe(after, int(partner)).Text {
+				replaced = append(replaced, Describe(before, i).Text+"→"+Describe(after, int(partner)).Text)
+			}
+		}
+		assert.Equal(t, []string{c.replaced}, replaced)
+	}
+}
+
+func TestParseRefusesWhatATreeCannotVouchFor(t *testing.T) {
+	_, err := Parse(t.Context(), "a.unknown", "a\n")
+	assert.ErrorContains(t, err, "no grammar")
+	_, err = Parse(t.Context(), "a.py", "a = 1\nb = )\n")
+	assert.ErrorContains(t, err, "line 2")
+
+	json, err := Parse(t.Context(), "a.json", "1\n")
+	require.NoError(t, err)
+	_, err = Match(t.Context(), parse(t, "1"), json, Options{})
+	assert.ErrorContains(t, err, "python with json")
+}
+
+func TestEveryNodeHasItsPlaceInTheSourceAsSaved(t *testing.T) {
+	tree := parse(t, "\ufeffa = 1\r\nbb = 22")
+	var tokens []Node
+	for i := range Len(tree) {
+		if node := Describe(tree, i); node.Text == "a" || node.Text == "22" {
+			tokens = append(tokens, Node{Text: node.Text, Line: node.Line, Column: node.Column})
+		}
+	}
+	assert.Equal(t, []Node{{Text: "a", Line: 1, Column: 3}, {Text: "22", Line: 2, Column: 5}}, tokens)
 }

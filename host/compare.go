@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -108,13 +109,14 @@ func (c *comparison) admitGaps(file *siftdiff.File) {
 	}
 	if c.noModes != nil && !file.Significant {
 		file.Fallback = strings.TrimPrefix(file.Fallback+"; a change of mode would not be seen: "+c.noModes.Error(), "; ")
+		file.FallbackReason = cmp.Or(file.FallbackReason, siftdiff.FallbackModesUnknown)
 	}
 }
 
 func unlisted(reason string) *siftdiff.File {
 	file := &siftdiff.File{
 		OldPath: unlistedPath, NewPath: unlistedPath, Status: siftdiff.StatusModified, Engine: siftdiff.EngineLine,
-		Error: reason, Fallback: "not compared: " + reason,
+		Error: reason, Fallback: "not compared: " + reason, FallbackReason: siftdiff.FallbackNotCompared,
 	}
 	file.Summarize()
 	return file

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/gob"
-	"strings"
 
 	"github.com/siftdiff/siftdiff"
 )
@@ -29,7 +28,7 @@ func (r *record) start(span siftdiff.CommitSpan) {
 }
 
 func (r *record) add(file *siftdiff.File) {
-	r.flawed = r.flawed || file.Error != "" || strings.Contains(file.Fallback, "took longer than")
+	r.flawed = r.flawed || file.Error != "" || file.FallbackReason == siftdiff.FallbackTimeout
 	r.err = cmp.Or(r.err, r.encoder.Encode(file))
 }
 

@@ -3,84 +3,79 @@ package project
 import (
 	"sort"
 
+	"github.com/siftdiff/siftdiff/internal/lineno"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// markNovelAtoms flags the lines of each novel token or, where the line diff
-// calls them equal, the lines that caused it.
-func (s *side) markNovelAtoms() {
-	var crossed []int32 // differences of how many crossings cover each atom
-	var blamed [2]int32
+// markNovelAtoms flags the lines of each novel token. A novel token may lie on a
+// line that the line diff calls equal, and that line cannot be flagged. There are
+// three ways to that, and each has another line to flag.
+func (s *Side) markNovelAtoms() {
+	var crossed crossings
+	var lastBlamed lineno.Run[lineno.Parsed]
 	for i := range int32(len(s.Atoms)) {
-		if !s.isNovel(i) {
+		if !s.IsNovel(i) || s.IsSpareSeparator(i) {
 			continue
 		}
 		atom := &s.Atoms[i]
-		if s.isSpareSeparator(i) {
-			continue
-		}
 		s.markAtom(atom, kindsOf(atom.Class))
-		if s.changed(atom.Line) || atom.Class == syntax.ClassLayout {
+		if s.Changed(atom.Line) || atom.Class == syntax.ClassLayout {
 			continue
 		}
+
 		twin, offset := s.twinOf(atom)
-		switch {
-		case twin == none || s.other.Atoms[twin].Line != s.other.Atoms[twin].LastLine && int(s.other.Atoms[twin].Start) != offset:
-			// The same bytes are inside a comment or string there.
-			if first, last := s.other.linesOfTextAt(twin, offset); blamed != [2]int32{first, last + 1} {
-				blamed = [2]int32{first, last + 1}
-				block, end := s.other.blocksIn(first, last)
-				if block >= end && end > 0 && s.becameComment(atom, offset) {
-					block = end - 1 // What a line means depends on the lines above it.
-				}
-				for ; block < end; block++ {
-					s.p.markBlock(block, kindsOf(atom.Class))
-				}
+		if s.other.isInsideText(twin, offset) {
+			// Every token of one comment would blame the same blocks.
+			if text := s.other.linesOfTextAt(twin, offset); text != lastBlamed {
+				s.blameEnclosingText(atom, offset, text)
+				lastBlamed = text
 			}
-		case !s.followSlide(twin, kindsOf(atom.Class)):
-			// The tree moved this token and kept others; the line diff did the reverse.
-			if crossed == nil {
-				crossed = make([]int32, len(s.Atoms)+1)
-			}
-			there := s.other.nextPartner(twin)
-			crossed[min(i, there)]++
-			crossed[max(i, there)]--
+		} else if changedCopy := s.copyOnChangedLine(twin); changedCopy != nil {
+			s.markAtom(changedCopy, kindsOf(atom.Class))
+		} else {
+			crossed.add(i, s.other.Partner[s.other.NextAligned(twin)], len(s.Atoms))
 		}
 	}
-	depth := int32(0)
-	for i, difference := range crossed {
-		if depth += difference; depth > 0 && s.partner[i] != none {
-			here, there := &s.Atoms[i], &s.other.Atoms[s.partner[i]]
-			s.markAtom(here, kindsOf(here.Class))
-			s.other.markAtom(there, kindsOf(here.Class))
-			s.lines[here.Line].displaced, s.other.lines[there.Line].displaced = true, true
-		}
-	}
+	s.markCrossed(crossed)
 }
 
 // twinOf finds the same column of the equal line on the other side, and the atom there if any.
-func (s *side) twinOf(atom *syntax.Atom) (twin int32, offset int) {
-	offset = s.other.LineStart(int(s.lines[atom.Line].twin)) + int(atom.Start) - s.LineStart(int(atom.Line))
-	twin = s.other.nth(s.other.rankFrom(offset))
-	if found := &s.other.Atoms[twin]; int(found.Start) > offset || int(found.End) <= offset || found.Class == syntax.ClassLayout {
+func (s *Side) twinOf(atom *syntax.Atom) (twin int32, offset int) {
+	column := int(atom.Start) - s.LineStart(atom.Line)
+	offset = s.other.LineStart(s.Twin(atom.Line)) + column
+	twin = s.other.Nth(s.other.RankFrom(offset))
+	found := &s.other.Atoms[twin]
+	holdsOffset := int(found.Start) <= offset && offset < int(found.End)
+	if !holdsOffset || found.Class == syntax.ClassLayout {
 		return none, offset
 	}
 	return twin, offset
 }
 
-// linesOfTextAt gives the lines of an atom or, without one, of the comment at an offset.
-func (s *side) linesOfTextAt(atom int32, offset int) (first, last int32) {
-	if atom != none {
-		return s.Atoms[atom].Line, s.Atoms[atom].LastLine
+// isInsideText reports that an offset lies in a comment, which is no atom, or
+// within an atom of several lines, such as a string.
+func (s *Side) isInsideText(atom int32, offset int) bool {
+	if atom == none {
+		return true
 	}
-	if t := s.triviumAt(offset); t != nil {
-		return t.FirstLine, t.LastLine
-	}
-	line := int32(s.LineOf(offset))
-	return line, line
+	return s.Atoms[atom].Line != s.Atoms[atom].LastLine && int(s.Atoms[atom].Start) != offset
 }
 
-func (s *side) triviumAt(offset int) *syntax.Trivium {
+// linesOfTextAt gives the lines of an atom or, without one, of the comment at an offset.
+func (s *Side) linesOfTextAt(atom int32, offset int) lineno.Run[lineno.Parsed] {
+	var first, last lineno.Parsed
+	if atom != none {
+		first, last = s.Atoms[atom].Line, s.Atoms[atom].LastLine
+	} else if t := s.triviumAt(offset); t != nil {
+		first, last = t.FirstLine, t.LastLine
+	} else {
+		first = s.LineOf(offset)
+		last = first
+	}
+	return lineno.Run[lineno.Parsed]{Start: first, End: last + 1}
+}
+
+func (s *Side) triviumAt(offset int) *syntax.Trivium {
 	at := sort.Search(len(s.Trivia), func(t int) bool { return int(s.Trivia[t].End) > offset })
 	if at < len(s.Trivia) && int(s.Trivia[at].Start) <= offset {
 		return &s.Trivia[at]
@@ -88,44 +83,78 @@ func (s *side) triviumAt(offset int) *syntax.Trivium {
 	return nil
 }
 
+// blameEnclosingText handles a token whose bytes are part of a comment or a
+// string on the other side. It flags the changes in that text:
+//
+//	+/*
+//	 pay()
+//	+*/
+func (s *Side) blameEnclosingText(atom *syntax.Atom, offset int, text lineno.Run[lineno.Parsed]) {
+	from, to := s.other.BlocksIn(text.Start, text.End-1)
+	if from >= to && to > 0 && s.becameComment(atom, offset) {
+		// The comment itself is unchanged, so a line above it decided what it means,
+		// as "a: |" does for an indented "# c" in YAML.
+		from = to - 1
+	}
+	for block := from; block < to; block++ {
+		s.p.MarkBlock(block, kindsOf(atom.Class))
+	}
+}
+
 // becameComment reports code that the other side reads as a comment. A directive
 // does that too, but for the sake of a neighbour in its group, which is flagged itself.
-func (s *side) becameComment(atom *syntax.Atom, offset int) bool {
+func (s *Side) becameComment(atom *syntax.Atom, offset int) bool {
 	t := s.other.triviumAt(offset)
 	return t != nil && t.Class == syntax.ClassComment && atom.Class != syntax.ClassDirective
 }
 
-// followSlide handles repeated code, of which the tree and the line diff call
-// different copies new. It follows the copies to the one on a changed line.
-func (s *side) followSlide(twin int32, kinds Kinds) (found bool) {
-	for steps := 0; twin != none && !s.other.isNovel(twin) && steps < len(s.Atoms); steps++ {
-		atom := &s.Atoms[s.other.partner[twin]]
-		if s.changed(atom.Line) {
-			s.markAtom(atom, kinds)
-			return true
+// copyOnChangedLine handles repeated code, of which the tree and the line diff
+// call different copies new. It follows the copies to the one on a changed line.
+//
+//	 retry()    the tree calls this one new
+//	+retry()
+func (s *Side) copyOnChangedLine(twin int32) *syntax.Atom {
+	for range s.Atoms {
+		if twin == none || s.other.IsNovel(twin) {
+			break
+		}
+		atom := &s.Atoms[s.other.Partner[twin]]
+		if s.Changed(atom.Line) {
+			return atom
 		}
 		twin, _ = s.twinOf(atom)
 	}
-	return false
+	return nil
 }
 
-// nextPartner is the partner of the first atom from this one on that has one.
-func (s *side) nextPartner(atom int32) int32 { return s.partner[s.nextAligned[atom]] }
+// crossings are runs of atoms that changed places with a novel one. Each entry is
+// how many more runs cover its atom than the one before.
+type crossings []int32
 
-// isSpareSeparator reports a comma that was there before as an optional trailing
-// one, and counts now only because an element follows it.
-func (s *side) isSpareSeparator(atom int32) bool {
-	if atom == 0 || s.partner[atom] != none || s.partner[atom-1] == none || s.partner[atom+1] != none {
-		return false
+func (c *crossings) add(from, to int32, atoms int) {
+	if *c == nil {
+		*c = make(crossings, atoms+1)
 	}
-	for _, t := range s.other.triviaBefore(s.partner[atom-1] + 1) {
-		if t.Class == syntax.ClassStyle && s.other.Source[t.Start:t.End] == s.Atoms[atom].Text {
-			return true
+	(*c)[min(from, to)]++
+	(*c)[max(from, to)]--
+}
+
+// markCrossed handles a swap in which the tree moved a token and kept others,
+// while the line diff did the reverse. It flags what the line diff moved.
+//
+//	-long(1, 2, 3)    the tree keeps this
+//	 short()          and calls this novel
+//	+long(1, 2, 3)
+func (s *Side) markCrossed(crossed crossings) {
+	covering := int32(0)
+	for i, more := range crossed {
+		covering += more
+		if covering <= 0 || s.Partner[i] == none {
+			continue
 		}
+		here, there := &s.Atoms[i], &s.other.Atoms[s.Partner[i]]
+		s.markAtom(here, kindsOf(here.Class))
+		s.other.markAtom(there, kindsOf(here.Class))
+		s.Marks[here.Line].Displaced, s.other.Marks[there.Line].Displaced = true, true
 	}
-	return false
-}
-
-func (s *side) triviaBefore(atom int32) []syntax.Trivium {
-	return s.Trivia[s.Atoms[atom].TriviaStart:s.Atoms[atom].TriviaEnd]
 }

@@ -165,7 +165,7 @@ func (b *builder) markLineStart(offset int) {
 		return
 	}
 	b.pinnedLine = line + 1
-	for at := first - 1; at >= 0 && int(b.Atoms[at].LastLine) == line; at-- {
+	for at := first - 1; at >= 0 && b.Atoms[at].LastLine == line; at-- {
 		if b.Atoms[at].Class != ClassLayout {
 			first = at
 		}
@@ -177,7 +177,7 @@ func (b *builder) markLineStart(offset int) {
 
 // followGovernedLine pins the last token of the line below a directive, once next has left it.
 func (b *builder) followGovernedLine(next *Atom) {
-	if int(next.Line) <= b.governs {
+	if next.Line <= b.governs {
 		return
 	}
 	last := len(b.Atoms) - 1

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/lineno"
 )
 
 // Kinds of atoms that are no node of any grammar.
@@ -22,8 +24,8 @@ type builder struct {
 	raw                 *rawTree
 	docstringsAreTrivia bool
 
-	covered int // every byte before this is accounted for
-	line    int // of the latest offset asked about
+	covered int           // every byte before this is accounted for
+	line    lineno.Parsed // of the latest offset asked about
 
 	// Lists open only when their first atom arrives, so that empty ones vanish
 	// and directives land between the lists that they separate.
@@ -34,10 +36,10 @@ type builder struct {
 	prevTokenEnd int
 	prevAtomEnd  int
 	triviaFrom   int32
-	comments     []Raw // since prevToken
-	governs      int   // line whose last atom a directive above waits for, or -1
-	pinnedLine   int   // the latest line whose start a directive has pinned, plus one
-	seams        int   // how many have been passed
+	comments     []Raw         // since prevToken
+	governs      lineno.Parsed // line whose last atom a directive above waits for, or -1
+	pinnedLine   lineno.Parsed // the latest line whose start a directive has pinned, plus one
+	seams        int           // how many have been passed
 	errors       []int
 	symbol       int32 // the innermost open one, or -1
 }
@@ -301,7 +303,7 @@ func (b *builder) breaksLine(text string) bool {
 func (b *builder) layout(name string, start, end int) {
 	b.appendAtom(kindLayout, 0, Atom{
 		Text: name, Class: ClassLayout, Start: uint32(start), End: uint32(end),
-		Line: int32(b.LineOf(start)), LastLine: int32(b.LineOf(end)),
+		Line: b.LineOf(start), LastLine: b.LineOf(end),
 	})
 }
 
@@ -314,8 +316,8 @@ func (b *builder) atom(kind uint16, flags NodeFlags, atom Atom, start, end int) 
 // looseAtom adds an atom outside the lists that have not opened yet.
 func (b *builder) looseAtom(kind uint16, flags NodeFlags, atom Atom, start, end int) {
 	atom.Start, atom.End = uint32(start), uint32(end)
-	atom.Line = int32(b.lineAt(start))
-	atom.LastLine = int32(b.lineAt(max(start, end-1)))
+	atom.Line = b.lineAt(start)
+	atom.LastLine = b.lineAt(max(start, end-1))
 	if start > b.prevAtomEnd {
 		if atom.Apart = Spaces; b.breaksLine(b.Source[b.prevAtomEnd:start]) {
 			atom.Apart |= Newlines
@@ -336,7 +338,7 @@ func (b *builder) appendAtom(kind uint16, flags NodeFlags, atom Atom) {
 }
 
 // lineAt is [Text.LineOf] for offsets that mostly ascend.
-func (b *builder) lineAt(offset int) int {
+func (b *builder) lineAt(offset int) lineno.Parsed {
 	if offset < b.LineStart(b.line) {
 		b.line = b.LineOf(offset)
 	}
@@ -352,7 +354,7 @@ func (b *builder) trivia(start, end int, class Class) {
 	for line := first; line <= last; line++ {
 		from, to := trimmed(b.Source, max(start, b.LineStart(line)), min(end, b.LineStart(line+1)))
 		if from < to {
-			b.Trivia = append(b.Trivia, Trivium{uint32(from), uint32(to), int32(line), int32(first), int32(last), class})
+			b.Trivia = append(b.Trivia, Trivium{uint32(from), uint32(to), line, first, last, class})
 		}
 	}
 }

@@ -1,5 +1,10 @@
 package syntax
 
+import (
+	"github.com/siftdiff/siftdiff/internal/fallback"
+	"github.com/siftdiff/siftdiff/model"
+)
+
 // A Reader is a parser of our own, for a language that has no usable grammar.
 type Reader struct {
 	// Kinds names the nodes; [Sketch] takes indexes into it. A name that does
@@ -52,7 +57,7 @@ func (r *rawTree) parseWithReader(reader *Reader, opts Options) error {
 	// The absent side of an added or deleted file is no error.
 	if r.source != "" {
 		if err := reader.Read(r.path, r.source, &sketch); err != nil {
-			return &RejectedError{err}
+			return fallback.New(model.FallbackParseError, err.Error())
 		}
 	}
 	for sketch.open >= 0 {

@@ -7,14 +7,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/siftdiff/siftdiff/internal/lineno"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 	"github.com/siftdiff/siftdiff/linediff"
 )
 
-func parseWithSeam(t *testing.T, source string, seam int) *syntax.Tree {
+func parseWithSeam(t *testing.T, source string, seam lineno.Parsed) *syntax.Tree {
 	language := &syntax.Language{Grammar: golang.GetLanguage, Atoms: []string{"raw_string_literal"}}
 	text := language.Prepare(linediff.Split(source))
-	text.Seams = []int{seam}
+	text.Seams = []lineno.Parsed{seam}
 	tree, err := language.Parse(t.Context(), text, syntax.Options{MaxDepth: 100})
 	require.NoError(t, err)
 	return tree

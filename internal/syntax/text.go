@@ -3,19 +3,21 @@ package syntax
 import (
 	"sort"
 	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/lineno"
 )
 
 const byteOrderMark = "\ufeff"
 
 // A Text is source as it is parsed: without a byte order mark, and with the
-// line endings that the language reads as LF. Lines count from 0.
+// line endings that the language reads as LF.
 type Text struct {
 	Source string
 	// Whole is the file that Source is all or a part of.
 	Whole string
 	// Seams are the lines above which a part was left out. Each becomes an
 	// atom, so that no change can slip past the missing code unseen.
-	Seams []int
+	Seams []lineno.Parsed
 	// BOM is the length of the byte order mark that was removed from the first line.
 	BOM        int
 	lineStarts []uint32 // and the end of Source
@@ -53,13 +55,13 @@ func (l *Language) Prepare(lines []string) Text {
 }
 
 // Lines is the number of lines.
-func (t *Text) Lines() int { return len(t.lineStarts) - 1 }
+func (t *Text) Lines() lineno.Parsed { return lineno.Parsed(len(t.lineStarts) - 1) }
 
 // LineStart is the offset of a line, or the end of the text after the last one.
-func (t *Text) LineStart(line int) int { return int(t.lineStarts[line]) }
+func (t *Text) LineStart(line lineno.Parsed) int { return int(t.lineStarts[line]) }
 
 // Line is a line's text without its ending.
-func (t *Text) Line(line int) string {
+func (t *Text) Line(line lineno.Parsed) string {
 	text := t.Source[t.lineStarts[line]:t.lineStarts[line+1]]
 	if body, ended := strings.CutSuffix(text, "\n"); ended {
 		return strings.TrimSuffix(body, "\r")
@@ -68,6 +70,7 @@ func (t *Text) Line(line int) string {
 }
 
 // LineOf is the line that holds an offset. The end of the text is on line [Text.Lines].
-func (t *Text) LineOf(offset int) int {
-	return sort.Search(len(t.lineStarts), func(i int) bool { return int(t.lineStarts[i]) > offset }) - 1
+func (t *Text) LineOf(offset int) lineno.Parsed {
+	next := sort.Search(len(t.lineStarts), func(i int) bool { return int(t.lineStarts[i]) > offset })
+	return lineno.Parsed(next - 1)
 }

@@ -2,10 +2,13 @@ package syntax
 
 import (
 	"context"
-	"errors"
 	"math/bits"
 	"sync"
 	"time"
+
+	"github.com/siftdiff/siftdiff/internal/fallback"
+	"github.com/siftdiff/siftdiff/internal/lineno"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // A Tree is a file in normal form.
@@ -50,7 +53,7 @@ const (
 type Atom struct {
 	Text           string // in normal form
 	Start, End     uint32
-	Line, LastLine int32
+	Line, LastLine lineno.Parsed
 	Node           int32
 	// TriviaStart and TriviaEnd index the trivia between the atom before it in the source and this one.
 	TriviaStart, TriviaEnd int32
@@ -79,18 +82,26 @@ const (
 // A Trivium is text on one line that is neither a token nor white space.
 type Trivium struct {
 	Start, End uint32
-	Line       int32
+	Line       lineno.Parsed
 	// FirstLine and LastLine are those of the whole comment.
-	FirstLine, LastLine int32
+	FirstLine, LastLine lineno.Parsed
 	Class               Class
 }
 
 // A Doubt is a run of lines that the tree cannot vouch for.
 type Doubt struct {
-	FirstLine, LastLine int
+	FirstLine, LastLine lineno.Parsed
 	// Cause names what was found on line CauseLine.
 	Cause     string
-	CauseLine int
+	CauseLine lineno.Parsed
+}
+
+// Reason is the word for the doubt's cause.
+func (d Doubt) Reason() model.FallbackReason {
+	if d.Cause == syntaxError {
+		return model.FallbackParseError
+	}
+	return model.FallbackUnsafeText
 }
 
 // Options tunes [Language.Parse].
@@ -108,14 +119,11 @@ var (
 	trees    = sync.Pool{New: func() any { return new(Tree) }}
 )
 
-// A RejectedError says that a text is not in the language, as opposed to past a limit.
-type RejectedError struct{ error }
-
-// Parse builds the tree of a text. An error says why there is none.
+// Parse builds the tree of a text. A [fallback.Error] says why there is none.
 func (l *Language) Parse(ctx context.Context, text Text, opts Options) (*Tree, error) {
 	unsafeAt, unsafeCause := l.firstUnsafe(opts.Path, text.Source)
 	if unsafeCause != "" && unsafeAt == 0 {
-		return nil, &RejectedError{errors.New(unsafeCause)}
+		return nil, fallback.New(model.FallbackUnsafeText, unsafeCause)
 	}
 	raw, _ := rawTrees.Get().(*rawTree)
 	defer func() {
@@ -165,6 +173,15 @@ func (t *Tree) Release() {
 
 // AtomEnd is the index after a node's last atom.
 func (t *Tree) AtomEnd(node int32) int32 { return t.Nodes[t.Nodes[node].Next].First }
+
+// KindName is the grammar's name for a node's kind, or "" for an atom that no grammar has.
+func (t *Tree) KindName(node int32) string {
+	symbols := t.Language.grammar().symbols
+	if kind := int(t.Nodes[node].Kind); kind < len(symbols) {
+		return symbols[kind].name
+	}
+	return ""
+}
 
 // Spelling is an atom's text as it was written.
 func (t *Tree) Spelling(atom *Atom) string { return t.Source[atom.Start:atom.End] }

@@ -95,7 +95,6 @@ import "C"
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -103,6 +102,9 @@ import (
 	"unsafe"
 
 	sitter "github.com/smacker/go-tree-sitter"
+
+	"github.com/siftdiff/siftdiff/internal/fallback"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // The build fails here if the two declarations of a node drift apart.
@@ -134,9 +136,9 @@ func (r *rawTree) parseWithTreeSitter(ctx context.Context, source string, opts O
 	defer C.ts_tree_delete(tree)
 	switch {
 	case bool(overflowed):
-		return errors.New("too much is open at once for the grammar's scanner")
+		return fallback.New(model.FallbackTooDeep, "too much is open at once for the grammar's scanner")
 	case tree == nil:
-		return cmp.Or(ctx.Err(), fmt.Errorf("parsing took longer than %v", opts.Timeout))
+		return cmp.Or(ctx.Err(), fallback.New(model.FallbackTimeout, fmt.Sprintf("parsing took longer than %v", opts.Timeout)))
 	}
 
 	// tree-sitter's own count can fall short where a hidden node has an alias.
@@ -154,4 +156,6 @@ func (r *rawTree) parseWithTreeSitter(ctx context.Context, source string, opts O
 	return nil
 }
 
-func tooDeep(limit int) error { return fmt.Errorf("syntax is nested more than %d levels deep", limit) }
+func tooDeep(limit int) error {
+	return fallback.New(model.FallbackTooDeep, fmt.Sprintf("syntax is nested more than %d levels deep", limit))
+}

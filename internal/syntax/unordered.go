@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -34,4 +35,21 @@ func sortUnordered(nodes []Node, atoms []Atom) {
 	for _, s := range siblings {
 		nodes, atoms = nodes[copy(nodes, s.nodes):], atoms[copy(atoms, s.atoms):]
 	}
+}
+
+// SourceOrder lists the atoms in the order of the source. It is nil if that is their own order.
+func (t *Tree) SourceOrder() []int32 {
+	inOrder := true
+	for i := 1; i < len(t.Atoms) && inOrder; i++ {
+		inOrder = t.Atoms[i-1].Start <= t.Atoms[i].Start
+	}
+	if inOrder {
+		return nil
+	}
+	order := make([]int32, len(t.Atoms))
+	for i := range order {
+		order[i] = int32(i)
+	}
+	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(t.Atoms[a].Start, t.Atoms[b].Start) })
+	return order
 }

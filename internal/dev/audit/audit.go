@@ -63,7 +63,7 @@ func Run(ctx context.Context, config Config) (*Result, error) { return audit(ctx
 
 func compare(ctx context.Context, path, before, after string) (siftdiff.File, error) {
 	file, err := siftdiff.Compare(ctx, siftdiff.Pair{NewPath: path, Old: []byte(before), New: []byte(after)}, siftdiff.Options{})
-	if err == nil && strings.Contains(file.Fallback, "internal error") {
+	if err == nil && file.FallbackReason == siftdiff.FallbackInternalError {
 		err = fmt.Errorf("%s: %s\n%s", path, file.Fallback, reproducer(before, after))
 	}
 	return file, err
@@ -71,7 +71,7 @@ func compare(ctx context.Context, path, before, after string) (siftdiff.File, er
 
 // isBySyntax gives a lower bound: a file of which any part is compared by line counts against us whole.
 func isBySyntax(file *siftdiff.File) bool {
-	return file.Engine == siftdiff.EngineAST && !strings.Contains(file.Fallback, "compared by line")
+	return file.Engine == siftdiff.EngineAST && (file.FallbackReason == "" || file.FallbackReason == siftdiff.FallbackSearchBudget)
 }
 
 func audit(ctx context.Context, config Config, compare comparer) (_ *Result, err error) {

@@ -13,10 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/engine"
 	"github.com/siftdiff/siftdiff/internal/lang"
-	"github.com/siftdiff/siftdiff/internal/project"
 	"github.com/siftdiff/siftdiff/internal/syntax"
-	"github.com/siftdiff/siftdiff/linediff"
 )
 
 const sampleGo = `package sample
@@ -43,28 +42,10 @@ func goConfig(t *testing.T, log *strings.Builder) Config {
 
 // comparingBy runs the real engine with other rules.
 func comparingBy(language *syntax.Language) comparer {
-	return func(ctx context.Context, path, before, after string) (file siftdiff.File, err error) {
-		const noise = project.Format | project.Style | project.Comment
-		limits := siftdiff.Limits{}.WithDefaults()
-		in := project.Input{
-			Language: language, Before: linediff.Split(before), After: linediff.Split(after), Ignore: noise,
-			Parse:    syntax.Options{Path: path, MaxDepth: limits.MaxDepth, Timeout: limits.ParseTimeout},
-			MaxBytes: limits.MaxParseBytes, MaxVertices: limits.MaxVertices,
-		}
-		in.Blocks = linediff.Lines(in.Before, in.After, linediff.Options{}).Blocks
-		verdict, err := project.Compare(ctx, in)
-		if err != nil {
-			return compare(ctx, path, before, after)
-		}
-		flagged := func(side *project.Side, lines int) (ranges []siftdiff.Range) {
-			for line := range lines {
-				if side.Line(line).Kinds&^noise != 0 {
-					ranges = append(ranges, siftdiff.Range{Start: line + 1, End: line + 1})
-				}
-			}
-			return ranges
-		}
-		return siftdiff.File{OldRanges: flagged(&verdict.Old, len(in.Before)), Ranges: flagged(&verdict.New, len(in.After))}, nil
+	return func(ctx context.Context, path, before, after string) (siftdiff.File, error) {
+		result := engine.Compare(ctx, siftdiff.Pair{NewPath: path, Old: []byte(before), New: []byte(after)}, engine.Options{Rules: language})
+		result.Summarize()
+		return result.File, ctx.Err()
 	}
 }
 

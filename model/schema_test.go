@@ -1,4 +1,4 @@
-package siftdiff_test
+package model_test
 
 import (
 	"bytes"
@@ -18,7 +18,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // A schema has the keywords of docs/diff.schema.json that mirror Go. Its definitions are named after the Go types.
@@ -28,12 +28,13 @@ type schema struct {
 	Type           string
 	Const          *int
 	Enum, Required []string
+	Examples       []string // of a set that may grow
 	Items          *schema
 	Properties     map[string]schema
 }
 
 func TestSchemaMirrorsTheGoTypes(t *testing.T) {
-	data, err := os.ReadFile("docs/diff.schema.json")
+	data, err := os.ReadFile("../docs/diff.schema.json")
 	require.NoError(t, err)
 	var root schema
 	require.NoError(t, json.Unmarshal(data, &root))
@@ -51,9 +52,9 @@ func TestSchemaMirrorsTheGoTypes(t *testing.T) {
 		}
 		switch {
 		case s.Const != nil:
-			assert.Equal(t, siftdiff.FormatVersion, *s.Const, place)
+			assert.Equal(t, model.FormatVersion, *s.Const, place)
 		case s.Enum != nil || constants[goType.Name()] != nil:
-			assert.ElementsMatch(t, constants[goType.Name()], s.Enum, "the constants of %s, and the schema's", goType)
+			assert.ElementsMatch(t, constants[goType.Name()], slices.Concat(s.Enum, s.Examples), "the constants of %s, and the schema's", goType)
 		case goType.Kind() == reflect.Slice:
 			require.NotNil(t, s.Items, place)
 			mirror(place, goType.Elem(), *s.Items)
@@ -68,7 +69,7 @@ func TestSchemaMirrorsTheGoTypes(t *testing.T) {
 			assert.Equal(t, map[reflect.Kind]string{reflect.String: "string", reflect.Int: "integer", reflect.Bool: "boolean"}[goType.Kind()], s.Type, place)
 		}
 	}
-	mirror("diff", reflect.TypeFor[siftdiff.Diff](), root)
+	mirror("diff", reflect.TypeFor[model.Diff](), root)
 	assert.Empty(t, unused)
 }
 
@@ -80,7 +81,7 @@ func jsonFields(goType reflect.Type) (fields map[string]reflect.Type, required [
 			continue
 		}
 		fields[name] = field.Type
-		if contextLacksIt := goType == reflect.TypeFor[siftdiff.Line]() && name == "significant"; options == "" && !contextLacksIt {
+		if contextLacksIt := goType == reflect.TypeFor[model.Line]() && name == "significant"; options == "" && !contextLacksIt {
 			required = append(required, name)
 		}
 	}
@@ -113,9 +114,9 @@ func stringConstants(t *testing.T) map[string][]string {
 
 // Users keep diffs for months, so this fixture must never be edited to make the test pass.
 func TestStoredVersion1DiffOpensWhole(t *testing.T) {
-	stored, err := os.ReadFile("testdata/stored/version1.json")
+	stored, err := os.ReadFile("../testdata/stored/version1.json")
 	require.NoError(t, err)
-	diff, err := siftdiff.ReadDiff(bytes.NewReader(stored))
+	diff, err := model.ReadDiff(bytes.NewReader(stored))
 	require.NoError(t, err)
 	again, err := json.Marshal(diff)
 	require.NoError(t, err)

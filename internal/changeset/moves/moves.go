@@ -4,20 +4,15 @@ package moves
 import (
 	"slices"
 
+	"github.com/siftdiff/siftdiff/internal/engine"
+	"github.com/siftdiff/siftdiff/internal/lineno"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// A Line is a significant changed line.
+// A Line is a significant changed line of one of several files.
 type Line struct {
-	File, Number int32
-	// Block is the same for the removed and added lines of one change block.
-	Block int32
-	// Counterpart is the number of the line that the syntax diff aligned with it, or 0.
-	Counterpart int32
-	// Nesting is the depth of significant indentation.
-	Nesting int16
-	// Prints identify its tokens.
-	Prints []uint32
+	File int32
+	engine.Movable
 }
 
 // Stayed marks a line that did not move.
@@ -150,7 +145,7 @@ func standsAlone(lines []Line, first, last int) bool {
 	return !touches(first, -1) && !touches(last, 1)
 }
 
-func neighbours(lines []Line, a, b int, distance int32) bool {
+func neighbours(lines []Line, a, b int, distance lineno.Number) bool {
 	if min(a, b) < 0 || max(a, b) >= len(lines) {
 		return false
 	}
@@ -176,7 +171,7 @@ func (f *finder) nextLink(i, j, step int, shift int16) (link, bool) {
 		for oldSkip := max(0, skipped-maxEdit); oldSkip <= min(skipped, maxEdit); oldSkip++ {
 			newSkip := skipped - oldSkip
 			x, y := i+oldSkip*step, j+newSkip*step
-			if !neighbours(f.removed, i-step, x, int32(oldSkip+maxHole)) || !neighbours(f.added, j-step, y, int32(newSkip+maxHole)) {
+			if !neighbours(f.removed, i-step, x, lineno.Number(oldSkip+maxHole)) || !neighbours(f.added, j-step, y, lineno.Number(newSkip+maxHole)) {
 				continue
 			}
 			if l, ok := f.linkAt(x, y, step, shift); ok && (max(oldSkip, newSkip) <= maxWeakEdit || len(f.added[y].Prints) >= seedTokens) {

@@ -1,0 +1,122 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/lineno"
+	"github.com/siftdiff/siftdiff/internal/project"
+	"github.com/siftdiff/siftdiff/linediff"
+	"github.com/siftdiff/siftdiff/model"
+)
+
+// describe writes the verdict into the result's hunks and symbols.
+func (v *verdict) describe(r *Result, t texts) {
+	opts := v.parser.opts
+	scopes := scopePair{before: scopesOf(v.pair.Old), after: scopesOf(v.pair.New)}
+	extents := linediff.Hunks(t.blocks, len(t.before), opts.contextLines())
+	if opts.FunctionContext {
+		extents = linediff.HunksAround(t.blocks, len(t.before), func(block linediff.Block) (above, below int) {
+			if v.isSignificant(fileBlock(block)) {
+				above, below = scopes.functionsAround(fileBlock(block))
+			}
+			return max(above, opts.contextLines()), max(below, opts.contextLines())
+		})
+	}
+	r.Hunks = buildHunks(extents, t)
+
+	removed, added := v.newAnnotator(v.marks.Old, &r.File), v.newAnnotator(v.marks.New, &r.File)
+	for i := range r.Hunks {
+		hunk := &r.Hunks[i]
+		for j := range hunk.Lines {
+			switch row := &hunk.Lines[j]; row.Type {
+			case model.LineRemoved:
+				removed.annotate(row)
+			case model.LineAdded:
+				added.annotate(row)
+			}
+		}
+		hunk.Symbol = scopes.nameFor(hunk)
+		if hunk.Symbol != "" {
+			hunk.Header += " " + hunk.Symbol
+		}
+	}
+	r.Removed, r.Added = removed.movable, added.movable
+	r.Symbols, r.SymbolLines = v.changedSymbols(scopes)
+}
+
+func (v *verdict) isSignificant(block lineno.Block[lineno.File]) bool {
+	side, line := v.pair.Old, block.Old.Start
+	if block.Old.Start == block.Old.End {
+		side, line = v.pair.New, block.New.Start
+	}
+	parsed, _ := side.Excerpt.ParsedLine(line)
+	return v.marks.AnyLine(side.BlockOf(parsed), (*project.Side).Significant)
+}
+
+// An annotator copies the verdict on one side into its changed rows.
+type annotator struct {
+	side    *project.Side
+	tokens  []lineTokens
+	applied []bool
+	ignored project.Kinds
+	// wholeFile says that the file was added or deleted, so that even its blank lines count.
+	wholeFile bool
+
+	movable []Movable
+}
+
+func (v *verdict) newAnnotator(side *project.Side, file *model.File) *annotator {
+	return &annotator{
+		side: side, tokens: tokensByLine(side), applied: v.applied,
+		ignored: v.parser.opts.ignoredKinds(), wholeFile: !hasBothSides(file),
+	}
+}
+
+func (a *annotator) annotate(row *model.Line) {
+	line, _ := a.side.Excerpt.ParsedLine(fileLineOf(row)) // A changed line is never left out.
+	marks, tokens, block := &a.side.Marks[line], &a.tokens[line], a.side.BlockOf(line)
+	kinds := cmp.Or(marks.Kinds, project.Format)
+	if tokens.counterpart != lineno.None {
+		row.Counterpart = int(a.side.Other.Number(tokens.counterpart))
+		if endingChanged := (row.EOL == model.EOLCRLF) != strings.HasSuffix(a.side.Other.Excerpt.Lines[tokens.counterpart], "\r\n"); endingChanged {
+			kinds |= project.Format
+		}
+	}
+	significant := kinds &^ a.ignored
+	if significant == 0 {
+		row.Spans = mergeSpans(row.Text, marks.NoiseSpans)
+	} else {
+		row.Spans = mergeSpans(row.Text, marks.Spans)
+	}
+	if a.wholeFile && significant < project.Docstring {
+		significant = project.Code
+	}
+	row.Significant, row.Kind = significant != 0, weightiest(cmp.Or(significant, kinds))
+	row.Companion = !row.Significant && a.applied[block]
+
+	changesProgram := row.Significant && row.Kind.Impact() == model.ImpactFunctionality
+	if changesProgram && kinds&project.Text == 0 {
+		a.movable = append(a.movable, Movable{
+			Number: fileLineOf(row).Number(), Counterpart: lineno.Number(row.Counterpart),
+			Block: block, Nesting: tokens.nesting, Prints: tokens.prints,
+		})
+	}
+}
+
+// mergeSpans joins spans that overlap or have only spaces between them.
+func mergeSpans(text string, spans []model.Span) []model.Span {
+	slices.SortFunc(spans, func(a, b model.Span) int { return a.Start - b.Start })
+	merged := spans[:0]
+	for _, span := range spans {
+		last := len(merged) - 1
+		joinsLast := last >= 0 && (span.Start <= merged[last].End || strings.TrimLeft(text[merged[last].End:span.Start], " ") == "")
+		if joinsLast {
+			merged[last].End = max(merged[last].End, span.End)
+		} else {
+			merged = append(merged, span)
+		}
+	}
+	return merged
+}

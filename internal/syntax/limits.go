@@ -1,0 +1,37 @@
+package syntax
+
+import (
+	"context"
+	"fmt"
+	"unicode"
+
+	"github.com/siftdiff/siftdiff/internal/fallback"
+	"github.com/siftdiff/siftdiff/model"
+)
+
+// ParseWithin is [Language.Parse] under a caller's limits, which have their defaults.
+func (l *Language) ParseWithin(ctx context.Context, text Text, limits model.Limits, opts Options) (*Tree, error) {
+	size := len(text.Source)
+	if size > limits.MaxParseBytes {
+		return nil, fallback.New(model.FallbackTooLarge, fmt.Sprintf("%d bytes to parse is over the limit of %d", size, limits.MaxParseBytes))
+	}
+	if size > limits.MaxParseTokens && roughTokens(text.Source) > limits.MaxParseTokens {
+		return nil, fallback.New(model.FallbackTooLarge, fmt.Sprintf("more than %d tokens to parse", limits.MaxParseTokens))
+	}
+	opts.MaxDepth, opts.Timeout = limits.MaxDepth, limits.ParseTimeout
+	return l.Parse(ctx, text, opts)
+}
+
+// roughTokens counts words and punctuation marks, by which a parser's memory goes.
+func roughTokens(source string) (count int) {
+	inWord := false
+	for _, r := range source {
+		isWord := r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r)
+		continuesWord := isWord && inWord
+		if r > ' ' && !continuesWord {
+			count++
+		}
+		inWord = isWord
+	}
+	return count
+}
