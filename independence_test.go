@@ -42,11 +42,16 @@ func requireSameVerdictInEveryFormat(t *testing.T, pair siftdiff.Pair, where str
 }
 
 func TestVerdictIgnoresFormatContextAndColour(t *testing.T) {
+	// With more of the unchanged middle parsed, the blank line would be noise.
+	head, middle := statements("a%d = 1\n"), "a()\n# c\nb()\nx = b(1)\na()\n"
+	tie := siftdiff.Pair{NewPath: "a.py", Old: []byte(head + middle + "b()\nb()\n"), New: []byte(head + "x = b(1)\n\n" + middle)}
+	requireSameVerdictInEveryFormat(t, tie, "a tie")
+
 	data, err := os.ReadFile("linediff/slider.go")
 	require.NoError(t, err)
 	rng := rand.New(rand.NewPCG(11, 12))
 	for range 40 {
-		// Moving runs of lines gives the search ties, which more context would break another way.
+		// Copies of lines give the search ties, which more context could break another way.
 		lines := linediff.Split(string(data))
 		for range 3 {
 			from, size := rng.IntN(len(lines)-8), 1+rng.IntN(8)
