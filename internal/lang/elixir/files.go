@@ -1,4 +1,3 @@
-// Package elixir holds the rules for Elixir.
 package elixir
 
 import "github.com/siftdiff/siftdiff/internal/lang"

@@ -1,4 +1,3 @@
-// Package golang holds the rules for Go.
 package golang
 
 import "github.com/siftdiff/siftdiff/internal/lang"

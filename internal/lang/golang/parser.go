@@ -24,6 +24,7 @@ func parse(source string, hasPackage bool) (file *ast.File, base int, faults sca
 	return file, base + 1, faults
 }
 
+// secondOpinion lists the offsets of the errors that Go's own parser finds.
 func secondOpinion(root syntax.Raw) (offsets []int) {
 	source := root.Source()
 	_, base, faults := parse(source, root.First().Is("package_clause"))
@@ -35,28 +36,33 @@ func secondOpinion(root syntax.Raw) (offsets []int) {
 	return offsets
 }
 
-// mend rewrites what the grammar rejects: new with a value, a generic alias, and a group that closes on its last line.
+// mend rewrites the valid code that the grammar rejects.
 func mend(source string) string {
 	file, base, faults := parse(source, true)
 	if len(faults) > 0 {
-		if file, base, faults = parse(source, false); len(faults) > 0 {
-			return source
-		}
+		file, base, faults = parse(source, false)
+	}
+	if len(faults) > 0 {
+		return source
 	}
 	mended := []byte(source)
 	for node := range ast.Preorder(file) {
 		switch n := node.(type) {
 		case *ast.CallExpr:
-			if name, isName := n.Fun.(*ast.Ident); isName && name.Name == "new" && len(n.Args) == 1 && !mayBeType(n.Args[0]) {
+			name, isName := n.Fun.(*ast.Ident)
+			callsNew := isName && name.Name == "new" && len(n.Args) == 1
+			if callsNew && !mayBeType(n.Args[0]) { // new(1) becomes New(1).
 				mended[int(name.Pos())-base] = 'N'
 			}
 		case *ast.TypeSpec:
-			if n.TypeParams != nil && n.Assign.IsValid() {
+			if n.TypeParams != nil && n.Assign.IsValid() { // "type A[T any] = B[T]" loses its "=".
 				mended[int(n.Assign)-base] = ' '
 			}
 		case *ast.GenDecl:
-			if len(n.Specs) > 0 && n.Rparen == n.Specs[len(n.Specs)-1].End()+1 && source[int(n.Rparen)-base-1] == ' ' {
-				mended[int(n.Rparen)-base-1] = '\n'
+			closesOnLastLine := len(n.Specs) > 0 && n.Rparen == n.Specs[len(n.Specs)-1].End()+1
+			beforeCloser := int(n.Rparen) - base - 1
+			if closesOnLastLine && source[beforeCloser] == ' ' { // const ( a = 1 )
+				mended[beforeCloser] = '\n'
 			}
 		}
 	}

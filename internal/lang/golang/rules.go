@@ -26,15 +26,15 @@ func rules() *syntax.Language {
 			"raw_string_literal":       respellRawString,
 			"parenthesized_type":       syntax.When(typeParenthesesOnlyGroup, syntax.Ungroup),
 			"parameter_list":           syntax.When(resultNeedsNoParentheses, syntax.Ungroup),
-			"parameter_declaration":    syntax.When(func(n syntax.Raw) bool { return resultNeedsNoParentheses(n.Parent()) }, syntax.Unwrap),
+			"parameter_declaration":    syntax.When(isLoneResult, syntax.Unwrap),
 			"for_clause":               syntax.When(isOnlyCondition, syntax.Unwrap),
-			"import_spec_list":         syntax.When(func(n syntax.Raw) bool { return n.First().Next().Named() && !importsC(n.Prev()) }, syntax.Ungroup),
+			"import_spec_list":         syntax.When(importsNeedNoParentheses, syntax.Ungroup),
 			"parenthesized_expression": syntax.When(parenthesesOnlyGroup, syntax.Ungroup),
 			"empty_statement":          syntax.When(func(n syntax.Raw) bool { return listsStatements(n.Parent()) }, syntax.Drop),
 			"import_spec":              syntax.When(importIsFree, syntax.Action{Unordered: true}),
 		},
 		Tokens: map[string]syntax.Rule{
-			";": syntax.When(func(n syntax.Raw) bool { return listsStatements(n.Parent()) || isOnlyCondition(n.Parent()) }, syntax.Drop),
+			";": syntax.When(semicolonIsOptional, syntax.Drop),
 			",": syntax.When(commaIsOptional, syntax.Drop),
 		},
 		Styles:     []string{"trailing commas", "semicolons", "parentheses", "quotes", "number spelling", "import order"},
@@ -62,50 +62,10 @@ func rules() *syntax.Language {
 	}
 }
 
-func listsStatements(n syntax.Raw) bool {
-	return n.Is("source_file", "block", "expression_case", "type_case", "communication_case", "default_case", "import_spec_list",
-		"field_declaration_list", "interface_type", "const_declaration", "var_declaration", "var_spec_list", "type_declaration")
-}
-
-// nameGap marks a semicolon that Go inserts where the grammar ended no statement.
-func nameGap(gap syntax.Gap) string {
-	if !gap.Newline || !gap.Next.Exists() {
-		return ""
-	}
-	if !gap.Prev.Named() && !gap.Prev.Is(")", "]", "}", "++", "--", "return", "break", "continue", "fallthrough") || gap.Prev.Is("empty_statement") {
-		return ""
-	}
-	if left, right := gap.Branches(); listsStatements(left.Parent()) || right.Is("expression_case", "type_case", "communication_case", "default_case") ||
-		right.Is("}") && left.Is("expression_case", "type_case", "communication_case", "default_case") {
-		return ""
-	}
-	return "semicolon"
-}
-
-// codeInComments finds cgo preambles and the expected output of examples.
-func codeInComments(group syntax.Group) ([]syntax.Extent, bool) {
-	isPreamble := group.Adjacent && group.Comments[0].StartsLine() && importsC(group.Next)
-	if isPreamble || group.Last && group.Next.Is("}") && isExampleOutput(group) {
-		return []syntax.Extent{group.Extent()}, true
-	}
-	return nil, false
-}
-
-func importsC(next syntax.Raw) bool {
-	if !next.Is("import") {
-		return next.Text() == `"C"`
-	}
-	return strings.Contains(next.Parent().Text(), `"C"`)
-}
-
-func isExampleOutput(group syntax.Group) bool {
-	text := strings.ToLower(strings.TrimLeft(group.Text(), "/* \t\n"))
-	return strings.HasPrefix(text, "output:") || strings.HasPrefix(text, "unordered output:")
-}
-
 func declaresMethod(n syntax.Raw) syntax.Declaration {
 	found := syntax.Declares("method")(n)
-	found.Owner, _, _ = strings.Cut(strings.TrimLeft(n.Child("receiver").Only().Child("type").Text(), "* "), "[")
+	receiverType := n.Child("receiver").Only().Child("type").Text()
+	found.Owner, _, _ = strings.Cut(strings.TrimLeft(receiverType, "* "), "[") // "*List[T]" gives "List".
 	return found
 }
 

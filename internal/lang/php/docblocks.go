@@ -22,7 +22,7 @@ func documentedTypes(language *syntax.Language, group syntax.Group) (code []synt
 			case !isDocblock && language.IsDirectiveLine(line):
 				return nil, false
 			case !isDocblock:
-			case !closed, holdsAnnotation(body):
+			case !closed, holdsAnnotation(body): // "@return array{", "@Route("/")"
 				return all, true
 			case length > 0:
 				code = append(code, syntax.Extent{Start: start, End: start + length})
@@ -34,9 +34,10 @@ func documentedTypes(language *syntax.Language, group syntax.Group) (code []synt
 	return code, true
 }
 
-// Annotation readers find "@Name" anywhere in a docblock.
+// holdsAnnotation finds "@Name" or "@\Name", which annotation readers take anywhere in a docblock.
 func holdsAnnotation(line string) bool {
 	for word := range strings.FieldsSeq(line) {
+		// In ASCII only "[" lies between the capitals and the backslash.
 		if len(word) > 1 && word[0] == '@' && 'A' <= word[1] && word[1] <= '\\' {
 			return true
 		}
@@ -46,9 +47,14 @@ func holdsAnnotation(line string) bool {
 
 // typedTagLength measures "@param int $n" at the start of a line. A type that goes on below is not closed.
 func typedTagLength(line string) (length int, closed bool) {
-	r := kit.Reading{Source: strings.TrimRight(strings.TrimSuffix(strings.TrimRight(line, " \t\r\n"), "*/"), " \t")}
-	if !r.Sees("@") || !kit.Lists("param return var throws property", r.Source[1:r.WordEnd(1)]) {
+	line = strings.TrimSuffix(strings.TrimRight(line, " \t\r\n"), "*/")
+	reading := kit.Reading{Source: strings.TrimRight(line, " \t")}
+	if !reading.Sees("@") {
 		return 0, true
 	}
-	return r.TypeEnd(r.WordEnd(1))
+	tagEnd := reading.WordEnd(len("@"))
+	if !kit.Lists("param return var throws property", line[len("@"):tagEnd]) {
+		return 0, true
+	}
+	return reading.TypeEnd(tagEnd)
 }

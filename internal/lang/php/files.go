@@ -1,4 +1,3 @@
-// Package php holds the rules for PHP.
 package php
 
 import "github.com/siftdiff/siftdiff/internal/lang"

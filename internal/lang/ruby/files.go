@@ -1,4 +1,3 @@
-// Package ruby holds the rules for Ruby.
 package ruby
 
 import "github.com/siftdiff/siftdiff/internal/lang"
