@@ -1,4 +1,3 @@
-// Package bash holds the rules for Bash.
 package bash
 
 import "github.com/siftdiff/siftdiff/internal/lang"

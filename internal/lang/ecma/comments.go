@@ -3,6 +3,7 @@ package ecma
 import (
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -24,6 +25,7 @@ type jsdoc struct {
 	typed bool
 }
 
+// code picks the parts of a group that a checker reads. It leaves a group with any other directive undecided.
 func (d jsdoc) code(group syntax.Group) (code []syntax.Extent, decided bool) {
 	for _, comment := range group.Comments {
 		text := comment.Text()
@@ -37,7 +39,8 @@ func (d jsdoc) code(group syntax.Group) (code []syntax.Extent, decided bool) {
 			return nil, false
 		}
 		for at := 0; at < len(text); at++ {
-			if text[at] == '@' && strings.IndexByte(" \t\n*", text[at-1]) >= 0 {
+			startsTag := text[at] == '@' && strings.IndexByte(" \t\n*", text[at-1]) >= 0 // not a@b.c or {@link a}
+			if startsTag {
 				size := d.codeLength(strings.TrimSuffix(text[at:], "*/"))
 				code = jsdocAppendLines(code, text[at:at+size], comment.Start()+at)
 				at += size
@@ -47,23 +50,24 @@ func (d jsdoc) code(group syntax.Group) (code []syntax.Extent, decided bool) {
 	return code, true
 }
 
+// addressesOtherTool finds a directive such as "@jsx h". In a code sample or below
+// a known tag, only a line with a further "@" can be one.
 func (d jsdoc) addressesOtherTool(comment string) bool {
 	inTag, inFence := false, false
 	for line := range strings.Lines(comment) {
 		body := strings.TrimLeft(line, "/* \t")
 		tag := jsdocTag(body)
+		isKnownTag := jsdocRoleOf(tag) != jsdocOther
 		if strings.HasPrefix(body, "```") {
 			inFence = !inFence
 		} else if tag != "" {
-			inTag = tag == "example" || jsdocRoleOf(tag) != jsdocOther
+			inTag = isKnownTag || tag == "example"
 		}
-		if jsdocRoleOf(tag) != jsdocOther {
-			line = body[1+len(tag):]
-			if !strings.Contains(line, "@") {
-				continue
-			}
+		if isKnownTag {
+			line = body[len("@")+len(tag):]
 		}
-		if (!inTag && !inFence || strings.Contains(line, "@")) && d.language.IsDirectiveLine(line) {
+		isProse := (inTag || inFence) && !strings.Contains(line, "@")
+		if !isProse && d.language.IsDirectiveLine(line) {
 			return true
 		}
 	}
@@ -110,38 +114,49 @@ func jsdocRoleOf(tag string) jsdocRole {
 // codeLength says how much of the text, which starts with a tag, a checker reads.
 func (d jsdoc) codeLength(text string) int {
 	tag := jsdocTag(text)
-	role, end := jsdocRoleOf(tag), 1+len(tag)
+	role, end := jsdocRoleOf(tag), len("@")+len(tag)
 	switch {
 	case role == jsdocFlag:
 		return end
 	case role == jsdocOther || !d.typed:
 		return 0
 	}
-	skip := func(blanks string) int { return len(text) - len(strings.TrimLeft(text[end:], blanks)) }
-	takeType := func() bool {
-		start := skip(" \t\n*")
-		if !strings.HasPrefix(text[start:], "{") || strings.HasPrefix(text[start:], "{@") {
-			return false
+	end, hasType := jsdocTypeEnd(text, end)
+	switch role {
+	case jsdocAll:
+		goesOnAfterType := tag == "template" || tag == "import" // @template {string} K, V
+		if hasType && !goesOnAfterType {
+			return end
 		}
-		end = start + jsdocWordLength(text[start:])
-		return true
-	}
-	hasType := takeType()
-	switch {
-	case role == jsdocAll && (!hasType || tag == "template" || tag == "import"):
-		if next := strings.Index(text[end:], "* @"); next >= 0 {
-			return end + next
+		if nextTag := strings.Index(text[end:], "* @"); nextTag >= 0 {
+			return end + nextTag
 		}
 		return len(text)
-	case role == jsdocTypeAndName:
-		end = skip(" \t\n*")
+	case jsdocTypeAndName:
+		end = jsdocSkipMargin(text, end)
 		end += jsdocWordLength(text[end:])
-		hasType = hasType || takeType()
+		if !hasType { // @param name {string}
+			end, hasType = jsdocTypeEnd(text, end)
+		}
 	}
-	if !hasType && tag != "typedef" && tag != "callback" && tag != "constructor" && tag != "class" && tag != "overload" {
-		return 0
+	// Without a type, "@param name" and "@returns" are prose, but these still declare something.
+	if hasType || kit.Lists("typedef callback constructor class overload", tag) {
+		return end
 	}
-	return end
+	return 0
+}
+
+// jsdocTypeEnd is the end of the type in braces after an offset, or else that offset.
+func jsdocTypeEnd(text string, offset int) (end int, found bool) {
+	start := jsdocSkipMargin(text, offset)
+	if !strings.HasPrefix(text[start:], "{") || strings.HasPrefix(text[start:], "{@") { // {@link a} is prose.
+		return offset, false
+	}
+	return start + jsdocWordLength(text[start:]), true
+}
+
+func jsdocSkipMargin(text string, offset int) int {
+	return len(text) - len(strings.TrimLeft(text[offset:], " \t\n*"))
 }
 
 // jsdocWordLength measures up to the first blank outside brackets and quotes.
@@ -158,7 +173,8 @@ func jsdocWordLength(text string) int {
 		case c == '{' || c == '[':
 			depth++
 		case c == '}' || c == ']':
-			if depth--; depth == 0 && c == '}' {
+			depth--
+			if depth == 0 && c == '}' { // A name may touch its type: {string}name
 				return i + 1
 			}
 		case depth <= 0 && (c == ' ' || c == '\t' || c == '\n' || c == '@'):
@@ -173,7 +189,8 @@ func jsdocAppendLines(code []syntax.Extent, text string, offset int) []syntax.Ex
 	for line := range strings.Lines(text) {
 		body := strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(line, " \t"), "*"), " \t")
 		start := offset + len(line) - len(body)
-		if body = strings.TrimRight(body, " \t\n"); body != "" {
+		body = strings.TrimRight(body, " \t\n")
+		if body != "" {
 			code = append(code, syntax.Extent{Start: start, End: start + len(body)})
 		}
 		offset += len(line)

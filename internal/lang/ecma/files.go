@@ -1,4 +1,3 @@
-// Package ecma holds the rules for JavaScript, TypeScript and TSX.
 package ecma
 
 import "github.com/siftdiff/siftdiff/internal/lang"

@@ -22,7 +22,7 @@ func javascriptRules() *syntax.Language {
 	return language
 }
 
-// The grammar reads some of Flow's types as comparisons.
+// findFlow distrusts a file with Flow's types, since the grammar reads "f<T>(a)" as comparisons.
 func findFlow(_, source string) (int, string) {
 	if strings.Contains(source, "// @flow") || strings.Contains(source, "* @flow") {
 		return 0, "Flow types"

@@ -23,7 +23,7 @@ func withJSX(language *syntax.Language) *syntax.Language {
 	for _, token := range []string{"<", "</", "{"} {
 		language.Tokens[token] = syntax.Always(syntax.Action{Op: syntax.OpTrim})
 	}
-	language.Tokens["%"] = syntax.When(jsxMendedOperator, syntax.Invalid)
+	language.Tokens["%"] = syntax.When(isMended, syntax.Invalid) // [jsxMend] has hit an operator.
 	language.Styles = append(language.Styles, "JSX text wrapping", `{" "}`)
 	language.Openers = []string{"<", ">"}
 	language.Gap = jsxGap
@@ -38,19 +38,21 @@ func jsxText(n syntax.Raw) syntax.Action {
 	return syntax.Action{Op: syntax.OpWords}
 }
 
-// The grammar finds comments in text, which has none.
+// jsxComment makes text of what the grammar took for a comment, as in "<p>// a</p>".
 func jsxComment(n syntax.Raw) syntax.Action {
 	switch {
 	case !n.Parent().Is("jsx_element"):
 		return syntax.Keep
-	case strings.ContainsAny(n.Text(), "<>{}"):
+	case strings.ContainsAny(n.Text(), "<>{}"): // It has swallowed markup.
 		return syntax.Invalid
 	}
 	return syntax.Action{Op: jsxText(n).Op, As: "jsx_text"}
 }
 
+// jsxExpression drops {" "}, whose space [jsxGap] counts, and the braces around a comment.
 func jsxExpression(n syntax.Raw) syntax.Action {
-	switch value, isBlank := jsxBlank(n); {
+	value, isBlank := jsxBlank(n)
+	switch {
 	case !isBlank:
 		return syntax.Keep
 	case value == "":
@@ -80,7 +82,8 @@ func jsxChildEndingAt(token syntax.Raw) syntax.Raw {
 	switch token.Kind() {
 	case "jsx_text", "html_character_reference", "comment", "jsx_expression", "glimmer_template":
 	case ">", "/>", "}":
-		if child = token.Parent(); child.Is("jsx_closing_element") {
+		child = token.Parent()
+		if child.Is("jsx_closing_element") {
 			child = child.Parent()
 		}
 	default:
@@ -92,11 +95,13 @@ func jsxChildEndingAt(token syntax.Raw) syntax.Raw {
 	return child
 }
 
+// jsxGap names the white space between an element's children, and leaves the rest to [nameGap].
 func jsxGap(gap syntax.Gap) string {
+	// An element is a token only where it holds white space that no child covers.
 	if gap.Prev.Is("jsx_element") || gap.Next.Is("jsx_element") {
 		return "beside unusual space " + gap.Text
 	}
-	if gap.Prev.Is("</") && strings.HasPrefix(gap.Text, "/") {
+	if gap.Prev.Is("</") && strings.HasPrefix(gap.Text, "/") { // In "<//* a */b>", "//" starts a comment.
 		return syntax.Broken
 	}
 	left := jsxChildEndingAt(gap.Prev)
@@ -108,7 +113,7 @@ func jsxGap(gap syntax.Gap) string {
 		right = right.Parent()
 	}
 	if _, isBlank := jsxBlank(right); isBlank {
-		return ""
+		return "" // The gap after the last blank child names the whole run.
 	}
 	if _, isBlank := jsxBlank(left); isBlank {
 		return jsxSpaceEndingWith(left, gap)
@@ -127,7 +132,11 @@ func jsxGap(gap syntax.Gap) string {
 
 // jsxSpaceName is empty for the usual white space: one space between words, and none elsewhere.
 func jsxSpaceName(value string, betweenWords bool) string {
-	if betweenWords && value == " " || !betweenWords && value == "" {
+	usual := ""
+	if betweenWords {
+		usual = " "
+	}
+	if value == usual {
 		return ""
 	}
 	return "space:" + value
@@ -138,25 +147,30 @@ func jsxSpaceEndingWith(last syntax.Raw, after syntax.Gap) string {
 	source := last.Source()
 	var backwards []byte
 	add := func(space string) {
-		if !strings.Contains(space, "\n") {
-			for i := len(space) - 1; i >= 0; i-- {
-				backwards = append(backwards, space[i])
-			}
+		if strings.Contains(space, "\n") {
+			return // It compiles to nothing.
+		}
+		for i := len(space) - 1; i >= 0; i-- {
+			backwards = append(backwards, space[i])
 		}
 	}
 	add(after.Text)
 	child, afterWord, runStart := last, false, 0
-	for value, isBlank := jsxBlank(child); isBlank && !afterWord; {
+	for !afterWord {
+		value, isBlank := jsxBlank(child)
+		if !isBlank {
+			break
+		}
 		add(value)
-		start := child.End() - len(strings.TrimLeft(child.Text(), " \t\n"))
-		before := strings.TrimRight(source[:start], " \t\n")
+		brace := child.End() - len(strings.TrimLeft(child.Text(), " \t\n"))
+		before := strings.TrimRight(source[:brace], " \t\n")
 		runStart = len(before)
-		add(source[runStart:start])
+		add(source[runStart:brace])
 		afterWord = !strings.HasSuffix(before, ">") && !strings.HasSuffix(before, "}")
-		for child = child.Prev(); child.Is("jsx_text") && strings.Trim(child.Text(), " \t\n") == ""; {
+		child = child.Prev()
+		for child.Is("jsx_text") && strings.Trim(child.Text(), " \t\n") == "" {
 			child = child.Prev()
 		}
-		value, isBlank = jsxBlank(child)
 	}
 	if jsxHasOddSpace(child) || jsxHasOddSpace(after.Next) {
 		return "beside unusual space " + source[runStart:last.End()] + after.Text
@@ -170,8 +184,9 @@ func jsxHasOddSpace(n syntax.Raw) bool {
 		return false
 	}
 	text := strings.Trim(n.Text(), " \t\n")
-	if digits, isNumbered := strings.CutPrefix(text, "&#"); isNumbered {
-		code, err := strconv.ParseInt(strings.Replace(strings.TrimLeft(strings.TrimSuffix(digits, ";"), "0"), "x", "0x", 1), 0, 32)
+	if digits, isNumbered := strings.CutPrefix(text, "&#"); isNumbered { // &#32; or &#x20;
+		digits = strings.TrimLeft(strings.TrimSuffix(digits, ";"), "0") // A leading zero would mean octal.
+		code, err := strconv.ParseInt(strings.Replace(digits, "x", "0x", 1), 0, 32)
 		return err != nil || code <= ' '
 	}
 	first, _ := utf8.DecodeRuneInString(text)
@@ -179,6 +194,11 @@ func jsxHasOddSpace(n syntax.Raw) bool {
 	return jsxIsOddSpace(first) || jsxIsOddSpace(last)
 }
 
+// jsxIsOddSpace knows the spaces beyond the usual three, such as the no-break space.
 func jsxIsOddSpace(r rune) bool {
-	return r != ' ' && r != '\t' && r != '\n' && (unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff')
+	const zeroWidthSpace, byteOrderMark = '\u200b', '\ufeff'
+	if r == ' ' || r == '\t' || r == '\n' {
+		return false
+	}
+	return unicode.IsSpace(r) || r == zeroWidthSpace || r == byteOrderMark
 }

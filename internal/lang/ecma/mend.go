@@ -15,8 +15,9 @@ import (
 // to be read as one name, or as a token that no node covers.
 var unsupportedPhrases = sync.OnceValues(func() (names, uncovered *regexp.Regexp) {
 	const module = `(import\((?:'[\w@./-]+'|"[\w@./-]+")\))`
-	return regexp.MustCompile(`[<,]\s*((?:in out|in|out) )[A-Z]|typeof ` + module + `|` + module + `\.[A-Z]`),
-		regexp.MustCompile(`export (type) \*|abstract (override) `)
+	const variance = `[<,]\s*((?:in out|in|out) )[A-Z]`                // <in out T>
+	const importedType = `typeof ` + module + `|` + module + `\.[A-Z]` // typeof import("a"), import("a").T
+	return regexp.MustCompile(variance + `|` + importedType), regexp.MustCompile(`export (type) \*|abstract (override) `)
 })
 
 func typescriptMend(source string) string {
@@ -40,6 +41,7 @@ func typescriptGuide(source string) string {
 	return string(guided)
 }
 
+// fillGroups overwrites what the groups of a pattern match.
 func fillGroups(text []byte, pattern *regexp.Regexp, filler byte) {
 	for _, match := range pattern.FindAllSubmatchIndex(text, -1) {
 		for group := 2; group < len(match); group += 2 {
@@ -55,11 +57,12 @@ func fillGroups(text []byte, pattern *regexp.Regexp, filler byte) {
 func endSignatures(source string, mended []byte) {
 	offset, aboveIndent, above := 0, 0, ""
 	for line := range strings.Lines(source) {
-		code := strings.TrimLeft(line, " \t")
-		indent := len(line) - len(code)
-		if code = strings.TrimSpace(code); code != "" && code[0] != '/' && code[0] != '*' {
-			continues := above == "" || strings.IndexByte(";,{([=:|&?", above[len(above)-1]) >= 0 || strings.HasSuffix(above, "=>")
-			if code[0] == '<' && indent > 0 && indent <= aboveIndent && !continues {
+		indent := len(line) - len(strings.TrimLeft(line, " \t"))
+		code := strings.TrimSpace(line)
+		isCode := code != "" && code[0] != '/' && code[0] != '*'
+		if isCode {
+			mayStartMember := code[0] == '<' && indent > 0 && indent <= aboveIndent
+			if mayStartMember && !awaitsMore(above) {
 				mended[offset+indent-1] = ';'
 			}
 			aboveIndent, above = indent, code
@@ -68,20 +71,16 @@ func endSignatures(source string, mended []byte) {
 	}
 }
 
-// judgeSemicolon takes a mended semicolon only between the members of a type.
-func judgeSemicolon(n syntax.Raw) syntax.Action {
-	switch {
-	case n.Text() != ";" && !n.Parent().Is("interface_body", "object_type"):
-		return syntax.Invalid
-	case semicolonIsOptional(n):
-		return syntax.Drop
-	}
-	return syntax.Keep
+// awaitsMore reports whether a line ends with a separator, an opening bracket or an operator.
+func awaitsMore(line string) bool {
+	return line == "" || strings.IndexByte(";,{([=:|&?", line[len(line)-1]) >= 0 || strings.HasSuffix(line, "=>")
 }
 
 // jsxAmpersands matches attribute values, and text that looks like prose.
 var jsxAmpersands = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)\w="[^"\n]*"|\w='[^'\n]*'|(?:^|[>}])[\w ,.'!?\t-]*\w ?& ?\w[\w ,.'!?&-]*(?:$|</|\{")`)
+	const attribute = `\w="[^"\n]*"|\w='[^'\n]*'`                              // href="?a&b"
+	const prose = `(?:^|[>}])[\w ,.'!?\t-]*\w ?& ?\w[\w ,.'!?&-]*(?:$|</|\{")` // >Q & A</
+	return regexp.MustCompile(`(?m)` + attribute + `|` + prose)
 })
 
 // jsxMend hides each "&" that starts no entity, which the grammars reject.
@@ -89,4 +88,5 @@ func jsxMend(source string) string {
 	return jsxAmpersands().ReplaceAllStringFunc(source, func(text string) string { return strings.ReplaceAll(text, "&", "%") })
 }
 
-func jsxMendedOperator(n syntax.Raw) bool { return n.Text() != n.Kind() }
+// isMended reports punctuation that only the parser saw.
+func isMended(token syntax.Raw) bool { return token.Text() != token.Kind() }

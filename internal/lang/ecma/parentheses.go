@@ -3,115 +3,32 @@ package ecma
 import (
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// An precedence says how tightly an expression binds. The grammars accept
-// operands that the language does not, so their trees alone cannot show that
-// parentheses are redundant.
-type precedence int
-
-const (
-	levelSequence precedence = iota
-	levelAssignment
-	levelConditional
-	levelCoalesce
-	levelOr
-	levelAnd
-	levelBitOr
-	levelBitXor
-	levelBitAnd
-	levelEquality
-	levelRelation
-	levelShift
-	levelSum
-	levelProduct
-	levelPower
-	levelUnary
-	levelUpdate
-	levelPrimary
-	levelNever
-)
-
-func levelOf(n syntax.Raw) precedence {
-	switch n.Kind() {
-	case "sequence_expression":
-		return levelSequence
-	case "assignment_expression", "augmented_assignment_expression", "arrow_function", "yield_expression":
-		return levelAssignment
-	case "ternary_expression":
-		return levelConditional
-	case "binary_expression":
-		return operatorLevel(n.First().Next().Kind())
-	case "as_expression", "satisfies_expression", "instantiation_expression":
-		return levelRelation
-	case "unary_expression", "await_expression", "type_assertion":
-		return levelUnary
-	case "update_expression", "jsx_element", "jsx_self_closing_element":
-		return levelUpdate
-	}
-	return levelPrimary
-}
-
-func operatorLevel(operator string) precedence {
-	switch operator {
-	case "??":
-		return levelCoalesce
-	case "||":
-		return levelOr
-	case "&&":
-		return levelAnd
-	case "|":
-		return levelBitOr
-	case "^":
-		return levelBitXor
-	case "&":
-		return levelBitAnd
-	case "==", "!=", "===", "!==":
-		return levelEquality
-	case "<<", ">>", ">>>":
-		return levelShift
-	case "+", "-":
-		return levelSum
-	case "*", "/", "%":
-		return levelProduct
-	case "**":
-		return levelPower
-	}
-	return levelRelation
-}
-
-func parenthesesOnlyGroup(n syntax.Raw) bool {
-	inner := n.Only()
+func parenthesesOnlyGroup(group syntax.Raw) bool {
+	inner := group.Only()
 	for inner.Is("parenthesized_expression") {
 		inner = inner.Only()
 	}
+	// The grammar takes "(super).a", though "super" and its like are no expressions.
 	if !inner.Exists() || inner.Is("super", "import", "private_property_identifier", "internal_module") {
 		return false
 	}
-	if first := firstToken(inner); first.Text() == "let" || first.Is("using") || first.Is("await") && first.Next().First().Is("using") {
+	if mayDeclareVariable(inner) || loosestIn(inner) < levelNeeded(group, inner) {
 		return false
 	}
-	return loosestIn(inner) >= levelNeeded(n, inner) && !isMisplaced(n) &&
-		!isAnnotated(n) && !shieldsIn(n) && !endsType(n, inner)
+	return !isMisplaced(group) && !isAnnotated(group) && !shieldsIn(group) && !endsType(group, inner)
 }
 
-// takesOperands reports whether a node applies an operator that binds tighter than "?:".
-func takesOperands(n syntax.Raw) bool {
-	return isLink(n) || n.Is("binary_expression", "as_expression", "satisfies_expression", "instantiation_expression",
-		"unary_expression", "await_expression", "type_assertion", "update_expression", "new_expression")
-}
-
-func isLink(n syntax.Raw) bool {
-	return n.Is("member_expression", "subscript_expression", "call_expression", "non_null_expression")
-}
-
-// loosestIn looks at bare operands too, because the grammar reads "a + b!" as "(a + b)!".
-func loosestIn(n syntax.Raw) precedence {
-	if !takesOperands(n) {
-		return levelOf(n)
+// mayDeclareVariable reports an expression that could start a declaration, as in "(let)[a] = b".
+func mayDeclareVariable(n syntax.Raw) bool {
+	first := firstToken(n)
+	if first.Is("await") {
+		return first.Next().First().Is("using")
 	}
-	return min(levelOf(n), loosestIn(n.First()), loosestIn(n.Last()))
+	return first.Text() == "let" || first.Is("using")
 }
 
 // isMisplaced reports whether the grammar gave an operator beside n to an expression that merely starts or ends with n.
@@ -127,74 +44,64 @@ func isMisplaced(n syntax.Raw) bool {
 	return false
 }
 
-// levelNeeded is the loosest expression that can stand bare in the place of the parentheses n.
+// levelNeeded is the loosest expression that can stand bare in the place of n.
+// If n is a pair of parentheses then inner is what they hold, and otherwise it is n.
 func levelNeeded(n, inner syntax.Raw) precedence {
 	parent, isFirst := n.Parent(), !n.Prev().Exists()
-	unless := func(barred bool, level precedence) precedence {
-		if barred {
-			return levelNever
-		}
-		return level
-	}
 	switch parent.Kind() {
 	case "parenthesized_expression", "return_statement", "throw_statement", "template_substitution", "switch_case", "for_statement":
 		return levelSequence
 	case "expression_statement":
-		return unless(inner.Is("string"), levelSequence)
+		return levelSequence.unless(inner.Is("string")) // ("use strict") is no directive.
 	case "arguments", "array", "spread_element", "variable_declarator", "arrow_function", "yield_expression", "sequence_expression",
 		"computed_property_name", "jsx_expression", "field_definition", "public_field_definition", "enum_assignment":
 		return levelAssignment
 	case "pair":
-		return unless(parent.Parent().Parent().Is("import_attribute"), levelAssignment)
+		return levelAssignment.unless(parent.Parent().Parent().Is("import_attribute")) // with { type: "json" }
 	case "assignment_expression", "augmented_assignment_expression", "assignment_pattern", "object_assignment_pattern",
 		"required_parameter", "optional_parameter", "for_in_statement":
-		return unless(isFirst || n.Field() == "left", levelAssignment)
+		isTarget := isFirst || n.Field() == "left" // "(a) = () => {}" leaves the function without a name.
+		return levelAssignment.unless(isTarget)
 	case "export_statement":
-		return unless(startsDeclaration(inner), levelAssignment)
+		return levelAssignment.unless(startsDeclaration(inner)) // export default (function f() {})
 	case "ternary_expression":
 		if isFirst {
 			return levelCoalesce
 		}
 		// TypeScript can read "(b) : c => d" as a function with a return type.
-		return unless(n.Next().Next().Is("arrow_function") && inner.Is("identifier"), levelAssignment)
+		return levelAssignment.unless(n.Next().Next().Is("arrow_function") && inner.Is("identifier"))
 	case "binary_expression":
 		return operandLevel(levelOf(parent), isFirst, levelOf(inner))
 	case "as_expression", "satisfies_expression":
 		return levelRelation
 	case "await_expression":
 		// At the top of a script, "await (a)" is a call.
-		return unless(n != inner && !n.Ancestor("statement_block", "arrow_function").Exists(), levelUnary)
+		mayBeCall := n != inner && !n.Ancestor("statement_block", "arrow_function").Exists()
+		return levelUnary.unless(mayBeCall)
 	case "unary_expression", "type_assertion":
 		return levelUnary
 	case "update_expression", "class_heritage", "extends_clause":
 		return levelPrimary
 	case "member_expression", "subscript_expression", "call_expression", "non_null_expression":
-		if !isFirst {
+		if !isFirst { // a[(b, c)]
 			return levelSequence
 		}
 		optional, calls := chainHolds(inner)
-		above := parent
-		for above.Is("member_expression", "subscript_expression", "non_null_expression", "parenthesized_expression") {
-			above = above.Parent()
-		}
-		return unless(optional || calls && above.Is("new_expression"), levelPrimary)
+		shieldsCall := calls && isConstructor(parent)       // new (a()).b
+		return levelPrimary.unless(optional || shieldsCall) // (a?.b).c throws where a?.b.c does not.
 	case "new_expression":
 		optional, calls := chainHolds(inner)
-		return unless(optional || calls, levelPrimary)
+		return levelPrimary.unless(optional || calls) // new (a())
 	}
 	return levelNever
 }
 
-func operandLevel(operator precedence, isLeft bool, operand precedence) precedence {
-	switch {
-	case operator == levelCoalesce && (!isLeft || operand != levelCoalesce):
-		return levelBitOr
-	case operator == levelPower && isLeft:
-		return levelUpdate
-	case operator == levelPower || isLeft:
-		return operator
+// isConstructor reports whether a link is part of the chain after "new".
+func isConstructor(link syntax.Raw) bool {
+	for link.Is("member_expression", "subscript_expression", "non_null_expression", "parenthesized_expression") {
+		link = link.Parent()
 	}
-	return operator + 1
+	return link.Is("new_expression")
 }
 
 // chainHolds says what a chain such as "a?.b().c" holds.
@@ -213,10 +120,11 @@ func isAnnotated(n syntax.Raw) bool {
 		return false
 	}
 	comment := before[max(strings.LastIndex(before, "/*"), 0):]
-	return strings.Contains(comment, "@type") || strings.Contains(comment, "@satisfies") || strings.Contains(comment, "__PURE__")
+	return kit.HoldsAny(comment, "@type", "@satisfies", "__PURE__")
 }
 
-// shieldsIn reports whether the parentheses keep an "in" from ending the first clause of a for loop.
+// shieldsIn reports whether the parentheses keep an "in" from ending the first
+// clause of a loop, as in "for (a = (b in c); ; )".
 func shieldsIn(n syntax.Raw) bool {
 	clause := n
 	for clause.Exists() && !clause.Is("statement_block", "arguments") && !clause.Parent().Is("for_statement") {
@@ -240,14 +148,21 @@ func firstToken(n syntax.Raw) syntax.Raw {
 	return n
 }
 
+// startsDeclaration reports whether an expression starts as a function or class does.
 func startsDeclaration(n syntax.Raw) bool {
 	token := firstToken(n)
-	return token.Is("function", "class", "@") || token.Is("async") && token.Next().Is("function")
+	if token.Is("async") {
+		return token.Next().Is("function")
+	}
+	return token.Is("function", "class", "@")
 }
 
 // startsLikeDeclaration finds a statement such as "function () {}()", which needs parentheses.
 func startsLikeDeclaration(statement syntax.Raw) bool {
-	return !statement.Parent().Is("for_statement") && (startsDeclaration(statement) || strings.HasPrefix(statement.Text(), "{"))
+	if statement.Parent().Is("for_statement") { // The grammar makes statements of a loop's clauses.
+		return false
+	}
+	return startsDeclaration(statement) || strings.HasPrefix(statement.Text(), "{")
 }
 
 // exportsLikeDeclaration finds the same after "export default".
@@ -256,7 +171,47 @@ func exportsLikeDeclaration(export syntax.Raw) bool {
 	return takesOperands(value) && startsDeclaration(value)
 }
 
+// bodyStartsLikeBlock finds the same in "() => {a: 1}.a".
 func bodyStartsLikeBlock(arrow syntax.Raw) bool {
 	body := arrow.Last()
 	return !body.Is("statement_block") && strings.HasPrefix(body.Text(), "{")
+}
+
+// newLacksArguments finds "new A?.b", which the grammar can read as "new A()?.b".
+func newLacksArguments(n syntax.Raw) bool {
+	return !n.Last().Is("arguments") && isLink(n.Parent()) && !n.Prev().Exists()
+}
+
+// isLoneParameter reports whether the list is that of "(x) => …".
+func isLoneParameter(list syntax.Raw) bool {
+	if !list.Parent().Is("arrow_function") || !list.Next().Is("=>") || list.Prev().Is("type_parameters") {
+		return false
+	}
+	name := list.Only()
+	if name.Is("required_parameter") && name.First() == name.Last() {
+		name = name.First()
+	}
+	return name.Is("identifier")
+}
+
+// argumentsAreOptional holds for "new A()", but not where two calls could swap lists, as in "new A()(b)" and "new new A()()".
+func argumentsAreOptional(arguments syntax.Raw) bool {
+	creation := arguments.Parent()
+	if arguments.Text() != "()" || !creation.Is("new_expression") {
+		return false
+	}
+	return !firstToken(arguments.Prev()).Is("new") && !creation.Parent().Is("new_expression", "call_expression")
+}
+
+// endsType reports whether the parentheses n keep the next operator out of a type, as in "(a as T) | b".
+func endsType(n, inner syntax.Raw) bool {
+	after := strings.TrimLeft(n.Source()[n.End():], " \t\n)")
+	mayExtendType := after != "" && strings.ContainsAny(after[:1], "|&<")
+	if !mayExtendType || strings.HasPrefix(after, "||") || strings.HasPrefix(after, "&&") {
+		return false
+	}
+	for inner.Is("binary_expression") {
+		inner = inner.Last()
+	}
+	return inner.Is("as_expression", "satisfies_expression", "instantiation_expression")
 }

@@ -1,12 +1,10 @@
 package ecma
 
 import (
-	"slices"
-	"strings"
+	"maps"
 
 	sitter "github.com/smacker/go-tree-sitter"
 
-	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -47,124 +45,42 @@ func sharedRules(grammar func() *sitter.Language) *syntax.Language {
 	}
 }
 
-func respellString(n syntax.Raw) syntax.Action {
-	text := n.Text()
-	if len(text) < 2 || text[0] != text[len(text)-1] {
-		return syntax.Whole
-	}
-	body := text[1 : len(text)-1]
-	switch {
-	case n.Parent().Is("jsx_attribute"):
-		return syntax.Respell(`"` + strings.ReplaceAll(strings.ReplaceAll(body, "&quot;", `"`), "&apos;", "'"))
-	case isKey(n) && isPlainName(body):
-		return syntax.Action{Op: syntax.OpRespell, Text: body, As: "property_identifier"}
-	}
-	return syntax.Respell(`"` + kit.UnescapeQuotes(body))
-}
-
-// TypeScript does not check that a quoted class field is initialised, so those are left out.
-func isKey(n syntax.Raw) bool {
-	switch n.Field() {
-	case "key", "property":
-		return n.Parent().Is("pair", "pair_pattern", "field_definition")
-	case "name":
-		return n.Parent().Is("method_definition", "property_signature", "enum_body", "enum_assignment") ||
-			n.Parent().Is("method_signature") && n.Only().Text() != "new"
-	}
-	return false
-}
-
-func isPlainName(text string) bool {
-	for i := range len(text) {
-		if c := text[i]; c != '$' && (!syntax.IsWordByte(c) || c >= 0x80) {
-			return false
-		}
-	}
-	return text != "" && (text[0] < '0' || text[0] > '9')
-}
-
-func respellNumber(n syntax.Raw) syntax.Action {
-	text := strings.ToLower(n.Text())
-	// A leading zero gives another base.
-	if !strings.ContainsAny(text, ".e") || strings.Contains(text, "_") || text[0] == '0' && text[1] != '.' {
-		return syntax.Respell(text)
-	}
-	digits, exponent, _ := strings.Cut(text, "e")
-	whole, fraction, _ := strings.Cut(digits, ".")
-	if text = whole; whole == "" {
-		text = "0"
-	}
-	if fraction = strings.TrimRight(fraction, "0"); fraction != "" {
-		text += "." + fraction
-	}
-	if power := strings.TrimLeft(exponent, "+-0"); power != "" && exponent[0] == '-' {
-		text += "e-" + power
-	} else if power != "" {
-		text += "e" + power
-	}
-	return syntax.Respell(text)
-}
-
-func sortRegexFlags(n syntax.Raw) syntax.Action {
-	text := n.Text()
-	end := strings.LastIndexByte(text, '/') + 1
-	flags := []byte(text[end:])
-	slices.Sort(flags)
-	return syntax.Respell(text[:end] + string(flags))
-}
-
-// isLoneParameter reports whether the list is that of "(x) => …".
-func isLoneParameter(list syntax.Raw) bool {
-	if !list.Parent().Is("arrow_function") || !list.Next().Is("=>") || list.Prev().Is("type_parameters") {
-		return false
-	}
-	name := list.Only()
-	if name.Is("required_parameter") && name.First() == name.Last() {
-		name = name.First()
-	}
-	return name.Is("identifier")
-}
-
-func argumentsAreOptional(n syntax.Raw) bool {
-	return n.Text() == "()" && n.Parent().Is("new_expression") && !firstToken(n.Prev()).Is("new") && !n.Parent().Parent().Is("new_expression", "call_expression")
-}
-
-// newLacksArguments finds "new A?.b", which the grammar can read as "new A()?.b".
-func newLacksArguments(n syntax.Raw) bool {
-	return !n.Last().Is("arguments") && isLink(n.Parent()) && !n.Prev().Exists()
-}
-
-func listsStatements(n syntax.Raw) bool {
-	return n.Is("program", "statement_block", "switch_case", "switch_default")
-}
-
-func listsMembers(n syntax.Raw) bool { return n.Is("class_body", "interface_body", "object_type") }
-
-// An empty statement stops a string below it from being a directive such as "use strict".
-func emptyStatementIsIdle(n syntax.Raw) bool {
-	return n.Text() == ";" && listsStatements(n.Parent()) && !n.Next().First().Is("string")
-}
-
-func semicolonIsOptional(n syntax.Raw) bool {
-	parent := n.Parent()
-	if listsMembers(parent) {
-		return n.Prev().Named() && !n.Prev().Is("decorator") || parent.Is("class_body") && n.Prev().Is("{", ";")
-	}
-	inLoopHead := parent.Is("for_statement", "for_in_statement") || parent.Parent().Is("for_statement") && parent.Field() != "body"
-	return !inLoopHead && !parent.Is("empty_statement", "ERROR")
-}
-
-func commaIsOptional(n syntax.Raw) bool {
-	list, prev := n.Parent(), n.Prev()
-	switch list.Kind() {
-	case "array", "object", "arguments", "named_imports", "export_clause", "enum_body", "tuple_type":
-		return kit.IsTrailing(n)
-	case "formal_parameters", "array_pattern", "object_pattern":
-		return kit.IsTrailing(n) && !prev.Is("rest_pattern") && !prev.Child("pattern").Is("rest_pattern")
-	case "type_parameters":
-		return kit.IsTrailing(n) && !commaRulesOutJSX(n)
-	case "interface_body", "object_type":
-		return prev.Named() && !prev.ChildOfKind("mapped_type_clause").Exists()
-	}
-	return false
+// typescriptRules are the rules that TypeScript and TSX share.
+func typescriptRules(grammar func() *sitter.Language) *syntax.Language {
+	language := sharedRules(grammar)
+	language.Outline = newDialect(scanAngle)
+	language.Verbatim = append(language.Verbatim, "template_literal_type")
+	language.Containers = append(language.Containers, "interface_body")
+	language.Wrappers = append(language.Wrappers, "ambient_declaration")
+	language.Styles = append(language.Styles, "member separators", "leading | and &")
+	language.Guide, language.Mend = typescriptGuide, typescriptMend
+	language.Directives.Code = jsdoc{language: language}.code
+	maps.Copy(language.Nodes, map[string]syntax.Rule{
+		"required_parameter": syntax.When(func(n syntax.Raw) bool { return n.First() == n.Last() && isLoneParameter(n.Parent()) }, syntax.Unwrap),
+		"parenthesized_type": syntax.When(typeParenthesesOnlyGroup, syntax.Ungroup),
+		// How these nest depends on a leading operator. The parentheses that stay say all that matters.
+		"union_type":        syntax.Always(syntax.Unwrap),
+		"intersection_type": syntax.Always(syntax.Unwrap),
+		// The same goes for a cast, to which the grammar gives the wrong operand in "await a as B" and "a ?? b as C".
+		"as_expression":        syntax.Always(syntax.Unwrap),
+		"satisfies_expression": syntax.Always(syntax.Unwrap),
+		"await_expression":     syntax.When(meetsCast, syntax.Unwrap),
+		"binary_expression":    syntax.When(meetsCast, syntax.Unwrap),
+	})
+	language.Tokens["|"] = syntax.When(operatorLeads, syntax.Drop)
+	language.Tokens["&"] = language.Tokens["|"]
+	maps.Copy(language.Symbols, map[string]syntax.SymbolRule{
+		"abstract_class_declaration": syntax.Declares("class"),
+		"interface_declaration":      syntax.Declares("interface"),
+		"type_alias_declaration":     syntax.Declares("type"),
+		"enum_declaration":           syntax.Declares("enum"),
+		"internal_module":            syntax.Declares("namespace"),
+		"module":                     declaresModule,
+		"function_signature":         syntax.Declares("function"),
+		"method_signature":           ofNamedType(declaresMethod),
+		"abstract_method_signature":  declaresMethod,
+		"property_signature":         ofNamedType(declaresBinding("field", "name")),
+		"public_field_definition":    declaresBinding("field", "name"),
+	})
+	return language
 }

@@ -47,7 +47,8 @@ func declaresBinding(kind, nameField string) syntax.SymbolRule {
 		if value := n.Last(); value.Prev().Is("=", ":") {
 			found.Body = value
 		}
-		switch function := unwrapped(found.Body); {
+		function := unwrapped(found.Body)
+		switch {
 		case isFunction(function):
 			found.Kind, found.Body = "function", function.Last()
 		case found.Body.Is("class"):
@@ -63,7 +64,7 @@ func declaresBinding(kind, nameField string) syntax.SymbolRule {
 // unwrapped looks through the calls that React code puts around a function.
 func unwrapped(value syntax.Raw) syntax.Raw {
 	for value.Is("call_expression") && kit.Lists("memo forwardRef useCallback", strings.TrimPrefix(value.First().Text(), "React.")) {
-		value = value.Last().First().Next()
+		value = firstArgument(value)
 	}
 	return value
 }
@@ -72,9 +73,11 @@ func isFunction(n syntax.Raw) bool {
 	return n.Is("arrow_function", "function_expression", "generator_function")
 }
 
+func firstArgument(call syntax.Raw) syntax.Raw { return call.Last().First().Next() }
+
 // declaresTest names a call such as it.each(rows)("title", () => {}) by its title.
 func declaresTest(n syntax.Raw) syntax.Declaration {
-	title := n.Last().First().Next()
+	title := firstArgument(n)
 	if !title.Is("string", "template_string") || !n.Parent().Is("expression_statement") {
 		return syntax.Declaration{}
 	}
@@ -95,4 +98,18 @@ func unquoted(name syntax.Raw) syntax.Raw {
 		return name.Only()
 	}
 	return name
+}
+
+func declaresModule(n syntax.Raw) syntax.Declaration {
+	return syntax.Declaration{Kind: "module", Name: unquoted(n.Child("name")), Body: n.Child("body")}
+}
+
+// ofNamedType leaves out the members of types that have no name.
+func ofNamedType(rule syntax.SymbolRule) syntax.SymbolRule {
+	return func(n syntax.Raw) syntax.Declaration {
+		if n.Parent().Is("object_type") && !n.Parent().Parent().Is("type_alias_declaration") {
+			return syntax.Declaration{}
+		}
+		return rule(n)
+	}
 }

@@ -118,8 +118,8 @@ func fusesOperators(gap syntax.Gap) bool {
 	return !isUnaryAfterEquals || strings.HasPrefix(gap.Next.Text(), "~")                  // "=~" is an operator.
 }
 
-// touchesArgument reports a name that touches what the grammar took for its
-// argument. To the compiler "f-1" is a subtraction and "f[1]" an access.
+// touchesArgument reports a name that touches a unary operator or a list. These are
+// its arguments only after a space: "f-1" is a subtraction and "f[1]" an access.
 func touchesArgument(gap syntax.Gap) bool {
 	return gap.Prev.Is("identifier") && gap.Next.Parent().Is("unary_operator", "list") && !gap.Next.Is("]")
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// A rule here may drop what turns out to be required: [secondOpinion] then finds the error.
+// A rule here may drop what turns out to be required: secondOpinion then finds the error.
 
 func commaIsOptional(comma syntax.Raw) bool {
 	if !kit.IsTrailing(comma) {

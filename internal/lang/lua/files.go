@@ -1,4 +1,3 @@
-// Package lua holds the rules for Lua.
 package lua
 
 import "github.com/siftdiff/siftdiff/internal/lang"

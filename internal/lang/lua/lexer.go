@@ -6,27 +6,30 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// A lexeme has the kind kindChunk at the end of the source.
+// A lexeme is a token or comment. At the end of the source its kind is kindChunk.
 type lexeme struct{ kind, start, end int }
 
-// scan reads the token or comment at an offset. It ends at -1 if it is malformed.
+// malformed is the end of a string or comment that is not closed.
+const malformed = -1
+
+// scan reads the token or comment at an offset.
 func (r *reader) scan(offset int) lexeme {
 	start := r.Skip(offset, " \t\n\r")
-	rest, c := r.Source[start:], r.ByteAt(start)
+	rest, first := r.Source[start:], r.ByteAt(start)
 	switch {
 	case rest == "":
 		return lexeme{kindChunk, start, start}
-	case strings.HasPrefix(rest, "--") && r.longBracket(start+2) != "":
-		return lexeme{kindComment, start, r.longEnd(start + 2)}
-	case strings.HasPrefix(rest, "--"), start == 0 && c == '#':
+	case strings.HasPrefix(rest, "--") && r.longBracket(start+len("--")) != "": // --[[a]]
+		return lexeme{kindComment, start, r.longEnd(start + len("--"))}
+	case strings.HasPrefix(rest, "--"), start == 0 && first == '#': // -- a, #!/usr/bin/lua
 		return lexeme{kindComment, start, r.LineEnd(start)}
-	case r.longBracket(start) != "":
+	case r.longBracket(start) != "": // [==[a]==]
 		return lexeme{kindString, start, r.longEnd(start)}
-	case c == '"' || c == '\'':
+	case first == '"' || first == '\'':
 		return lexeme{kindString, start, r.stringEnd(start)}
-	case isDigit(c) || c == '.' && isDigit(r.ByteAt(start+1)):
+	case isDigit(first), first == '.' && isDigit(r.ByteAt(start+1)): // 1, .5
 		return lexeme{kindNumber, start, r.numberEnd(start)}
-	case syntax.IsWordByte(c):
+	case syntax.IsWordByte(first):
 		end := r.WordEnd(start)
 		return lexeme{wordKind(r.Source[start:end]), start, end}
 	}
@@ -40,7 +43,7 @@ func (r *reader) scan(offset int) lexeme {
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-// "goto" is a name in Lua 5.1.
+// wordKind leaves "goto" a name, as it is in Lua 5.1.
 func wordKind(word string) int {
 	switch word {
 	case "and", "break", "do", "else", "elseif", "end", "false", "for", "function", "if", "in", "local", "nil", "not", "or",
@@ -66,7 +69,7 @@ func (r *reader) longEnd(offset int) int {
 	if length := strings.Index(r.Source[offset:], closer); length >= 0 {
 		return offset + length + len(closer)
 	}
-	return -1
+	return malformed
 }
 
 func (r *reader) stringEnd(start int) int {
@@ -74,55 +77,26 @@ func (r *reader) stringEnd(start int) int {
 		switch {
 		case r.Source[i] == r.Source[start]:
 			return i + 1
-		case strings.HasPrefix(r.Source[i:], `\z`):
-			i = r.Skip(i+2, " \t\n") - 1
+		case strings.HasPrefix(r.Source[i:], `\z`): // It skips white space, line breaks included.
+			i = r.Skip(i+len(`\z`), " \t\n") - 1
 		case r.Source[i] == '\\':
 			i++
 		}
 	}
-	return -1
+	return malformed
 }
 
-// Like Lua's lexer, numberEnd takes all that could belong to a numeral, so "1..2" is one token.
+// numberEnd takes all that could belong to a numeral, as Lua's lexer does, so "1..2" is one token.
 func (r *reader) numberEnd(start int) int {
-	exponent := byte('e')
-	if r.ByteAt(start+1)|0x20 == 'x' {
-		exponent = 'p'
+	exponents := "eE"
+	if base := r.ByteAt(start + 1); base == 'x' || base == 'X' {
+		exponents = "pP"
 	}
 	for end := start + 1; ; end++ {
 		c := r.ByteAt(end)
-		isSign := (c == '+' || c == '-') && r.ByteAt(end-1)|0x20 == exponent
+		isSign := (c == '+' || c == '-') && strings.IndexByte(exponents, r.Source[end-1]) >= 0 // 1e-5, 0x1p-5
 		if !syntax.IsWordByte(c) && c != '.' && !isSign {
 			return end
 		}
 	}
-}
-
-// precedence is 0 for all but binary operators.
-func precedence(operator string) int {
-	switch operator {
-	case "or":
-		return 1
-	case "and":
-		return 2
-	case "<", ">", "<=", ">=", "~=", "==":
-		return 3
-	case "|":
-		return 4
-	case "~":
-		return 5
-	case "&":
-		return 6
-	case "<<", ">>":
-		return 7
-	case "..":
-		return 8
-	case "+", "-":
-		return 9
-	case "*", "/", "//", "%":
-		return 10
-	case "^":
-		return 12
-	}
-	return 0
 }

@@ -29,8 +29,12 @@ const (
 	kindField
 )
 
+// kindNames follows the order of the constants above.
 var kindNames = [...]string{"chunk", "comment", "name", "keyword", "string", "number", "operator", ".", "block", "statement",
 	"function", "path", "parameters", "expression", "chain", "group", "arguments", "table", "field"}
+
+// endOfSource is the text of the token after the last.
+const endOfSource = ""
 
 // A reader follows the grammar of Lua 5.4. After an error it sees only the end of the source.
 type reader struct {
@@ -54,10 +58,10 @@ func readSource(_, source string, tree *syntax.Sketch) error {
 // peek is the first token from an offset on.
 func (r *reader) peek(offset int) lexeme {
 	token := r.scan(offset)
-	for token.kind == kindComment && token.end >= 0 {
+	for token.kind == kindComment && token.end != malformed {
 		token = r.scan(token.end)
 	}
-	if token.end < 0 {
+	if token.end == malformed {
 		r.token = token
 		r.fail(kit.SyntaxErrorText)
 		return r.token
@@ -83,6 +87,7 @@ func (r *reader) takeComments() {
 	}
 }
 
+// advance adds the current token as a leaf of the kind.
 func (r *reader) advance(kind int) {
 	r.takeComments()
 	r.Take(kind, r.token.end)
@@ -110,8 +115,10 @@ func (r *reader) name() {
 	r.advance(kindName)
 }
 
+// node adds a node whose children are what read takes.
 func (r *reader) node(kind int, read func()) {
-	if r.depth++; r.depth > kit.MaxReadingDepth {
+	r.depth++
+	if r.depth > kit.MaxReadingDepth {
 		r.fail(kit.TooDeepText)
 	}
 	r.takeComments()
@@ -122,12 +129,13 @@ func (r *reader) node(kind int, read func()) {
 }
 
 func (r *reader) list(read func()) {
-	for read(); r.accept(","); {
+	read()
+	for r.accept(",") {
 		read()
 	}
 }
 
-func (r *reader) endsBlock() bool { return r.is("", "end", "else", "elseif", "until") }
+func (r *reader) endsBlock() bool { return r.is(endOfSource, "end", "else", "elseif", "until") }
 
 func (r *reader) block() {
 	if !r.endsBlock() {
@@ -154,7 +162,7 @@ func (r *reader) statement() {
 		if !r.endsBlock() && !r.is(";") {
 			r.list(r.expression)
 		}
-	case r.accept("::"):
+	case r.accept("::"): // ::label::
 		r.name()
 		r.expect("::")
 	case r.is("goto") && r.peek(r.token.end).kind == kindName:
@@ -177,7 +185,8 @@ func (r *reader) statement() {
 	case r.accept("if"):
 		r.branches()
 	case r.accept("local"):
-		if r.list(r.localName); r.accept("=") {
+		r.list(r.localName)
+		if r.accept("=") {
 			r.list(r.expression)
 		}
 	default:
@@ -204,7 +213,8 @@ func (r *reader) branches() {
 }
 
 func (r *reader) localName() {
-	if r.name(); r.accept("<") {
+	r.name()
+	if r.accept("<") { // local a <const>
 		r.name()
 		r.expect(">")
 	}
@@ -223,7 +233,8 @@ func (r *reader) namedFunction() {
 	r.accept("local")
 	r.expect("function")
 	r.node(kindPath, func() {
-		for r.name(); r.accept(".", ":"); {
+		r.name()
+		for r.accept(".", ":") {
 			r.name()
 		}
 	})
@@ -232,7 +243,8 @@ func (r *reader) namedFunction() {
 
 func (r *reader) functionBody() {
 	r.node(kindParameters, func() {
-		for r.expect("("); !r.is(")", ""); {
+		r.expect("(")
+		for !r.is(")", endOfSource) {
 			if !r.accept(",", "...") {
 				r.name()
 			}
@@ -249,7 +261,8 @@ func (r *reader) expression() {
 			for r.is("not", "-", "#", "~") {
 				r.advance(kindOperator)
 			}
-			if r.operand(); precedence(r.textOf(r.token)) == 0 {
+			r.operand()
+			if binaryLevel(r.textOf(r.token)) == levelNone {
 				return
 			}
 			r.advance(kindOperator)
@@ -304,7 +317,7 @@ func (r *reader) bracketed(opener, closer string) {
 }
 
 func (r *reader) arguments() {
-	if !r.accept("(") {
+	if !r.accept("(") { // f"a", f{}
 		r.node(kindExpression, r.operand)
 		return
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -12,35 +13,52 @@ func declaredCoding(source string) string {
 	for range 2 {
 		var line string
 		line, source, _ = strings.Cut(source, "\n")
-		if line = strings.TrimLeft(line, " \t\f"); line != "" && line[0] != '#' {
+		line = strings.TrimLeft(line, " \t\f")
+		if line != "" && line[0] != '#' {
 			break
 		}
-		for found := true; found; {
-			if _, line, found = strings.Cut(line, "coding"); !strings.HasPrefix(line, ":") && !strings.HasPrefix(line, "=") {
-				continue
-			}
-			name := strings.TrimLeft(line[1:], " \t") + " "
-			if end := strings.IndexFunc(name, func(r rune) bool { return r >= utf8.RuneSelf || !syntax.IsWordByte(byte(r)) && r != '-' && r != '.' }); end > 0 {
-				return name[:end]
-			}
+		if name := codingIn(line); name != "" {
+			return name
 		}
 	}
 	return ""
 }
 
+// codingIn finds the name in a comment such as "# -*- coding: utf-8 -*-" or "# vim: fileencoding=utf-8".
+func codingIn(comment string) string {
+	for found := true; found; {
+		_, comment, found = strings.Cut(comment, "coding")
+		if !strings.HasPrefix(comment, ":") && !strings.HasPrefix(comment, "=") {
+			continue
+		}
+		value := strings.TrimLeft(comment[1:], " \t")
+		afterName := strings.TrimLeftFunc(value, isCodingNamePart)
+		if len(afterName) < len(value) {
+			return value[:len(value)-len(afterName)]
+		}
+	}
+	return ""
+}
+
+func isCodingNamePart(r rune) bool {
+	return isASCII(r) && (syntax.IsWordByte(byte(r)) || r == '-' || r == '.')
+}
+
+func isASCII(r rune) bool { return r < utf8.RuneSelf }
+
 // unsafeCoding distrusts text that does not decode to what we read. In
 // UTF-7 or Shift JIS, a comment can hold code and a string can end elsewhere.
 func unsafeCoding(_, source string) (offset int, reason string) {
-	switch coding := strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(declaredCoding(source))); {
-	case coding == "" || coding == "utf8":
-	case coding == "ascii" || coding == "usascii":
-		if strings.ContainsFunc(source, func(r rune) bool { return r >= utf8.RuneSelf }) {
-			return 0, "text that is not ASCII"
-		}
-	case !strings.HasPrefix(coding, "latin") && !strings.HasPrefix(coding, "iso8859") && !strings.Contains(coding, "125"):
-		return 0, "unusual source encoding"
+	coding := strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(declaredCoding(source)))
+	switch coding {
+	case "", "utf8":
+		return 0, ""
+	case "ascii", "usascii":
+		return 0, kit.NameIf(strings.TrimLeftFunc(source, isASCII) != "", "text that is not ASCII")
 	}
-	return 0, ""
+	// latin-1, iso-8859-15, cp1252
+	extendsASCII := strings.HasPrefix(coding, "latin") || strings.HasPrefix(coding, "iso8859") || strings.Contains(coding, "125")
+	return 0, kit.NameIf(!extendsASCII, "unusual source encoding")
 }
 
 // codingComment finds a declaration that reads like prose. One under a shebang is a directive anyway.

@@ -1,4 +1,3 @@
-// Package python holds the rules for Python.
 package python
 
 import "github.com/siftdiff/siftdiff/internal/lang"

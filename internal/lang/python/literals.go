@@ -7,7 +7,7 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// A stringForm is a string as written.
+// A stringForm is how a string opens: its prefix, such as "rb", and its quote.
 type stringForm struct{ prefix, quote string }
 
 // formOf normalises the prefix. The quote is empty if Python 3 knows no such string.
@@ -15,7 +15,8 @@ func formOf(n syntax.Raw) stringForm {
 	opening := n.First().Text()
 	written := strings.TrimRight(opening, `'"`)
 	quote := opening[len(written):]
-	if len(n.Text()) < len(opening)+len(quote) || !strings.HasSuffix(n.Text(), quote) {
+	isClosed := len(n.Text()) >= len(opening)+len(quote) && strings.HasSuffix(n.Text(), quote)
+	if !isClosed {
 		return stringForm{}
 	}
 	switch prefix := strings.ToLower(written); prefix {
@@ -30,14 +31,15 @@ func formOf(n syntax.Raw) stringForm {
 }
 
 // spell rewrites a part of the string so that it reads the same between any quotes.
-func (l stringForm) spell(text string) string {
-	if strings.HasPrefix(l.prefix, "r") {
+func (f stringForm) spell(text string) string {
+	if strings.HasPrefix(f.prefix, "r") {
 		return text
 	}
-	return l.foldHexEscapes(kit.UnescapeQuotes(text))
+	return f.foldHexEscapes(kit.UnescapeQuotes(text))
 }
 
-func (l stringForm) foldHexEscapes(text string) string {
+// foldHexEscapes puts the digits of an escape such as \xFF in lower case.
+func (f stringForm) foldHexEscapes(text string) string {
 	if !strings.Contains(text, `\`) {
 		return text
 	}
@@ -47,35 +49,49 @@ func (l stringForm) foldHexEscapes(text string) string {
 			continue
 		}
 		i++
-		// Bytes know only the first of these.
-		if sort := strings.IndexByte("xuU", text[i]); sort == 0 || sort > 0 && l.prefix != "b" {
-			for at := i + 1; at <= i+2<<sort && at < len(text); at++ {
-				if 'A' <= text[at] && text[at] <= 'F' {
-					folded[at] |= 0x20
-				}
+		lastDigit := min(i+f.hexDigitsAfter(text[i]), len(text)-1)
+		for at := i + 1; at <= lastDigit; at++ {
+			if 'A' <= text[at] && text[at] <= 'F' {
+				folded[at] = text[at] - 'A' + 'a'
 			}
 		}
 	}
 	return string(folded)
 }
 
+// hexDigitsAfter is the number of digits that follow the letter of an escape.
+func (f stringForm) hexDigitsAfter(letter byte) int {
+	switch {
+	case letter == 'x':
+		return 2
+	case f.prefix == "b": // Bytes know no other.
+		return 0
+	case letter == 'u':
+		return 4
+	case letter == 'U':
+		return 8
+	}
+	return 0
+}
+
+// respellString compares a string by its prefix and its text, whatever its quotes.
 func respellString(n syntax.Raw) syntax.Action {
-	literal := formOf(n)
-	if literal.quote == "" {
+	form := formOf(n)
+	if form.quote == "" {
 		return syntax.Whole
 	}
 	// The grammar's last token can hold backslashes of a raw string, so this goes by the text.
-	body := n.Source()[n.First().End() : n.End()-len(literal.quote)]
-	if len(literal.quote) == 1 && breaksLine(body) {
+	body := n.Source()[n.First().End() : n.End()-len(form.quote)]
+	if len(form.quote) == 1 && breaksLine(body) { // Only triple quotes may span lines.
 		return syntax.Whole
 	}
 	if n.ChildOfKind("interpolation").Exists() {
 		return syntax.Action{Op: syntax.OpVerbatim}
 	}
-	if !strings.Contains(body, `\`) {
-		literal.prefix = strings.TrimPrefix(literal.prefix, "r")
+	if !strings.Contains(body, `\`) { // r"a" is "a".
+		form.prefix = strings.TrimPrefix(form.prefix, "r")
 	}
-	return syntax.Respell(literal.prefix + ":" + literal.spell(body))
+	return syntax.Respell(form.prefix + ":" + form.spell(body))
 }
 
 // breaksLine reports a line feed that no backslash escapes.
@@ -93,53 +109,77 @@ func breaksLine(body string) bool {
 
 // respellStringPart is the rule for the text around the holes of an f-string.
 func respellStringPart(n syntax.Raw) syntax.Action {
-	switch literal := formOf(n.Parent()); {
-	case literal.quote == "":
+	form := formOf(n.Parent())
+	switch {
+	case form.quote == "":
 		return syntax.Whole
 	case n.Is("string_start"):
-		return syntax.Respell(literal.prefix + `"`)
+		return syntax.Respell(form.prefix + `"`)
 	case n.Is("string_end"):
-		return syntax.Respell(strings.TrimSuffix(n.Text(), literal.quote) + `"`)
-	default:
-		return syntax.Respell(literal.spell(n.Text()))
+		return syntax.Respell(strings.TrimSuffix(n.Text(), form.quote) + `"`)
 	}
+	return syntax.Respell(form.spell(n.Text()))
 }
 
-// holeIsText reports a hole that prints its own source, one whose ":=" may
-// start a format, and one that is valid only since Python 3.12.
-func holeIsText(n syntax.Raw) bool {
-	return n.ChildOfKind("=").Exists() || strings.Contains(n.Text(), ":=") || strings.ContainsAny(n.Text(), `\#`) || holeReusesQuote(n)
+// holeIsText reports a hole of an f-string that is compared as written.
+func holeIsText(hole syntax.Raw) bool {
+	printsItsSource := hole.ChildOfKind("=").Exists()     // f"{a = }"
+	mayStartFormat := strings.Contains(hole.Text(), ":=") // f"{a:=5}"
+	if printsItsSource || mayStartFormat {
+		return true
+	}
+	// These are valid only since Python 3.12.
+	return strings.ContainsAny(hole.Text(), `\#`) || holeReusesQuote(hole)
 }
 
+// holeReusesQuote reports the hole of f"{a["b"]}".
 func holeReusesQuote(hole syntax.Raw) bool {
 	return strings.Contains(hole.Text(), formOf(hole.Parent()).quote)
 }
 
-// A doctest is code.
-func markDocstring(n syntax.Raw) syntax.Action {
-	text := n.First()
-	if !text.Is("string") || text.Next().Exists() || n.Prev().Exists() || !n.Parent().Is("module") && !n.Parent().Parent().Is("function_definition", "class_definition") {
+// markDocstring is the rule for a statement that may be a docstring. One with a doctest is code.
+func markDocstring(statement syntax.Raw) syntax.Action {
+	text := statement.First()
+	isLoneString := text.Is("string") && !text.Next().Exists()
+	if !isLoneString || statement.Prev().Exists() {
 		return syntax.Keep
 	}
-	if spelling := respellString(text).Text; strings.HasPrefix(strings.TrimPrefix(spelling, "r"), ":") && !strings.Contains(spelling, ">>>") {
-		return syntax.Action{Op: syntax.OpDocstring, Text: spelling}
+	body := statement.Parent()
+	if !body.Is("module") && !body.Parent().Is("function_definition", "class_definition") {
+		return syntax.Keep
 	}
-	return syntax.Keep
+	spelling := respellString(text).Text
+	isText := strings.HasPrefix(spelling, ":") || strings.HasPrefix(spelling, "r:") // not bytes or an f-string
+	if !isText || strings.Contains(spelling, ">>>") {
+		return syntax.Keep
+	}
+	return syntax.Action{Op: syntax.OpDocstring, Text: spelling}
 }
 
 func respellNumber(n syntax.Raw) syntax.Action {
 	text := strings.ToLower(n.Text())
-	isDigit := func(i int) bool {
-		return i >= 0 && i < len(text) && ('0' <= text[i] && text[i] <= '9' || strings.HasPrefix(text, "0x") && 'a' <= text[i] && text[i] <= 'f')
-	}
-	for i := range len(text) {
-		if text[i] == '_' && (!isDigit(i-1) || !isDigit(i+1)) {
-			return syntax.Respell(text) // The grammar allows more underscores than Python.
-		}
-	}
-	if text = strings.ReplaceAll(text, "_", ""); n.Is("integer") {
+	if hasStrayUnderscore(text) {
 		return syntax.Respell(text)
 	}
-	digits := strings.TrimRight(text, "jl")
+	text = strings.ReplaceAll(text, "_", "")
+	if n.Is("integer") {
+		return syntax.Respell(text)
+	}
+	digits := strings.TrimRight(text, "jl") // 1.0j
 	return syntax.Respell(kit.PlainFloat(digits) + text[len(digits):])
+}
+
+// hasStrayUnderscore finds one that is not between digits, as in "1_". The grammar allows more than Python.
+func hasStrayUnderscore(number string) bool {
+	digits := "0123456789"
+	if strings.HasPrefix(number, "0x") {
+		digits = "0123456789abcdef"
+	}
+	isDigit := func(i int) bool { return i >= 0 && i < len(number) && strings.IndexByte(digits, number[i]) >= 0 }
+	for i := range len(number) {
+		if number[i] == '_' && (!isDigit(i-1) || !isDigit(i+1)) {
+			return true
+		}
+	}
+	return false
 }

@@ -17,22 +17,23 @@ func mend(source string) string {
 			comment, _, _ := strings.Cut(source[at:], "\n")
 			at += len(comment) - 1
 		case '"', '\'':
-			if at > 0 && source[at-1]|0x20 == 't' && (at == 1 || !syntax.IsWordByte(source[at-2])) {
+			if endsWithTemplatePrefix(source[:at]) { // t"a" becomes u"a".
 				mended[at-1] = 'u'
 			}
 			at = stringEnd(source, at) - 1
 		case '(', '[', '{':
-			if depth++; depth == 1 {
+			depth++
+			if depth == 1 {
 				inTypeParameters = source[at] == '[' && declaresName(source[max(lineStart, at-maxHeaderBytes):at])
 			}
 		case ')', ']', '}':
 			depth = max(depth-1, 0)
 		case '=':
-			if depth == 1 && inTypeParameters {
+			if depth == 1 && inTypeParameters { // class A[T = int]
 				mended[at] = '|'
 			}
 		case '\n':
-			// Whatever this scan has taken for a string, a comment keeps its end.
+			// Lines in brackets are joined. Whatever this scan has taken for a string, a comment keeps its end.
 			if line := source[lineStart:at]; depth > 0 && !strings.ContainsAny(line, `#\`) {
 				mended[at] = ' '
 			}
@@ -45,9 +46,22 @@ func mend(source string) string {
 // maxHeaderBytes keeps the scan linear in a long line.
 const maxHeaderBytes = 200
 
+// declaresName reports whether a line so far ends with the name in "def f", "class A" or "type A".
 func declaresName(line string) bool {
 	words := strings.Fields(line)
-	return len(words) > 1 && (words[len(words)-2] == "def" || words[len(words)-2] == "class" || words[0] == "type" && len(words) == 2)
+	if len(words) < 2 {
+		return false
+	}
+	keyword := words[len(words)-2]
+	isAlias := keyword == "type" && len(words) == 2 // Elsewhere "type" is a name.
+	return isAlias || keyword == "def" || keyword == "class"
+}
+
+func endsWithTemplatePrefix(text string) bool {
+	if !strings.HasSuffix(text, "t") && !strings.HasSuffix(text, "T") {
+		return false
+	}
+	return len(text) == 1 || !syntax.IsWordByte(text[len(text)-2]) // not the end of "assert"
 }
 
 func stringEnd(source string, start int) int {

@@ -1,15 +1,9 @@
 package python
 
 import (
-	"strings"
-
-	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// The grammar is wrong about some precedences and lenient about layout, so no
-// rule here leans on the tree's shape: what is left after dropping is the same
-// program token by token, and [nameGap] holds the blocks to the indentation.
 func rules() *syntax.Language {
 	unwrap := syntax.Always(syntax.Unwrap)
 	importsInParentheses := syntax.When(func(n syntax.Raw) bool {
@@ -52,7 +46,7 @@ func rules() *syntax.Language {
 		},
 		Tokens: map[string]syntax.Rule{
 			",": syntax.When(commaIsOptional, syntax.Drop),
-			";": syntax.When(func(n syntax.Raw) bool { return n.Parent().Is("module", "block") && n.Prev().Named() }, syntax.Drop),
+			";": syntax.When(followsStatement, syntax.Drop),
 			"(": importsInParentheses,
 			")": importsInParentheses,
 		},
@@ -78,68 +72,6 @@ func rules() *syntax.Language {
 	}
 }
 
-func commaIsOptional(n syntax.Raw) bool {
-	list, next := n.Parent(), n.Next()
-	endsHeader := list.Is("match_statement", "case_clause") && next.Is(":", "if_clause")
-	if !kit.IsTrailing(n) && !endsHeader {
-		return false
-	}
-	switch list.Kind() {
-	case "argument_list", "parameters", "lambda_parameters", "list", "set", "dictionary", "list_pattern", "dict_pattern", "class_pattern":
-		return true
-	case "import_from_statement", "future_import_statement", "with_clause":
-		return next.Is(")")
-	case "tuple", "expression_list":
-		if list.Parent().Is("delete_statement") || listsWithItems(list) {
-			return true
-		}
-	case "type_parameter":
-		if !list.Parent().Is("generic_type") {
-			return true
-		}
-	}
-	// After a lone element the comma makes a tuple.
-	return n.Prev().Prev().Is(",") &&
-		list.Is("tuple", "tuple_pattern", "expression_list", "pattern_list", "expression_statement", "subscript", "type_parameter", "match_statement", "case_clause")
-}
-
-func hasNoBases(n syntax.Raw) bool {
-	return n.Parent().Is("class_definition") && n.First().Next().Is(")")
-}
-
-// A generator that is the only argument may share the call's parentheses.
-func ungroupGenerator(n syntax.Raw) syntax.Action {
-	switch parent := n.Parent(); {
-	case n.Field() == "arguments":
-		return syntax.Action{As: "argument_list"}
-	case parent.Is("argument_list") && parent.Parent().Is("call") && n.Prev().Is("(") && parent.Only() == n:
-		return syntax.Ungroup
-	}
-	return syntax.Keep
-}
-
-func declaresVariable(n syntax.Raw) syntax.Declaration {
-	found := syntax.Declaration{Kind: "variable", Name: n.Child("left"), Body: n.Child("right")}
-	switch owner, name := n.Parent().Parent(), found.Name.Text(); {
-	case !found.Name.Is("identifier"):
-		return syntax.Declaration{}
-	case owner.Parent().Is("class_definition"):
-		found.Kind = "field"
-	case !owner.Is("module"):
-		return syntax.Declaration{}
-	case name == strings.ToUpper(name):
-		found.Kind = "constant"
-	}
-	return found
-}
-
-func declaresTypeAlias(n syntax.Raw) syntax.Declaration {
-	name := n.First().Next().First()
-	if name.Is("generic_type") {
-		name = name.First()
-	}
-	if !name.Is("identifier") {
-		return syntax.Declaration{} // The grammar reads "type(x).y = z" as an alias.
-	}
-	return syntax.Declaration{Kind: "type", Name: name, Body: n.Last()}
+func followsStatement(semicolon syntax.Raw) bool {
+	return semicolon.Parent().Is("module", "block") && semicolon.Prev().Named()
 }

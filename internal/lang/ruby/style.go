@@ -33,7 +33,7 @@ func semicolonIsOptional(semicolon syntax.Raw) bool {
 	if list.Is("empty_statement") {
 		list = list.Parent()
 	}
-	// In "|a; b|" it declares a local variable, and in "(;a)" it makes a list of statements.
+	// In "|a; b|" it declares a local variable, and in "(a; b)" it keeps the parentheses from being a mere group.
 	if list.Is("block_parameters", "lambda_parameters", "parenthesized_statements") {
 		return false
 	}
