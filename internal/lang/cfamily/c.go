@@ -4,4 +4,4 @@ package cfamily
 
 import "github.com/siftdiff/siftdiff/internal/lang"
 
-func init() { lang.Register("c", cRules) }
+func init() { lang.Register("c", rules) }

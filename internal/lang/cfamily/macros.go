@@ -2,62 +2,71 @@ package cfamily
 
 import "slices"
 
-// A cMacro is a definition: its body is the tokens from first to last.
-type cMacro struct {
-	name        string
-	first, last int
+// A macro is a definition: its body is the tokens from first to last.
+type macro struct{ first, last int }
+
+// macros is what a file's own macros say about the rest of it.
+type macros struct {
+	*lexer
+	defined map[string][]macro // Each branch of an "#if" may define a name anew.
+	pastes  bool               // some macro joins tokens with "##"
 }
 
-// cMacros is what a file's own macros say about the rest of it.
-type cMacros struct {
-	*cLexer
-	defined map[string][]cMacro
-	pastes  bool // some macro joins tokens with "##"
-}
-
-func (m *cMacros) findDefinitions() {
-	m.defined = map[string][]cMacro{}
-	for i, token := range m.tokens {
-		last := int(token.partner)
-		switch name := m.text(i + 1); {
-		case !token.startsDirective || last < i+2:
-		case name == "error" || name == "warning":
-			m.quote(i+2, last)
-		case name == "define":
-			macro := cMacro{m.text(i + 2), i + 3, last}
-			if macro.first <= last && m.text(macro.first) == "(" && !m.tokens[macro.first].isSpaced {
-				m.tokens[i+2].kind = cFunctionMacro
-				macro.first = max(macro.first, int(m.tokens[macro.first].partner)) + 1
-			}
-			if m.text(macro.first) == "<" && m.text(last) == ">" {
-				m.quote(macro.first, last) // It may name a header.
-			}
-			m.defined[macro.name] = append(m.defined[macro.name], macro)
+func (m *macros) findDefinitions() {
+	m.defined = map[string][]macro{}
+	for hash := range m.tokens {
+		operand, last := hash+2, m.partner(hash)
+		if !m.tokens[hash].startsDirective || last < operand {
+			continue
+		}
+		switch m.text(hash + 1) {
+		case "error", "warning": // The compiler prints the rest of the line.
+			m.quote(operand, last)
+		case "define":
+			m.define(operand, last)
 		}
 	}
+}
+
+func (m *macros) define(name, last int) {
+	first := name + 1
+	hasParameters := first <= last && m.text(first) == "(" && !m.tokens[first].isSpaced // F(x), but not F (x)
+	if hasParameters {
+		m.tokens[name].kind = kindFunctionMacro
+		first = max(first, m.partner(first)) + 1
+	}
+	if m.text(first) == "<" && m.text(last) == ">" { // #define HEADER <a b.h>
+		m.quote(first, last)
+	}
+	m.defined[m.text(name)] = append(m.defined[m.text(name)], macro{first, last})
 }
 
 // quote makes the spelling of tokens, and the spaces between them, part of the program.
-func (m *cMacros) quote(first, last int) {
+func (m *macros) quote(first, last int) {
 	for i := first; i <= last; i++ {
-		if token := &m.tokens[i]; token.isSpaced && i > first {
-			token.kind = cQuotedAfterSpace
-		} else if token.kind != cQuotedAfterSpace {
-			token.kind = cQuoted
+		quoted := &m.tokens[i]
+		if quoted.isSpaced && i > first {
+			quoted.kind = kindQuotedAfterSpace
+		} else if quoted.kind != kindQuotedAfterSpace {
+			quoted.kind = kindQuoted
 		}
 	}
 }
 
-// stringifiers maps the macros that use "#" to false, and those that reach one, and so expand their arguments first, to true.
-func (m *cMacros) stringifiers() map[string]bool {
-	found, users := map[string]bool{}, map[string][]string{}
+// stringifiers finds the macros that make a string of an argument, and says of each whether it expands it first:
+//
+//	#define STR(x) #x      // false
+//	#define XSTR(x) STR(x) // true
+func (m *macros) stringifiers() (expands map[string]bool) {
+	expands = map[string]bool{}
+	users := map[string][]string{} // the macros whose bodies mention a macro
 	var queue []string
 	for name, definitions := range m.defined {
-		for _, macro := range definitions {
-			for i := macro.first; i <= macro.last; i++ {
+		for _, body := range definitions {
+			for i := body.first; i <= body.last; i++ {
 				switch text := m.text(i); {
-				case text == "#" || text == "%:":
-					found[name], queue = false, append(queue, name)
+				case isHash(text):
+					expands[name], queue = false, append(queue, name)
 				case text == "##" || text == "%:%:":
 					m.pastes = true
 				case m.defined[text] != nil && text != name:
@@ -68,66 +77,87 @@ func (m *cMacros) stringifiers() map[string]bool {
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		for _, user := range users[queue[0]] {
-			found[user], queue = true, append(queue, user)
+			expands[user], queue = true, append(queue, user)
 		}
 		delete(users, queue[0])
 	}
-	return found
+	return expands
 }
 
 // markQuoted finds the text that the file's macros turn into strings.
-func (m *cMacros) markQuoted() {
+func (m *macros) markQuoted() {
 	stringifiers := m.stringifiers()
 	if len(stringifiers) == 0 {
 		return
 	}
-	var expanded []string
-	mention := func(first, last int) {
-		for i := first; i <= last; i++ {
-			if m.defined[m.text(i)] != nil {
-				expanded = append(expanded, m.text(i))
-			}
-		}
-	}
-	var callee string
-	var calleeEnd, quotedEnd, expandedEnd int
+	var expanded []string // the macros whose bodies end up in a string
+	var callee string     // the macro of the latest call that does not stringify
+	var calleeEnd int
+	var quotedEnd, expandedEnd int // These keep nested calls from costing their square.
 	for i := range len(m.tokens) - 1 {
-		name, end := m.text(i), int(m.tokens[i+1].partner)
+		name, end := m.text(i), m.partner(i+1)
 		expands, stringifies := stringifiers[name]
-		switch isCall := m.text(i+1) == "(" && end > 0; {
-		case m.tokens[i].kind == cFunctionMacro:
+		isCall := m.text(i+1) == "(" && end > 0
+		switch {
+		case m.tokens[i].kind == kindFunctionMacro: // a definition, and no call
 		case isCall && stringifies:
+			firstArgument := i + 2
 			if end > quotedEnd {
-				m.quote(i+2, end-1)
+				m.quote(firstArgument, end-1)
 				quotedEnd = end
 			}
-			if expands && end > expandedEnd {
-				mention(i+2, end-1)
+			if expands && end > expandedEnd { // XSTR(VERSION)
+				expanded = m.appendMentioned(expanded, firstArgument, end-1)
 				expandedEnd = end
 			}
 		case isCall && m.defined[name] != nil:
 			callee, calleeEnd = name, end
-		case stringifies && i < calleeEnd:
-			expanded = append(expanded, callee) // It is handed the stringifier, as a list macro is.
+		case stringifies && i < calleeEnd: // FOR_EACH_COLOUR(STR)
+			expanded = append(expanded, callee)
 		}
 	}
-	for done := map[string]bool{}; len(expanded) > 0; expanded = expanded[1:] {
-		if name := expanded[0]; !done[name] {
-			done[name] = true
-			for _, macro := range m.defined[name] {
-				m.quote(macro.first, macro.last)
-				mention(macro.first, macro.last)
-			}
+	m.quoteBodies(expanded)
+}
+
+// quoteBodies quotes the bodies of the named macros, and of all that they mention.
+func (m *macros) quoteBodies(queue []string) {
+	done := map[string]bool{}
+	for ; len(queue) > 0; queue = queue[1:] {
+		name := queue[0]
+		if done[name] {
+			continue
+		}
+		done[name] = true
+		for _, body := range m.defined[name] {
+			m.quote(body.first, body.last)
+			queue = m.appendMentioned(queue, body.first, body.last)
 		}
 	}
 }
 
-// mayBeSeveral reports whether a token is a macro of this file that could stand for more, or less, than one value.
-func (m *cMacros) mayBeSeveral(index int) bool {
-	const maxDefinitions = 16
+// appendMentioned appends the macros among the tokens from first to last.
+func (m *macros) appendMentioned(names []string, first, last int) []string {
+	for i := first; i <= last; i++ {
+		if m.defined[m.text(i)] != nil {
+			names = append(names, m.text(i))
+		}
+	}
+	return names
+}
+
+// mayBeSeveral reports whether a token is a macro of this file that could stand
+// for more, or less, than one value, as after "#define PAIR 1, 2".
+func (m *macros) mayBeSeveral(index int) bool {
+	const maxDefinitions = 16 // bounds the cost of each mention
 	definitions := m.defined[m.text(index)]
-	return len(definitions) > maxDefinitions || slices.ContainsFunc(definitions, func(macro cMacro) bool {
-		isGroup := macro.first < macro.last && m.text(macro.first) == "(" && int(m.tokens[macro.first].partner) == macro.last
-		return !isGroup && (macro.first != macro.last || m.tokens[macro.first].kind != cNumber && m.tokens[macro.first].kind != cString)
-	})
+	return len(definitions) > maxDefinitions || slices.ContainsFunc(definitions, func(body macro) bool { return !m.isSurelyOneValue(body) })
+}
+
+// isSurelyOneValue holds for a lone literal, and for anything in parentheses.
+func (m *macros) isSurelyOneValue(body macro) bool {
+	if body.first == body.last {
+		kind := m.tokens[body.first].kind
+		return kind == kindNumber || kind == kindString
+	}
+	return body.first < body.last && m.text(body.first) == "(" && m.partner(body.first) == body.last
 }

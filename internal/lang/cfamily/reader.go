@@ -8,115 +8,91 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// Any name may be a macro, so no grammar can be trusted with the shape of C, and
-// most headers do not parse. What a compiler reads is tokens and directives.
-// The tree adds brackets and statements, which follow from the tokens alone.
-
-const (
-	cDirective = iota + 1
-	cDeclaration
-	cStatement
-	cMembers
-	cBlock
-	cInitializer
-	cParentheses
-	cBrackets
-	cSpareParentheses
-	cSpareComma
-	cName
-	cFunctionMacro
-	cNumber
-	cString
-	cQuoted
-	cQuotedAfterSpace
-	cComment
-	cPageBreak
-	cPunctuation
-)
-
-var cKinds = [...]string{
-	"file", cDirective: "directive", cDeclaration: "declaration", cStatement: "statement", cMembers: "members", cBlock: "block",
-	cInitializer: "initializer", cParentheses: "parentheses", cBrackets: "brackets", cSpareParentheses: "spare_parentheses",
-	cSpareComma: ",", cName: "name", cFunctionMacro: "function_macro", cNumber: "number", cString: "string", cQuoted: "quoted",
-	cQuotedAfterSpace: "quoted_after_space", cComment: "comment", cPageBreak: "page_break", cPunctuation: "(.)",
-}
-
-type cReader struct {
-	cMacros
-	next, depth int
+// A reader builds the tree from the tokens.
+type reader struct {
+	macros
+	next  int // the first token that is not yet in the tree
+	depth int
 	// inMacro counts the directives and parentheses around this place, where commas may part a macro's arguments.
 	inMacro     int
 	inDirective bool
 	hasDecltype bool
 }
 
-func readC(filePath, source string, tree *syntax.Sketch) error {
-	lexer := &cLexer{Reading: kit.Reading{Source: source, Tree: tree}, isC: path.Ext(filePath) == ".c"}
-	lexer.tokens = make([]cToken, 0, len(source)/6)
-	if err := lexer.lex(); err != nil {
+func read(filePath, source string, tree *syntax.Sketch) error {
+	const bytesPerToken = 6 // a guess, to size the slice
+	l := &lexer{Reading: kit.Reading{Source: source, Tree: tree}, isC: path.Ext(filePath) == ".c"}
+	l.tokens = make([]token, 0, len(source)/bytesPerToken)
+	if err := l.lex(); err != nil {
 		return err
 	}
-	lexer.pairBrackets(0, len(lexer.tokens)-1)
-	r := cReader{cMacros: cMacros{cLexer: lexer}, hasDecltype: strings.Contains(source, "decltype")}
+	l.pairBrackets(0, len(l.tokens)-1)
+	r := reader{macros: macros{lexer: l}, hasDecltype: strings.Contains(source, "decltype")}
 	r.findDefinitions()
 	r.markQuoted()
-	r.statements(cDeclaration, len(r.tokens))
+	r.statements(kindDeclaration, len(r.tokens))
 	r.addComments(len(source))
 	return nil
 }
 
-func (r *cReader) addComments(before int) {
-	for ; len(r.comments) > 0 && int(r.comments[0][0]) < before; r.comments = r.comments[1:] {
-		kind, start := cComment, int(r.comments[0][0])
+func (r *reader) addComments(before int) {
+	for ; len(r.comments) > 0 && int(r.comments[0].start) < before; r.comments = r.comments[1:] {
+		kind, start := kindComment, int(r.comments[0].start)
 		if r.Source[start] == '\f' {
-			kind = cPageBreak
+			kind = kindPageBreak
 		}
-		r.Tree.Leaf(kind, start, int(r.comments[0][1]))
+		r.Tree.Leaf(kind, start, int(r.comments[0].end))
 	}
 }
 
-func (r *cReader) open(kind int) {
+func (r *reader) open(kind int) {
 	r.addComments(int(r.tokens[r.next].start))
 	r.Tree.Open(kind, int(r.tokens[r.next].start))
 	r.depth++
 }
 
-func (r *cReader) close() {
+func (r *reader) close() {
 	r.Tree.Close(int(r.tokens[r.next-1].end))
 	r.depth--
 }
 
 // leaf adds the tokens up to last as one.
-func (r *cReader) leaf(kind uint8, last int) {
+func (r *reader) leaf(kind uint8, last int) {
 	r.open(int(kind))
 	r.next = last + 1
 	r.close()
 }
 
-func (r *cReader) token() { r.leaf(r.tokens[r.next].kind, r.next) }
+func (r *reader) token() { r.leaf(r.tokens[r.next].kind, r.next) }
 
-// A cHead is what a statement has shown so far.
-type cHead struct {
-	first                                     int
-	isEnum, isType, isScope, hasCall, assigns bool
+// A statementHead is what a statement has shown so far, which tells what its braces hold.
+type statementHead struct {
+	first   int  // its first token
+	isEnum  bool // enum a {
+	isType  bool // struct a {
+	isScope bool // namespace a {, or extern "C" {
+	hasCall bool // struct a f() {
+	assigns bool // auto a = [] {
 }
 
-func (r *cReader) statements(kind, end int) {
+func (r *reader) statements(kind, end int) {
 	for r.next < end {
 		if r.tokens[r.next].startsDirective {
 			r.directive()
 			continue
 		}
 		r.open(kind)
-		for head, isOver := (cHead{first: r.next}), false; !isOver && r.next < end; {
+		head := statementHead{first: r.next}
+		for isOver := false; !isOver && r.next < end; {
 			isOver = r.statementPart(&head, kind)
 		}
 		r.close()
 	}
 }
 
-func (r *cReader) statementPart(head *cHead, kind int) (isLast bool) {
+func (r *reader) statementPart(head *statementHead, kind int) (isLast bool) {
 	text, previous := r.text(r.next), r.text(r.next-1)
+	// A keyword forgets the call before it, which was a macro: EXPORT(x) struct a {
 	switch text {
 	case "enum":
 		head.isEnum, head.hasCall = true, false
@@ -125,83 +101,122 @@ func (r *cReader) statementPart(head *cHead, kind int) (isLast bool) {
 	case "namespace", `"C"`, `"C++"`:
 		head.isScope, head.hasCall = true, false
 	case "=":
-		head.assigns = head.assigns || previous != "operator" && r.text(head.first) != "template"
+		if isAssignment(previous, r.text(head.first)) {
+			head.assigns = true
+		}
 	case "(":
 		if r.parenthesesAreSpare(head) {
-			r.group(cSpareParentheses)
+			r.group(kindSpareParentheses)
 			return false
 		}
-		head.hasCall = head.hasCall || !cIsAttribute(previous)
+		head.hasCall = head.hasCall || !isAttribute(previous)
 	case "{":
 		if r.isPaired() {
 			return r.braces(head, kind)
 		}
 	}
 	r.element(false)
-	isLabel := text == ":" && (kit.Lists("public private protected default", previous) || r.text(head.first) == "case")
-	return text == ";" || isLabel
+	if text == ":" { // A label is a statement of its own.
+		return kit.Lists("public private protected default", previous) || r.text(head.first) == "case"
+	}
+	return text == ";"
 }
 
-func (r *cReader) braces(head *cHead, kind int) (isLast bool) {
+// isAssignment judges an "=" by the token before it and the first of its statement.
+// Those in "operator=" and "template <class T = int>" are none.
+func isAssignment(previous, first string) bool { return previous != "operator" && first != "template" }
+
+func (r *reader) braces(head *statementHead, kind int) (isLast bool) {
 	previous := r.text(r.next - 1)
-	isPlain := !head.hasCall && !head.assigns
-	namesValue := r.next > head.first && r.tokens[r.next-1].kind == cName || previous == ">"
+	onlyDeclares := !head.hasCall && !head.assigns
 	switch {
-	case previous == "=" || previous == "return" || isPlain && head.isEnum:
-		r.group(cInitializer)
-	case isPlain && (head.isType || head.isScope):
-		r.group(cMembers)
-		return !head.isType
-	case namesValue && !head.hasCall && r.text(int(r.tokens[r.next].partner)+1) == ";" && !kit.Lists("; }", r.text(int(r.tokens[r.next].partner)-1)):
-		r.group(cInitializer)
+	case previous == "=", previous == "return", onlyDeclares && head.isEnum:
+		r.group(kindInitializer)
+	case onlyDeclares && (head.isType || head.isScope):
+		r.group(kindMembers)
+		return !head.isType // struct a {} b;
+	case r.bracesInitializeName(head):
+		r.group(kindInitializer)
 	default:
-		r.group(cBlock)
-		return !head.assigns && !kit.Lists("; , { else catch", r.text(r.next)) && (kind != cStatement || r.text(head.first) != "do")
+		r.group(kindBlock)
+		awaitsWhile := kind == kindStatement && r.text(head.first) == "do"
+		goesOn := head.assigns || awaitsWhile || kit.Lists("; , { else catch", r.text(r.next))
+		return !goesOn
 	}
 	return false
 }
 
-// Past the limit brackets are plain tokens, which loses nothing but shape.
-func (r *cReader) isPaired() bool {
-	return r.tokens[r.next].partner > 0 && r.depth < kit.MaxReadingDepth
+// bracesInitializeName finds "int a{1};" and "pair<A, B>{a, b};".
+func (r *reader) bracesInitializeName(head *statementHead) bool {
+	followsName := r.next > head.first && r.tokens[r.next-1].kind == kindName
+	followsTemplate := r.text(r.next-1) == ">"
+	closer := r.partner(r.next)
+	if head.hasCall || r.text(closer+1) != ";" {
+		return false
+	}
+	endsInStatement := kit.Lists("; }", r.text(closer-1)) // FOREVER { f(); };
+	return (followsName || followsTemplate) && !endsInStatement
 }
 
-func (r *cReader) group(kind int) {
-	end := int(r.tokens[r.next].partner)
+// Past the limit brackets are plain tokens, which loses nothing but shape.
+func (r *reader) isPaired() bool {
+	return r.partner(r.next) > 0 && r.depth < kit.MaxReadingDepth
+}
+
+// group adds a pair of brackets and all between them.
+func (r *reader) group(kind int) {
+	end := r.partner(r.next)
 	r.open(kind)
 	r.token()
 	switch kind {
-	case cMembers:
-		r.statements(cDeclaration, end)
-	case cBlock:
-		r.statements(cStatement, end)
-	case cParentheses:
+	case kindMembers:
+		r.statements(kindDeclaration, end)
+	case kindBlock:
+		r.statements(kindStatement, end)
+	case kindInitializer:
+		r.entries(end)
+	case kindParentheses:
 		r.inMacro++
-		defer func() { r.inMacro-- }()
-	}
-	for entry := r.next; r.next < end; {
-		if kind != cInitializer || r.text(r.next) != "," {
-			r.element(kind == cInitializer)
-		} else if r.next == end-1 && r.inMacro == 0 && r.isOneValue(entry, r.next) {
-			r.leaf(cSpareComma, r.next)
-		} else {
-			r.token()
-			entry = r.next
-		}
+		r.elements(end)
+		r.inMacro--
+	default:
+		r.elements(end)
 	}
 	r.token()
 	r.close()
 }
 
-func (r *cReader) directive() {
-	last := int(r.tokens[r.next].partner)
-	r.open(cDirective)
+func (r *reader) elements(end int) {
+	for r.next < end {
+		r.element(false)
+	}
+}
+
+// entries adds the inside of an initializer.
+func (r *reader) entries(end int) {
+	for entry := r.next; r.next < end; {
+		switch {
+		case r.text(r.next) != ",":
+			r.element(true)
+		case r.commaIsSpare(entry, end):
+			r.leaf(kindSpareComma, r.next)
+		default:
+			r.token()
+			entry = r.next
+		}
+	}
+}
+
+func (r *reader) directive() {
+	last := r.partner(r.next)
+	r.open(kindDirective)
 	r.inMacro++
 	r.inDirective = true
 	r.token()
-	for isDefinition := r.text(r.next) == "define"; r.next <= last; {
-		if r.tokens[r.next].kind == cString && isDefinition {
-			r.strings(last)
+	isDefinition := r.text(r.next) == "define"
+	for r.next <= last {
+		if isDefinition && r.tokens[r.next].kind == kindString {
+			r.adjacentStrings(last)
 		} else {
 			r.element(false)
 		}
@@ -211,76 +226,25 @@ func (r *cReader) directive() {
 	r.close()
 }
 
-func (r *cReader) element(inInitializer bool) {
-	switch token, text := r.tokens[r.next], r.text(r.next); {
-	case token.startsDirective:
+// element adds a token, a directive or a group.
+func (r *reader) element(inInitializer bool) {
+	next, text := r.tokens[r.next], r.text(r.next)
+	switch {
+	case next.startsDirective:
 		r.directive()
-	case token.kind == cString && (!r.inDirective || r.text(r.next-1) == "(" || r.text(r.next-1) == ","):
-		r.strings(len(r.tokens) - 1)
-	case token.kind == cNumber && r.inMacro > 0 && r.mayBePasted():
-		r.leaf(cQuoted, r.next)
+	case next.kind == kindString && r.stringsMayJoin():
+		r.adjacentStrings(len(r.tokens) - 1)
+	case next.kind == kindNumber && r.inMacro > 0 && r.mayBePasted():
+		r.leaf(kindQuoted, r.next)
 	case !r.isPaired():
 		r.token()
 	case text == "(":
-		r.group(cParentheses)
+		r.group(kindParentheses)
 	case text == "[":
-		r.group(cBrackets)
-	case inInitializer && kit.Lists("{ , =", r.text(r.next-1)):
-		r.group(cInitializer)
+		r.group(kindBrackets)
+	case inInitializer && kit.Lists("{ , =", r.text(r.next-1)): // {{1}, {2}, .a = {3}}
+		r.group(kindInitializer)
 	default:
-		r.group(cBlock)
+		r.group(kindBlock)
 	}
-}
-
-func (r *cReader) mayBePasted() bool {
-	callee := r.text(r.next - 2)
-	return r.pastes || r.text(r.next-1) == "(" && callee != strings.ToLower(callee) && cIsShouted(callee) && !r.inDirective
-}
-
-// strings joins plain literals that only white space parts, since a formatter breaks long ones.
-func (r *cReader) strings(limit int) {
-	last := r.next
-	needsOne := kit.Lists("extern operator", r.text(last-1)) || r.text(last-2) == "_Pragma"
-	for ; !needsOne && last < limit && cIsPlainString(r.text(last)) && cIsPlainString(r.text(last+1)) && r.tokens[last+1].kind == cString; last++ {
-		between := strings.ReplaceAll(r.Source[r.tokens[last].end:r.tokens[last+1].start], cSplice, "")
-		if strings.Trim(between, " \t\n") != "" || r.inDirective && strings.Contains(between, "\n") || cEndsInNumericEscape(r.text(last)) {
-			break
-		}
-	}
-	r.leaf(cString, last)
-}
-
-func cIsPlainString(text string) bool {
-	return len(text) > 1 && text[0] == '"' && strings.IndexByte(text, '\n') < 0 && (&kit.Reading{Source: text}).QuotedEnd() == len(text)
-}
-
-func cEndsInNumericEscape(literal string) bool {
-	body := strings.TrimSuffix(literal, `"`)
-	octal, hex := strings.TrimRight(body, "01234567"), strings.TrimRight(body, "0123456789abcdefABCDEF")
-	return octal != body && strings.HasSuffix(octal, `\`) || kit.HoldsAny(hex[max(0, len(hex)-2):], `\x`, `\u`, `\U`)
-}
-
-// parenthesesAreSpare finds them around all that is returned or assigned. Anywhere
-// else a macro among the operands could need them.
-func (r *cReader) parenthesesAreSpare(head *cHead) bool {
-	first, end := r.next+1, int(r.tokens[r.next].partner)
-	if !r.isPaired() || r.inMacro > 0 || r.next == head.first || r.text(end+1) != ";" || !r.isOneValue(first, end) || r.text(first) == "{" {
-		return false
-	}
-	isReturned := r.text(r.next-1) == "return"
-	isAssigned := r.text(r.next-1) == "=" && r.text(r.next-2) != "operator" && !kit.Lists("using namespace template", r.text(head.first)) && !head.hasCall
-	// To decltype(auto), a name in parentheses is a reference.
-	return (isReturned || isAssigned) && (r.isC || !r.hasDecltype)
-}
-
-func (r *cReader) isOneValue(first, end int) bool {
-	for i := first; i < end; i = max(i, int(r.tokens[i].partner)) + 1 {
-		if r.tokens[i].startsDirective && i > first || kit.Lists(", ; ...", r.text(i)) || r.mayBeSeveral(i) {
-			return false
-		}
-		if r.tokens[i].startsDirective {
-			first = int(r.tokens[i].partner) + 1
-		}
-	}
-	return first < end
 }
