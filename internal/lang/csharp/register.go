@@ -8,4 +8,4 @@ import (
 	"github.com/siftdiff/siftdiff/internal/lang"
 )
 
-func init() { lang.Register("csharp", lang.WithGrammar(csharp.GetLanguage, csharpRules)) }
+func init() { lang.Register("csharp", lang.WithGrammar(csharp.GetLanguage, rules)) }

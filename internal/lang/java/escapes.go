@@ -3,20 +3,26 @@ package java
 import (
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
-// javaUnicodeEscape finds an escape that is malformed, or can start or end a comment
-// or a literal. The compiler replaces escapes before it reads anything else.
-func javaUnicodeEscape(_, source string) (offset int, reason string) {
+// delimiters are those of comments and literals.
+var delimiters = [...]struct{ opener, closer string }{{"//", "\n"}, {"/*", "*/"}, {`"""`, `"""`}, {`"`, `"`}, {"'", "'"}}
+
+// findUnsafeEscape finds an escape that is malformed, or can start or end a comment
+// or a literal. The compiler runs the call in "// \u000a f();".
+func findUnsafeEscape(_, source string) (offset int, reason string) {
 	if !strings.Contains(source, `\u`) {
 		return 0, ""
 	}
 	closer := "" // of the comment or literal that is open
 	for at := 0; at < len(source); at++ {
 		rest := source[at:]
-		switch inLiteral := closer != "" && closer != "\n" && closer != "*/"; {
+		inComment := closer == "\n" || closer == "*/"
+		inLiteral := closer != "" && !inComment
+		switch {
 		case strings.HasPrefix(rest, `\u`):
-			if !javaEscapeIsInert(strings.TrimLeft(rest[1:], "u"), inLiteral, closer) {
+			if !escapeIsInert(strings.TrimLeft(rest[1:], "u"), inLiteral, closer) {
 				return at, "Unicode escape that the compiler reads first"
 			}
 		case strings.HasPrefix(rest, `\\`), rest[0] == '\\' && inLiteral:
@@ -26,9 +32,9 @@ func javaUnicodeEscape(_, source string) (offset int, reason string) {
 				at, closer = at+len(closer)-1, ""
 			}
 		default:
-			for _, pair := range [...][2]string{{"//", "\n"}, {"/*", "*/"}, {`"""`, `"""`}, {`"`, `"`}, {"'", "'"}} {
-				if strings.HasPrefix(rest, pair[0]) {
-					at, closer = at+len(pair[0])-1, pair[1]
+			for _, pair := range delimiters {
+				if strings.HasPrefix(rest, pair.opener) {
+					at, closer = at+len(pair.opener)-1, pair.closer
 					break
 				}
 			}
@@ -37,16 +43,24 @@ func javaUnicodeEscape(_, source string) (offset int, reason string) {
 	return 0, ""
 }
 
-func javaEscapeIsInert(digits string, inLiteral bool, closer string) bool {
-	code, err := strconv.ParseUint(digits[:min(4, len(digits))], 16, 16)
-	switch r := rune(code); {
-	case err != nil || len(digits) < 4 || r == '\n' || r == '\r':
+// escapeIsInert judges an escape by the text after its "\u" and by what is open around it.
+func escapeIsInert(text string, inLiteral bool, closer string) bool {
+	const digits = 4
+	if len(text) < digits {
+		return false
+	}
+	code, err := strconv.ParseUint(text[:digits], 16, 16)
+	escaped := rune(code)
+	switch {
+	case err != nil, escaped == '\n', escaped == '\r':
 		return false
 	case inLiteral:
-		return r != '\\' && r != rune(closer[0])
-	case closer != "":
+		return escaped != '\\' && escaped != rune(closer[0])
+	case closer == "":
+		return escaped >= utf8.RuneSelf // a letter in a name
+	case escaped == '\\':
 		// Compilers differ on whether an escaped backslash pairs with the next one.
-		return !strings.ContainsRune("*/@", r) && (r != '\\' || !strings.HasPrefix(digits[4:], `\`))
+		return !strings.HasPrefix(text[digits:], `\`)
 	}
-	return code > 0x7f
+	return !strings.ContainsRune("*/@", escaped) // These could end the comment, or spell @deprecated.
 }

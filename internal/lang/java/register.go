@@ -8,4 +8,4 @@ import (
 	"github.com/siftdiff/siftdiff/internal/lang"
 )
 
-func init() { lang.Register("java", lang.WithGrammar(java.GetLanguage, javaRules)) }
+func init() { lang.Register("java", lang.WithGrammar(java.GetLanguage, rules)) }
