@@ -8,4 +8,4 @@ import (
 	"github.com/siftdiff/siftdiff/internal/lang"
 )
 
-func init() { lang.Register("kotlin", lang.WithGrammar(kotlin.GetLanguage, kotlinRules)) }
+func init() { lang.Register("kotlin", lang.WithGrammar(kotlin.GetLanguage, rules)) }

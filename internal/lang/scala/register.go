@@ -8,4 +8,4 @@ import (
 	"github.com/siftdiff/siftdiff/internal/lang"
 )
 
-func init() { lang.Register("scala", lang.WithGrammar(scala.GetLanguage, scalaRules)) }
+func init() { lang.Register("scala", lang.WithGrammar(scala.GetLanguage, rules)) }

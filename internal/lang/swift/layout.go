@@ -7,25 +7,24 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-const swiftOperatorBytes = "/=-+!*%<>&|^?~."
-
-func swiftListsStatements(n syntax.Raw) bool {
+func listsStatements(n syntax.Raw) bool {
 	return n.Is("source_file", "statements", "class_body", "enum_class_body", "protocol_body")
 }
 
-func swiftGap(gap syntax.Gap) string {
+// nameGap names all layout that is not known to be harmless.
+func nameGap(gap syntax.Gap) string {
 	prev, next := gap.Prev, gap.Next
 	switch {
 	case !prev.Exists() || !next.Exists():
 		return ""
 	case gap.Text == "":
-		if name := swiftTouch(gap); name != "" {
+		if name := nameTouch(gap); name != "" {
 			return name
 		}
-	case prev.Is(".", "@", "\\") && !gap.Newline:
+	case prev.Is(".", "@", "\\") && !gap.Newline: // a. b
 		return kit.GapApart
 	}
-	if prev.Is("directive", "diagnostic") || next.Is("directive", "diagnostic") {
+	if prev.Is("directive", "diagnostic") || next.Is("directive", "diagnostic") { // #if and #error want lines of their own.
 		if gap.Newline {
 			return ""
 		}
@@ -35,46 +34,57 @@ func swiftGap(gap syntax.Gap) string {
 		return ""
 	}
 	left, right := gap.Branches()
-	between := left.Named() && right.Named() && !left.Is("statement_label") && swiftListsStatements(left.Parent()) || left.Is("switch_entry")
+	betweenStatements := areStatements(left, right)
 	switch {
-	case gap.Newline && between && prev.Is("return", "break", "continue") && !right.Is("switch_entry"):
-		return swiftAfterJump(left, next)
-	case gap.Newline && !between && !swiftLineGoesOn(prev, next, left, right):
-		return kit.GapLineBreak
+	case gap.Newline && betweenStatements:
+		if prev.Is("return", "break", "continue") && !right.Is("switch_entry") {
+			return nameBreakAfterJump(left, next)
+		}
 	case gap.Newline:
-		return ""
-	case between:
+		if !lineGoesOn(prev, next, left, right) {
+			return kit.GapLineBreak
+		}
+	case betweenStatements:
 		return kit.GapSameLine
-	case gap.Text != "" && (next.Is("(") && left.Parent().Is("attribute") || right.Is("type_arguments") || swiftIsSuffix(next)):
+	case gap.Text != "" && mustTouch(next, left, right):
 		return kit.GapApart
 	}
 	return ""
 }
 
+// areStatements reports whether two siblings are statements, members or cases of a switch.
+func areStatements(left, right syntax.Raw) bool {
+	if left.Is("switch_entry") {
+		return true
+	}
+	return left.Named() && right.Named() && !left.Is("statement_label") && listsStatements(left.Parent())
+}
+
+// mustTouch finds "@A (b)", "A <B>" and "a !", which the grammar reads as if they had no space.
+func mustTouch(next, left, right syntax.Raw) bool {
+	opensAttributeArguments := next.Is("(") && left.Parent().Is("attribute")
+	return opensAttributeArguments || right.Is("type_arguments") || isSuffix(next)
+}
+
 // What "return" takes from the next line can depend on its indentation.
-func swiftAfterJump(jump, next syntax.Raw) string {
+func nameBreakAfterJump(jump, next syntax.Raw) string {
 	if len(next.LinePrefix()) > len(jump.LinePrefix()) {
 		return "indented"
 	}
 	return ""
 }
 
-// swiftIsSuffix reports whether the tree takes a token for a mark that must touch what it follows.
-func swiftIsSuffix(n syntax.Raw) bool {
-	return (n.Text() == "?" || n.Text() == "!") && !n.Parent().Is("ternary_expression", "prefix_expression") && !n.Parent().Parent().Is("ternary_expression")
-}
-
-// swiftTouch names the meaning of two tokens with nothing between them.
-func swiftTouch(gap syntax.Gap) string {
+// nameTouch names the meaning of two tokens with nothing between them.
+func nameTouch(gap syntax.Gap) string {
 	prev, next := gap.Prev, gap.Next
 	switch {
-	case kit.Fused(gap), kit.Touch(gap, swiftOperatorBytes) && (!next.Is(".") || !swiftIsSuffix(prev)), prev.Is("integer_literal") && next.Is("."):
+	case kit.Fused(gap), joinsOperators(gap), prev.Is("integer_literal") && next.Is("."):
 		return kit.GapTouching
-	case swiftIsOperator(next) && swiftFixity(next) == "postfix":
-		return "postfix"
-	case swiftIsOperator(prev) && swiftFixity(prev) == "prefix":
-		return "prefix"
-	case next.Is("<") && swiftIsOperator(next):
+	case isOperatorWith(postfix, next):
+		return postfix
+	case isOperatorWith(prefix, prev):
+		return prefix
+	case next.Is("<") && isOperator(next):
 		// "a<b, c>(d)" has type arguments, whatever the grammar says.
 		rest := next.Source()[next.End():]
 		if end := strings.IndexAny(rest, "<>{};=|"); end >= 0 && (rest[end] == '<' || rest[end] == '>') {
@@ -84,40 +94,32 @@ func swiftTouch(gap syntax.Gap) string {
 	return ""
 }
 
-func swiftIsOperator(n syntax.Raw) bool {
-	return n.Is("custom_operator") || strings.IndexByte(swiftOperatorBytes, n.Text()[0]) >= 0 &&
-		!n.Is(".", "->", "regex_literal") && !n.Parent().Is("type_arguments", "type_parameters") && !n.Prev().Is("func")
-}
-
-// swiftFixity applies the compiler's rule: white space on one side only makes an operator unary.
-func swiftFixity(n syntax.Raw) string {
-	before, after := n.Source()[:n.Start()], n.Source()[n.End():]
-	left := before != "" && strings.IndexByte(" \t\n([{,;:", before[len(before)-1]) < 0 && !strings.HasSuffix(before, "*/")
-	right := after != "" && strings.IndexByte(" \t\n)]},;:", after[0]) < 0 && !strings.HasPrefix(after, "//") && !strings.HasPrefix(after, "/*")
-	switch first := n.Text()[0]; {
-	case left && (!right || after[0] == '.' || first == '?' || first == '!'):
-		return "postfix"
-	case right && !left:
-		return "prefix"
+// joinsOperators reports whether two tokens could be one operator, as in "a=-b", but not in "a!.b".
+func joinsOperators(gap syntax.Gap) bool {
+	if !kit.Touch(gap, operatorBytes) {
+		return false
 	}
-	return "infix"
+	return !gap.Next.Is(".") || !isSuffix(gap.Prev)
 }
 
-// swiftLineGoesOn reports whether the compiler reads across a line break as it would across a space.
-func swiftLineGoesOn(prev, next, left, right syntax.Raw) bool {
-	isInfix := func(n syntax.Raw) bool { return swiftIsOperator(n) && swiftFixity(n) == "infix" }
+// lineGoesOn reports whether the compiler reads across a line break as it would across a space.
+// The break lies between the tokens prev and next, and between the siblings left and right. It is ⏎ in the samples.
+func lineGoesOn(prev, next, left, right syntax.Raw) bool {
 	parent := left.Parent()
 	switch {
 	case prev.Is("return", "break", "continue", "throw_keyword"):
 		return false
-	case prev.Is(":", "->", "in", "else", "where_keyword", "guard", "if", "while") || isInfix(prev),
-		next.Is(".", ":", "->", "in", "else", "where_keyword", "catch_keyword", "throws", "as", "as?", "as!") || isInfix(next):
+	case prev.Is(":", "->", "in", "else", "where_keyword", "guard", "if", "while"), isOperatorWith(infix, prev),
+		next.Is(".", ":", "->", "in", "else", "where_keyword", "catch_keyword", "throws", "as", "as?", "as!"), isOperatorWith(infix, next):
 		return true
-	case left.Is("attribute") || left.Is("modifiers") && left.Last().Is("attribute"):
+	case left.Is("attribute"), left.Is("modifiers") && left.Last().Is("attribute"): // @A ⏎ func f()
 		return !next.Is("(")
 	case parent.Is("type_arguments", "type_parameters"), right.Is("computed_getter", "computed_setter", "computed_modify", "willset_clause", "didset_clause"):
 		return true
+	case !next.Is("{"):
+		return false
 	}
-	return next.Is("{") && (right.Is("class_body", "enum_class_body", "protocol_body", "function_body", "computed_property") ||
-		parent.Is("if_statement", "for_statement", "while_statement", "repeat_while_statement", "switch_statement", "do_statement", "catch_block"))
+	// A body may start on its own line: func f() ⏎ {
+	return right.Is("class_body", "enum_class_body", "protocol_body", "function_body", "computed_property") ||
+		parent.Is("if_statement", "for_statement", "while_statement", "repeat_while_statement", "switch_statement", "do_statement", "catch_block")
 }

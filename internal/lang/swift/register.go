@@ -8,4 +8,4 @@ import (
 	"github.com/siftdiff/siftdiff/internal/lang"
 )
 
-func init() { lang.Register("swift", lang.WithGrammar(swift.GetLanguage, swiftRules)) }
+func init() { lang.Register("swift", lang.WithGrammar(swift.GetLanguage, rules)) }
