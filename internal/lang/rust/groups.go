@@ -7,63 +7,76 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-func rustIsBlockLike(n syntax.Raw) bool {
-	return n.Is("block", "unsafe_block", "const_block", "try_block", "if_expression", "match_expression", "while_expression", "loop_expression", "for_expression") ||
-		n.Is("macro_invocation") && n.Last().First().Is("{")
+// isBlockLike reports whether an expression ends a statement without a semicolon.
+func isBlockLike(n syntax.Raw) bool {
+	if n.Is("macro_invocation") {
+		return n.Last().First().Is("{")
+	}
+	return n.Is("block", "unsafe_block", "const_block", "try_block", "if_expression", "match_expression", "while_expression", "loop_expression", "for_expression")
 }
 
-// rustSplitsAsStatement reports whether an expression begins with a block that would end a statement.
-func rustSplitsAsStatement(expression syntax.Raw) bool {
+// splitsAsStatement reports whether an expression begins with a block that would end a statement.
+// "match a {} - 1" does, but "match a {}.b()" goes on.
+func splitsAsStatement(expression syntax.Raw) bool {
 	for n := expression.First(); n.Exists(); n = n.First() {
-		if rustIsBlockLike(n) {
+		if isBlockLike(n) {
 			return !n.Next().Is(".", "?")
 		}
 	}
 	return false
 }
 
-// rustIsTail reports whether a statement could be its block's value and mean the same.
-func rustIsTail(statement syntax.Raw) bool {
-	return statement.Next().Is("}") && (!statement.Last().Is(";") ||
-		statement.First().Is("return_expression", "break_expression", "continue_expression", "for_expression", "while_expression"))
+// isTail reports whether a statement could be its block's value and mean the same.
+func isTail(statement syntax.Raw) bool {
+	if !statement.Next().Is("}") {
+		return false
+	}
+	// A semicolon throws a value away, and these have none.
+	return !statement.Last().Is(";") ||
+		statement.First().Is("return_expression", "break_expression", "continue_expression", "for_expression", "while_expression")
 }
 
-// rustBracesOnlyGroup reports whether a block is the body of an arm or closure and holds one expression.
-func rustBracesOnlyGroup(block syntax.Raw) bool {
+func isOnlyStatement(n syntax.Raw) bool {
+	return n.Is("expression_statement") && isTail(n) && n.Prev().Is("{") && !n.Prev().Prev().Exists()
+}
+
+// bracesOnlyGroup reports whether a block is the body of an arm or closure and holds one expression.
+func bracesOnlyGroup(block syntax.Raw) bool {
 	parent := block.Parent()
-	for parent.Is("expression_statement") && rustIsTail(parent) && parent.Prev().Is("{") && !parent.Prev().Prev().Exists() {
+	for isOnlyStatement(parent) { // a => { { b } }
 		parent = parent.Parent().Parent()
 	}
-	if !parent.Is("match_arm", "closure_expression") || parent.Is("closure_expression") && parent.Child("return_type").Exists() {
+	needsBraces := parent.Is("closure_expression") && parent.Child("return_type").Exists() // || -> u8 { 1 }
+	if !parent.Is("match_arm", "closure_expression") || needsBraces {
 		return false
 	}
 	inner := block.First().Next()
 	if !block.First().Is("{") || !inner.Next().Is("}") {
 		return false
 	}
-	if inner.Is("expression_statement") && rustIsTail(inner) {
+	if inner.Is("expression_statement") && isTail(inner) {
 		inner = inner.First()
 	}
 	if inner.Is("macro_invocation") {
 		// With braces of its own a macro may expand to statements.
-		return !rustIsBlockLike(inner)
+		return !isBlockLike(inner)
 	}
 	kind := inner.Kind()
 	isExpression := strings.HasSuffix(kind, "_expression") || strings.HasSuffix(kind, "_literal") || strings.HasSuffix(kind, "block") ||
 		inner.Is("identifier", "scoped_identifier", "self", "generic_function", "compound_assignment_expr")
-	return isExpression && !rustSplitsAsStatement(inner)
+	return isExpression && !splitsAsStatement(inner)
 }
 
-var rustOperators = kit.Ladder{"||", "&&", "== != < > <= >=", "|", "^", "&", "<< >>", "+ -", "* / %"}
+var operators = kit.Ladder{"||", "&&", "== != < > <= >=", "|", "^", "&", "<< >>", "+ -", "* / %"}
 
-func rustParenthesesOnlyGroup(n syntax.Raw) bool {
+func parenthesesOnlyGroup(n syntax.Raw) bool {
 	inner, parent := n.Only(), n.Parent()
 	switch parent.Kind() {
 	case "arguments", "array_expression", "tuple_expression", "parenthesized_expression", "field_initializer", "const_item", "static_item":
 		// On the left of an assignment ".." is a pattern.
 		return inner.Text() != ".."
 	case "let_declaration":
-		return !parent.Child("alternative").Exists()
+		return !parent.Child("alternative").Exists() // let a = (b && c) else { return };
 	case "index_expression":
 		if n.Prev().Is("[") {
 			return true
@@ -73,26 +86,45 @@ func rustParenthesesOnlyGroup(n syntax.Raw) bool {
 	if strings.Contains(n.Text(), "{") || inner.Is("closure_expression", "return_expression", "break_expression", "yield_expression") {
 		return false
 	}
-	isPostfix := inner.Is("identifier", "scoped_identifier", "self", "call_expression", "field_expression", "index_expression", "try_expression",
-		"await_expression", "string_literal", "parenthesized_expression")
-	isUnary := isPostfix || inner.Is("integer_literal", "boolean_literal", "char_literal", "unary_expression", "reference_expression")
 	switch parent.Kind() {
 	case "if_expression", "while_expression", "match_expression", "for_expression", "return_expression", "match_arm", "closure_expression", "expression_statement":
 		return true
 	case "block":
+		// An attribute would cover less of "#[a] (b + c)", and "{} (-a)" could become a subtraction.
 		return !n.Prev().Is("attribute_item") && !strings.HasSuffix(n.Prev().Text(), "}")
 	case "assignment_expression", "compound_assignment_expr":
 		return n.Field() == "right"
 	case "binary_expression":
-		// Comparisons do not chain, and after a type "<" opens its arguments.
-		operator := parent.Child("operator")
-		chains := rustOperators.Rung(parent) == rustOperators.Rung(inner) && operator.Is("==", "!=", "<", ">", "<=", ">=")
-		mayOpen := operator.Is("<", "<<") && strings.Contains(n.Text(), "as") || n.Field() == "right" && parent.Next().Is("<", "<<")
-		return isUnary || !chains && !mayOpen && (inner.Is("type_cast_expression") || inner.Is("binary_expression") && rustOperators.HoldsTogether(n))
+		return isUnary(inner) || operandHoldsTogether(n)
 	case "unary_expression", "reference_expression", "type_cast_expression":
-		return isUnary
+		return isUnary(inner)
 	case "field_expression", "try_expression", "await_expression", "index_expression":
-		return isPostfix
+		return isPostfix(inner)
 	}
 	return false
+}
+
+func isPostfix(n syntax.Raw) bool {
+	return n.Is("identifier", "scoped_identifier", "self", "call_expression", "field_expression", "index_expression", "try_expression",
+		"await_expression", "string_literal", "parenthesized_expression")
+}
+
+// isUnary holds for what binds at least as tightly as a prefix operator.
+func isUnary(n syntax.Raw) bool {
+	return isPostfix(n) || n.Is("integer_literal", "boolean_literal", "char_literal", "unary_expression", "reference_expression")
+}
+
+// operandHoldsTogether judges the parentheses around an operand of a binary expression.
+func operandHoldsTogether(n syntax.Raw) bool {
+	inner, parent := n.Only(), n.Parent()
+	operator := parent.Child("operator")
+	switch {
+	case operator.Is("==", "!=", "<", ">", "<=", ">=") && operators.Rung(parent) == operators.Rung(inner):
+		return false // Comparisons do not chain: (a == b) == c
+	case operator.Is("<", "<<") && strings.Contains(n.Text(), "as"), n.Field() == "right" && parent.Next().Is("<", "<<"):
+		return false // After a type "<" opens its arguments: (a as u8) < b, or a + (b as u8) < c
+	case inner.Is("binary_expression"):
+		return operators.HoldsTogether(n)
+	}
+	return inner.Is("type_cast_expression")
 }

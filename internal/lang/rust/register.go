@@ -8,4 +8,4 @@ import (
 	"github.com/siftdiff/siftdiff/internal/lang"
 )
 
-func init() { lang.Register("rust", lang.WithGrammar(rust.GetLanguage, rustRules)) }
+func init() { lang.Register("rust", lang.WithGrammar(rust.GetLanguage, rules)) }
