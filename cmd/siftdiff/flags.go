@@ -127,8 +127,5 @@ func (f *diffFlags) resolve(stdout io.Writer) (err error) {
 	f.source.RenameThreshold, f.source.MaxFileBytes = percent, f.compare.Limits.MaxFileBytes
 
 	f.compare = f.format.Prepare(f.compare)
-	if showsNoColour := !f.render.Color && f.format != render.HTML; showsNoColour {
-		f.compare.Highlight = false
-	}
 	return f.compare.Validate()
 }
