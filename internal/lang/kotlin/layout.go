@@ -49,7 +49,7 @@ func mustTouch(prev, next, left, right syntax.Raw) bool {
 	switch {
 	case strings.HasSuffix(prev.Text(), "@") && !prev.Is("label"): // return@ a
 		return true
-	case next.Is("@"): // super<A> @B
+	case next.Is("@"): // a @ for (b in c) {}
 		return !right.Is("annotation") && left.Is("simple_identifier", ">")
 	}
 	return next.Is("(") && left.Parent().Parent().Is("annotation") // @A (b)
