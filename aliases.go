@@ -34,10 +34,13 @@ type (
 	Pair           = model.Pair
 	PullRequest    = model.PullRequest
 	Range          = model.Range
+	Repeat         = model.Repeat
+	Role           = model.Role
 	Span           = model.Span
 	Stats          = model.Stats
 	Status         = model.Status
 	SymbolChange   = model.SymbolChange
+	SymbolLink     = model.SymbolLink
 	Token          = model.Token
 	TokenClass     = model.TokenClass
 	TooLargeError  = model.TooLargeError
@@ -77,6 +80,13 @@ const (
 
 	FallbackSearchBudget = model.FallbackSearchBudget
 	FallbackModesUnknown = model.FallbackModesUnknown
+
+	RoleSource      = model.RoleSource
+	RoleConfig      = model.RoleConfig
+	RoleTest        = model.RoleTest
+	RoleDocs        = model.RoleDocs
+	RoleTranslation = model.RoleTranslation
+	RoleSnapshot    = model.RoleSnapshot
 
 	StatusAdded    = model.StatusAdded
 	StatusDeleted  = model.StatusDeleted

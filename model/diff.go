@@ -13,6 +13,8 @@ type Diff struct {
 	// still listed, with [File.Error] set.
 	Truncated bool   `json:"truncated"`
 	Files     []File `json:"files"`
+	// Repeats are in order of ID.
+	Repeats []Repeat `json:"repeats,omitempty"`
 }
 
 // A CommitSpan names the two commits that were compared.

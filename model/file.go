@@ -27,8 +27,12 @@ type File struct {
 	// but a shorter one may exist.
 	Approximate bool `json:"approximate,omitempty"`
 	// Error says why the file's changes are missing or incomplete.
-	Error       string `json:"error,omitempty"`
-	Label       Label  `json:"label,omitempty"`
+	Error string `json:"error,omitempty"`
+	Label Label  `json:"label,omitempty"`
+	Role  Role   `json:"role,omitempty"`
+	// Collapsed marks a snapshot, or a translation in which nothing but strings changed.
+	// As with a Label, its lines stay significant, and a reader may be spared them.
+	Collapsed   bool   `json:"collapsed,omitempty"`
 	Significant bool   `json:"significant"`
 	Impact      Impact `json:"impact,omitempty"`
 	// Symbols lists the declarations with a significant change.
@@ -39,6 +43,8 @@ type File struct {
 	Hunks     []Hunk  `json:"hunks"`
 	Annotations
 
+	// Repeats are those that its lines name, in order of ID. In JSON they stand once, in [Diff.Repeats].
+	Repeats []Repeat `json:"-"`
 	// Content holds the bytes of a file that the hunks cannot rebuild, a binary
 	// or UTF-16 one, if [Options.KeepBinary] is set.
 	Content *Content `json:"-"`
@@ -87,4 +93,17 @@ const (
 	LabelMinified  Label = "minified"
 	LabelVendored  Label = "vendored"
 	LabelGenerated Label = "generated"
+)
+
+// A Role says what a file is to its project.
+type Role string
+
+// The roles.
+const (
+	RoleSource      Role = "source"
+	RoleConfig      Role = "config"
+	RoleTest        Role = "test"
+	RoleDocs        Role = "docs"
+	RoleTranslation Role = "translation"
+	RoleSnapshot    Role = "snapshot"
 )

@@ -59,6 +59,13 @@ func (out jsonText) line(line *Line) jsonText {
 	if line.Move != nil {
 		out = append(out.text(`,"move":{"path":`, line.Move.Path).number(`,"line":`, line.Move.Line), '}')
 	}
+	if len(line.Repeats) > 0 {
+		opening := `,"repeats":[`
+		for _, id := range line.Repeats {
+			out, opening = out.number(opening, id), ","
+		}
+		out = append(out, ']')
+	}
 	return append(out, '}')
 }
 

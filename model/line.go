@@ -43,6 +43,9 @@ type Line struct {
 	Counterpart int `json:"counterpart,omitempty"`
 	// Move is the other end of a line of [KindMoved].
 	Move *Move `json:"move,omitempty"`
+	// Repeats has the IDs of the repeats that together explain every changed token of
+	// the line. Such a line keeps its Kind, and stays significant.
+	Repeats []int `json:"repeats,omitempty"`
 	// Tokens colours the line, if [Options.Highlight] is set.
 	Tokens []Token `json:"-"`
 }

@@ -14,7 +14,7 @@ func NewDiff(files []File) *Diff {
 	return diff
 }
 
-// Count adds a file to Stats and Truncated without keeping it, for callers that stream.
+// Count adds a file to Stats, Truncated and Repeats without keeping it, for callers that stream.
 func (d *Diff) Count(file *File) {
 	own := file.Stats()
 	d.Stats.FilesChanged += own.FilesChanged
@@ -23,6 +23,9 @@ func (d *Diff) Count(file *File) {
 	d.Stats.SignificantInsertions += own.SignificantInsertions
 	d.Stats.SignificantDeletions += own.SignificantDeletions
 	d.Truncated = d.Truncated || file.Error != ""
+	for _, repeat := range file.Repeats {
+		d.Repeats = withRepeat(d.Repeats, repeat)
+	}
 }
 
 // Significant reports whether any file is significant.

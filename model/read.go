@@ -42,6 +42,7 @@ func ReadDiff(r io.Reader) (*Diff, error) {
 			return nil, fmt.Errorf("file %d (%q): %w", i+1, diff.Files[i].Path(), err)
 		}
 	}
+	diff.LinkRepeats()
 	return &diff, nil
 }
 

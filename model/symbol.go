@@ -10,6 +10,19 @@ type SymbolChange struct {
 	// The lines on which the declaration starts; 0 where it is absent.
 	OldLine int `json:"old_line,omitempty"`
 	NewLine int `json:"new_line,omitempty"`
+	// The lines on which it ends.
+	OldEnd int `json:"old_end,omitempty"`
+	NewEnd int `json:"new_end,omitempty"`
+	// From links an added declaration with the removed one that it was renamed or
+	// moved from. To is the same link, seen from the removed one.
+	From *SymbolLink `json:"from,omitempty"`
+	To   *SymbolLink `json:"to,omitempty"`
+}
+
+// A SymbolLink names a declaration of the other side, in the same file or another.
+type SymbolLink struct {
+	Path string `json:"path"`
+	Name string `json:"name"`
 }
 
 // A ChangeType says how a declaration changed.

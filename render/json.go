@@ -58,7 +58,8 @@ func (p *jsonPrinter) finish(totals *model.Diff) error {
 		Span      *model.CommitSpan `json:"span,omitempty"`
 		Stats     model.Stats       `json:"stats"`
 		Truncated bool              `json:"truncated"`
-	}{totals.Span, totals.Stats, totals.Truncated})
+		Repeats   []model.Repeat    `json:"repeats,omitempty"`
+	}{totals.Span, totals.Stats, totals.Truncated, totals.Repeats})
 	p.out.WriteString("\n],")
 	p.write(bytes.TrimPrefix(data, []byte("{")))
 	p.out.WriteByte('\n')

@@ -21,6 +21,7 @@ func (v *verdict) changedSymbols(scopes scopePair) (changes []model.SymbolChange
 			symbol.Name, symbol.Kind = after.Name, after.Kind
 			symbol.NewLine, extent.New = int(after.nameLine.Number()), after.extent()
 		}
+		symbol.OldEnd, symbol.NewEnd = extent.Old.End, extent.New.End
 		changes, lines = append(changes, symbol), append(lines, extent)
 	}
 	before, after := v.pair.Old, v.pair.New
