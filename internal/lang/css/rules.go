@@ -34,7 +34,7 @@ func cssRules() *syntax.Language {
 			Prefixes: []string{"/*!", "/*#", "/*@", "/* csslint", "/*csslint", "/* postcss"},
 			Words:    []string{"stylelint-", "autoprefixer", "purgecss", "rtl:", "webpackIgnore", "@license", "@preserve", `\*/`},
 		},
-		Unsafe: kit.WebTemplate,
+		Unsafe: kit.TemplateIfHolds(kit.WebTemplateMarks...),
 		Symbols: map[string]syntax.SymbolRule{
 			"rule": func(n syntax.Raw) syntax.Declaration {
 				if !n.Last().Is("block") {
@@ -144,7 +144,7 @@ func cssGap(gap syntax.Gap) string {
 	if gap.Prev.Is("selector") {
 		return gap.Text
 	}
-	context, spaced := cssContext(left), kit.WebHasSpace(gap.Text, "/*", "*/")
+	context, spaced := cssContext(left), kit.HasSpace(gap.Text, "/*", "*/")
 	if !left.Exists() || left.Parent().Is("stylesheet", "rule", "block") || cssSpaceIsFree(context, left, right) {
 		return ""
 	}

@@ -32,7 +32,7 @@ func htmlRules() *syntax.Language {
 			},
 			Code: htmlMarkers,
 		},
-		Unsafe:  kit.WebTemplate,
+		Unsafe:  kit.TemplateIfHolds(kit.WebTemplateMarks...),
 		Symbols: map[string]syntax.SymbolRule{"element": htmlSection},
 	}
 }
@@ -95,7 +95,7 @@ func htmlGap(gap syntax.Gap) string {
 			return "line break"
 		}
 	case left.Is("data") || right.Is("data") || htmlSpaceIsUnseen(left, right):
-	case !kit.WebHasSpace(gap.Text, "<!--", "-->"):
+	case !kit.HasSpace(gap.Text, "<!--", "-->"):
 		return "joined"
 	}
 	return ""

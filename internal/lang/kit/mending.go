@@ -11,36 +11,50 @@ type Patch struct {
 	Fill    byte
 }
 
+// What the patterns of [Mending] see in place of each byte of a comment or a literal.
+const (
+	commentMask = 0
+	literalMask = '"'
+)
+
 // Mending is a [syntax.Language.Mend] or Guide that applies the patches to code only.
 // The patterns see each byte of a comment as NUL, and of a literal as a quote.
 func Mending(literal func(*QuoteScan), patches ...Patch) func(string) string {
 	patterns := sync.OnceValue(func() (compiled []*regexp.Regexp) {
-		for _, p := range patches {
-			compiled = append(compiled, regexp.MustCompile(p.Pattern))
+		for _, patch := range patches {
+			compiled = append(compiled, regexp.MustCompile(patch.Pattern))
 		}
 		return compiled
 	})
 	return func(source string) string {
-		code, mended := []byte(source), []byte(source)
-		for _, span := range quotedSpans(source, literal) {
-			mask := byte('"')
-			if source[span.Start] == '/' {
-				mask = 0
-			}
-			for at := span.Start; at < span.End; at++ {
-				code[at] = mask
-			}
-		}
+		code, mended := maskQuoted(source, literal), []byte(source)
 		for i, pattern := range patterns() {
 			for _, match := range pattern.FindAllSubmatchIndex(code, -1) {
-				if start := match[2]; start > 0 && code[start-1] == 0 && code[start] == '\n' {
-					continue // It ends a comment.
-				}
-				for at := match[2]; at < match[3]; at++ {
-					mended[at] = patches[i].Fill
+				start, end := match[2], match[3] // of the first group
+				endsComment := start > 0 && code[start-1] == commentMask && code[start] == '\n'
+				if !endsComment {
+					fill(mended, start, end, patches[i].Fill)
 				}
 			}
 		}
 		return string(mended)
+	}
+}
+
+func maskQuoted(source string, literal func(*QuoteScan)) []byte {
+	code := []byte(source)
+	for _, span := range quotedSpans(source, literal) {
+		mask := byte(literalMask)
+		if source[span.Start] == '/' {
+			mask = commentMask
+		}
+		fill(code, span.Start, span.End, mask)
+	}
+	return code
+}
+
+func fill(text []byte, start, end int, c byte) {
+	for at := start; at < end; at++ {
+		text[at] = c
 	}
 }

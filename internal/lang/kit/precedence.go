@@ -1,13 +1,66 @@
 package kit
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// The operators on whose order Kotlin, Scala and Swift agree. Comparisons do not chain.
+// A Ladder lists binary operators from the loosest to the tightest, with spaces between equals.
+// Parentheses are judged by it, since a grammar may read "a && b = c" as if it had some.
+type Ladder []string
+
+// noRung is the place of whatever is not on a ladder. It is below every rung.
+const noRung = -1
+
+// Rung is the place of a binary expression's operator on the ladder, or -1.
+func (l Ladder) Rung(binary syntax.Raw) int { return l.rungOf(binary.Child("operator").Kind()) }
+
+func (l Ladder) rungOf(operator string) int {
+	for rung, operators := range l {
+		if Lists(operators, operator) {
+			return rung
+		}
+	}
+	return noRung
+}
+
+// HoldsTogether reports whether the binary expression in the parentheses would stay one operand without them.
+func (l Ladder) HoldsTogether(parentheses syntax.Raw) bool {
+	inner, outer := l.Rung(parentheses.Only()), l.Rung(parentheses.Parent())
+	if outer == noRung {
+		return false
+	}
+	if inner == outer {
+		return parentheses.Field() == "left" // (a - b) - c, but not a - (b - c)
+	}
+	return inner > outer
+}
+
+// ScriptPrecedence ranks the operators on which Ruby and every version of PHP agree. Others get 0.
+func ScriptPrecedence(binary syntax.Raw) int {
+	switch binary.Child("operator").Kind() {
+	case "||":
+		return 1
+	case "&&":
+		return 2
+	case "==", "!=", "===", "!==", "<", "<=", ">", ">=":
+		return 3
+	case "+", "-":
+		return 4
+	case "*", "/", "%":
+		return 5
+	}
+	return 0
+}
+
+// ScriptBindsTighter reports whether an operation in parentheses is an operand of a looser one.
+func ScriptBindsTighter(group syntax.Raw) bool {
+	outer := ScriptPrecedence(group.Parent())
+	return outer > 0 && group.Only().Is(group.Parent().Kind()) && ScriptPrecedence(group.Only()) > outer
+}
+
+// The operators on whose order Kotlin, Scala and Swift agree.
 var agreedOrder = Ladder{"||", "&&", "== != < > <= >=", "+ -", "* / %"}
 
 const (
@@ -16,49 +69,55 @@ const (
 	maxGroupBytes = 400
 )
 
-func agreedRung(token syntax.Raw) int {
-	return slices.IndexFunc(agreedOrder, func(operators string) bool { return Lists(operators, token.Text()) })
-}
-
-// BindsTighter reports whether an operation in parentheses would hold together
-// without them. It goes by tokens, since these grammars misplace operators.
+// BindsTighter reports whether an operation in parentheses would hold together without
+// them. It goes by tokens, since the grammars of Kotlin, Scala and Swift misplace operators.
 func BindsTighter(parentheses syntax.Raw, continuing string) bool {
 	inner := loosestRung(parentheses)
-	if inner < 0 {
+	if inner == noRung {
 		return false
 	}
 	before, after := tokenBefore(parentheses), TokenAfter(parentheses)
-	left, right := agreedRung(before), agreedRung(after)
-	if left >= inner || left >= 0 && !before.Prev().Exists() || left < 0 && !before.Is("=", "(", "return") {
+	left, right := agreedOrder.rungOf(before.Text()), agreedOrder.rungOf(after.Text())
+	startsExpression := left == noRung && before.Is("=", "(", "return")
+	followsLooser := left != noRung && left < inner && before.Prev().Exists() // a + (b * c), but not -(b * c)
+	if !startsExpression && !followsLooser {
 		return false
 	}
-	if right < 0 {
-		return left >= 0 && (after.Is(")", ",") || EndsStatement(parentheses, continuing))
+	if right == noRung {
+		return followsLooser && (after.Is(")", ",") || EndsStatement(parentheses, continuing))
 	}
-	return !after.StartsLine() && (right < inner || right == inner && right != comparisonRung)
+	chains := right == inner && right != comparisonRung // (a - b) - c, but not (a == b) == c
+	return !after.StartsLine() && (right < inner || chains)
 }
 
-// loosestRung is that of the operators directly in the parentheses, or -1 unless they hold only these and plain operands.
+// loosestRung is that of the operators directly in the parentheses, if they hold only these and plain operands.
 func loosestRung(parentheses syntax.Raw) int {
 	if len(parentheses.Text()) > maxGroupBytes || strings.ContainsAny(parentheses.Text(), "\"'`{\n") {
-		return -1
+		return noRung
 	}
-	loosest, depth, wantsOperand := -1, 0, true
+	loosest, depth, wantsOperand := noRung, 0, true
 	for token := TokenAfter(parentheses.First()); token.Exists() && token.End() < parentheses.End(); token = TokenAfter(token) {
-		switch rung := agreedRung(token); {
+		switch {
 		case token.Is("(", "["):
 			depth++
 		case token.Is(")", "]"):
 			depth, wantsOperand = depth-1, false
 		case depth > 0:
-		case wantsOperand && token.Named() && token.Text() != "" && syntax.IsWordByte(token.Text()[0]):
+		case wantsOperand:
+			isNameOrNumber := token.Named() && token.Text() != "" && syntax.IsWordByte(token.Text()[0])
+			if !isNameOrNumber {
+				return noRung
+			}
 			wantsOperand = false
-		case wantsOperand || rung < 0 && !token.Is("."):
-			return -1
 		default:
-			if wantsOperand = true; rung >= 0 && (loosest < 0 || rung < loosest) {
+			rung := agreedOrder.rungOf(token.Text())
+			if rung == noRung && !token.Is(".") {
+				return noRung
+			}
+			if rung != noRung && (loosest == noRung || rung < loosest) {
 				loosest = rung
 			}
+			wantsOperand = true
 		}
 	}
 	return loosest

@@ -21,8 +21,8 @@ func rules() *syntax.Language {
 			"string_array":    words,
 			"symbol_array":    words,
 			"heredoc_body":    reflowHeredoc,
-			"integer":         kit.ScriptNumber,
-			"float":           kit.ScriptNumber,
+			"integer":         kit.PlainNumber,
+			"float":           kit.PlainNumber,
 			"hash_key_symbol": respellKey,
 
 			"parenthesized_statements": syntax.When(parenthesesOnlyGroup, syntax.Ungroup),
