@@ -50,16 +50,23 @@ func withRepeat(repeats []Repeat, repeat Repeat) []Repeat {
 // itself; call it after decoding a diff's JSON in another way.
 func (d *Diff) LinkRepeats() {
 	for i := range d.Files {
-		file := &d.Files[i]
-		file.Repeats = nil
-		for _, hunk := range file.Hunks {
-			for j := range hunk.Lines {
-				for _, id := range hunk.Lines[j].Repeats {
-					if repeat, found := FindRepeat(d.Repeats, id); found {
-						file.Repeats = withRepeat(file.Repeats, repeat)
-					}
-				}
-			}
+		d.Files[i].LinkRepeats(d.Repeats)
+	}
+}
+
+// LinkRepeats sets the file's Repeats to those that its lines name, out of a list in order of ID.
+func (f *File) LinkRepeats(all []Repeat) {
+	var ids []int
+	for _, hunk := range f.Hunks {
+		for i := range hunk.Lines {
+			ids = append(ids, hunk.Lines[i].Repeats...)
+		}
+	}
+	slices.Sort(ids)
+	f.Repeats = nil
+	for _, id := range slices.Compact(ids) {
+		if repeat, found := FindRepeat(all, id); found {
+			f.Repeats = append(f.Repeats, repeat)
 		}
 	}
 }

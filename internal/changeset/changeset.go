@@ -5,6 +5,7 @@ import (
 	"context"
 	"iter"
 
+	"github.com/siftdiff/siftdiff/internal/changeset/repeats"
 	"github.com/siftdiff/siftdiff/internal/engine"
 	"github.com/siftdiff/siftdiff/model"
 )
@@ -18,8 +19,10 @@ func Complete(ctx context.Context, results iter.Seq[engine.Result]) iter.Seq[mod
 	return func(yield func(model.File) bool) {
 		var window []engine.Result
 		weight := 0
+		// One finder serves all windows, so that no two repeats have the same ID.
+		var finder repeats.Finder
 		flush := func() bool {
-			CompleteWindow(window)
+			runPasses(window, &finder)
 			for i := range window {
 				if !yield(window[i].File) {
 					return false
@@ -30,8 +33,8 @@ func Complete(ctx context.Context, results iter.Seq[engine.Result]) iter.Seq[mod
 		}
 		for result := range results {
 			window, weight = append(window, result), weight+result.Weight
-			// Where nothing waits that could have moved, there is no reason to hold back.
-			idle := len(window) == 1 && len(result.Removed)+len(result.Added) == 0
+			// Where nothing waits that could have moved or could recur, there is no reason to hold back.
+			idle := len(window) == 1 && len(result.Removed)+len(result.Added) == 0 && !repeats.CanHold(&result.File)
 			if (idle || weight > windowBytes) && !flush() {
 				return
 			}
@@ -42,9 +45,12 @@ func Complete(ctx context.Context, results iter.Seq[engine.Result]) iter.Seq[mod
 	}
 }
 
-// CompleteWindow runs the passes over results, and summarises their files.
-func CompleteWindow(window []engine.Result) {
+// CompleteWindow runs the passes over results that are a whole diff, and summarises their files.
+func CompleteWindow(window []engine.Result) { runPasses(window, new(repeats.Finder)) }
+
+func runPasses(window []engine.Result, finder *repeats.Finder) {
 	markMoves(window)
+	markRepeats(window, finder)
 	for i := range window {
 		window[i].Summarize()
 	}
