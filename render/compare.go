@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/describe"
 	"github.com/siftdiff/siftdiff/internal/escape"
 	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render/internal/layout"
@@ -28,8 +29,8 @@ func (p *comparePrinter) file(file *model.File) error {
 		return nil
 	}
 	stats := file.Stats()
-	p.left.say(inkBold, "", "git diff: "+plural(stats.Insertions+stats.Deletions, "line"))
-	p.right.say(inkBold, "", "AST diff: "+plural(stats.SignificantInsertions+stats.SignificantDeletions, "line"))
+	p.left.say(inkBold, "", "git diff: "+describe.Plural(stats.Insertions+stats.Deletions, "line"))
+	p.right.say(inkBold, "", "AST diff: "+describe.Plural(stats.SignificantInsertions+stats.SignificantDeletions, "line"))
 	p.printColumns()
 	for own := range layout.ByHunk(rows) {
 		p.hunk(own)
@@ -50,7 +51,7 @@ func (p *comparePrinter) hunk(rows []layout.Row) {
 		p.move(p.right, p.digits, cell)
 		p.printColumns()
 
-		number, tone := p.number(lineNumber(cell.Line)), p.palette.ofType(cell.Type)
+		number, tone := p.number(describe.LineNumber(cell.Line)), p.palette.ofType(cell.Type)
 		p.beginLine(p.left, tone, number, string(cell.Type), cell.Text)
 		p.left.write(tone.syntax[0], escape.Text(cell.Text))
 		p.left.end()

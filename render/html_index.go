@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/describe"
 	"github.com/siftdiff/siftdiff/internal/escape"
 	"github.com/siftdiff/siftdiff/model"
 )
@@ -31,7 +32,7 @@ func (e *indexEntry) link(name string) string {
 func (p *htmlPrinter) summary(totals *model.Diff) {
 	t := &p.tally
 	fmt.Fprintf(p.out, "<section id=\"summary\">\n<h1>Significant changes in %d of %s <small>%s</small></h1>\n",
-		t.files.significant, plural(t.files.all, "file"), html.EscapeString(spanText(totals.Span)))
+		t.files.significant, describe.Plural(t.files.all, "file"), html.EscapeString(spanText(totals.Span)))
 	if totals.Truncated {
 		p.out.WriteString("<p class=\"note\">This is " + incomplete + ".</p>\n")
 	}
@@ -65,7 +66,7 @@ func (p *htmlPrinter) symbols() {
 	if count <= fitsAScreen {
 		open = " open"
 	}
-	fmt.Fprintf(p.out, "<details id=\"symbols\"%s><summary>%s</summary><dl>\n", open, plural(count, "changed symbol"))
+	fmt.Fprintf(p.out, "<details id=\"symbols\"%s><summary>%s</summary><dl>\n", open, describe.Plural(count, "changed symbol"))
 	for i := range p.index {
 		if entry := &p.index[i]; len(entry.symbols) > 0 {
 			fmt.Fprintf(p.out, "<dt>%s<dd>%s\n", html.EscapeString(escape.Path(entry.path)), strings.Join(entry.symbols, " "))

@@ -3,6 +3,7 @@ package render
 import (
 	"bufio"
 
+	"github.com/siftdiff/siftdiff/internal/describe"
 	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render/internal/layout"
 )
@@ -20,7 +21,7 @@ func (p *inlinePrinter) file(file *model.File) error {
 
 func (t *terminal) oneColumn(passage layout.Passage) {
 	for cell := range passage.Cells() {
-		numbers := t.number(lineNumber(cell.Line))
+		numbers := t.number(describe.LineNumber(cell.Line))
 		if !oneSided(t.current) {
 			numbers = t.number(cell.OldNo) + " " + t.number(cell.NewNo)
 		}

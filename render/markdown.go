@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/describe"
 	"github.com/siftdiff/siftdiff/internal/escape"
 	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render/internal/layout"
@@ -92,7 +93,7 @@ func (p *markdownPrinter) fill(s *section, file *model.File, rows []layout.Row) 
 			for run := range cell.Runs() {
 				text.WriteString(run.Text)
 			}
-			s.add(fmt.Sprintf("%s%4d  %s", sign(cell.Line), lineNumber(cell.Line), text.String()), cell.Significant)
+			s.add(fmt.Sprintf("%s%4d  %s", sign(cell.Line), describe.LineNumber(cell.Line), text.String()), cell.Significant)
 		}
 	}
 }
@@ -112,7 +113,7 @@ func shorten(text string) string {
 		return text
 	}
 	kept := strings.ToValidUTF8(text[:longest], "")
-	return fmt.Sprintf("%s… (%s cut)", kept, plural(len(text)-len(kept), "byte"))
+	return fmt.Sprintf("%s… (%s cut)", kept, describe.Plural(len(text)-len(kept), "byte"))
 }
 
 func markdownTitle(file *model.File, rows []layout.Row) string {
@@ -167,7 +168,7 @@ func (p *markdownPrinter) finish(totals *model.Diff) error {
 		}
 	}
 	if len(noise) > 0 {
-		fmt.Fprintf(p.out, "\n<details><summary>%s with noise only</summary>\n<ul>\n", plural(len(noise), "file"))
+		fmt.Fprintf(p.out, "\n<details><summary>%s with noise only</summary>\n<ul>\n", describe.Plural(len(noise), "file"))
 		for _, s := range noise {
 			fmt.Fprintf(p.out, "<li>%s</li>\n", s.title)
 		}
@@ -182,7 +183,7 @@ func (p *markdownPrinter) summary(totals *model.Diff) string {
 	if t.files.all == 0 {
 		return "### siftdiff: no changes\n"
 	}
-	fmt.Fprintf(&out, "### siftdiff: significant changes in %d of %s\n\n", t.files.significant, plural(t.files.all, "file"))
+	fmt.Fprintf(&out, "### siftdiff: significant changes in %d of %s\n\n", t.files.significant, describe.Plural(t.files.all, "file"))
 	if span := spanText(totals.Span); span != "" {
 		out.WriteString(markdownCode(span) + ": ")
 	}
@@ -215,10 +216,10 @@ func (p *markdownPrinter) notice() {
 	}
 	var cuts []string
 	if lines > 0 {
-		cuts = append(cuts, fmt.Sprintf("%s in %s", plural(lines, "significant line"), plural(files, "file")))
+		cuts = append(cuts, fmt.Sprintf("%s in %s", describe.Plural(lines, "significant line"), describe.Plural(files, "file")))
 	}
 	if unlisted > 0 {
-		cuts = append(cuts, "the names of "+plural(unlisted, "file"))
+		cuts = append(cuts, "the names of "+describe.Plural(unlisted, "file"))
 	}
 	if len(cuts) == 0 && slices.ContainsFunc(p.sections, func(s *section) bool { return s.shown < len(s.rows) }) {
 		cuts = append(cuts, "some noise and context")

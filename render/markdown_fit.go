@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/describe"
 )
 
 // A section is one file of [Markdown].
@@ -64,7 +66,7 @@ func (s *section) bodySize(rows int) int {
 func (s *section) print(out *bufio.Writer) {
 	title := s.title
 	if n := s.cut(); n > 0 {
-		title += " · <b>" + plural(n, "line") + " cut</b>"
+		title += " · <b>" + describe.Plural(n, "line") + " cut</b>"
 	}
 	if s.shown == 0 {
 		fmt.Fprintf(out, "\n<p>%s</p>\n", title)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/describe"
 	"github.com/siftdiff/siftdiff/internal/escape"
 	"github.com/siftdiff/siftdiff/model"
 )
@@ -43,11 +44,11 @@ func modelHunks(file *model.File, opts Options) (hunks []*model.Hunk, shown bool
 	}
 	for i := range file.Hunks {
 		hunk := &file.Hunks[i]
-		if flags(hunk.Lines, model.LineAdded) || !opts.DropDeletions && hunk.Significant() {
+		if describe.Flags(hunk.Lines, model.LineAdded) || !opts.DropDeletions && hunk.Significant() {
 			hunks = append(hunks, hunk)
 		}
 	}
-	return hunks, len(hunks) > 0 || len(file.Notes) > 0 || file.Significant && len(fileFacts(file)) > 0
+	return hunks, len(hunks) > 0 || len(file.Notes) > 0 || file.Significant && len(describe.FileFacts(file)) > 0
 }
 
 func (p *modelPrinter) header(file *model.File, collapsed bool) {
@@ -55,18 +56,18 @@ func (p *modelPrinter) header(file *model.File, collapsed bool) {
 		p.out.WriteByte('\n')
 	}
 	p.started = true
-	facts, summary := fileFacts(file), ""
+	facts, summary := describe.FileFacts(file), ""
 	if collapsed {
 		stats := file.Stats()
 		summary = fmt.Sprintf(" (%s file, not shown: +%d -%d)", escape.Text(string(file.Label)), stats.Insertions, stats.Deletions)
 	}
-	fmt.Fprintf(p.out, "## file: %s%s\n", quotePath(file.Path()), summary)
+	fmt.Fprintf(p.out, "## file: %s%s\n", describe.Path(file.Path()), summary)
 	// A hunk that starts at -0,0 says "added" already.
 	if obvious := len(facts) == 1 && file.Status == model.StatusAdded && len(file.Hunks) > 0; len(facts) > 0 && !obvious {
 		p.remark(strings.Join(facts, "; "))
 	}
 	for _, note := range file.Notes {
-		p.remark(noteText(note))
+		p.remark(describe.Note(note))
 	}
 }
 
@@ -103,16 +104,16 @@ func continuesMove(previous, line *model.Line) bool {
 }
 
 func moveRemark(file *model.File, first *model.Line, count int) string {
-	here := fmt.Sprintf("line %d", lineNumber(first))
+	here := fmt.Sprintf("line %d", describe.LineNumber(first))
 	if count > 1 {
-		here = fmt.Sprintf("lines %d-%d", lineNumber(first), lineNumber(first)+count-1)
+		here = fmt.Sprintf("lines %d-%d", describe.LineNumber(first), describe.LineNumber(first)+count-1)
 	}
 	remark, samePath := fmt.Sprintf("%s moved from old line %d", here, first.Move.Line), file.OldPath
 	if first.Type == model.LineRemoved {
 		remark, samePath = fmt.Sprintf("old %s moved to line %d", here, first.Move.Line), file.NewPath
 	}
 	if path := first.Move.Path; path != samePath && path != "" {
-		remark += " of " + quotePath(path)
+		remark += " of " + describe.Path(path)
 	}
 	return remark
 }
@@ -120,7 +121,7 @@ func moveRemark(file *model.File, first *model.Line, count int) string {
 // endingRemarks explains flagged rows that look alike because only their line endings differ.
 func endingRemarks(hunk *model.Hunk) []string {
 	var remarks []string
-	for _, block := range changeBlocks(hunk.Lines) {
+	for _, block := range describe.ChangeBlocks(hunk.Lines) {
 		firstAdded := slices.IndexFunc(block, func(line model.Line) bool { return line.Type == model.LineAdded })
 		for i := 0; i < firstAdded && firstAdded+i < len(block); i++ {
 			before, after := &block[i], &block[firstAdded+i]

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 
+	"github.com/siftdiff/siftdiff/internal/describe"
 	"github.com/siftdiff/siftdiff/internal/escape"
 	"github.com/siftdiff/siftdiff/model"
 )
@@ -13,7 +14,7 @@ func newNumbered(out *bufio.Writer, opts Options) printer {
 }
 
 func numberedRows(out *bufio.Writer, hunk *model.Hunk, opts Options) {
-	if flags(hunk.Lines, model.LineAdded) {
+	if describe.Flags(hunk.Lines, model.LineAdded) {
 		out.WriteString("__new hunk__\n")
 		for i := range hunk.Lines {
 			line, mark := &hunk.Lines[i], model.LineContext
@@ -25,7 +26,7 @@ func numberedRows(out *bufio.Writer, hunk *model.Hunk, opts Options) {
 			}
 		}
 	}
-	if flags(hunk.Lines, model.LineRemoved) {
+	if describe.Flags(hunk.Lines, model.LineRemoved) {
 		out.WriteString("__old hunk__\n")
 		for i := range hunk.Lines {
 			if line := &hunk.Lines[i]; line.Type == model.LineContext {

@@ -3,6 +3,7 @@ package render
 import (
 	"slices"
 
+	"github.com/siftdiff/siftdiff/internal/describe"
 	"github.com/siftdiff/siftdiff/linediff"
 	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render/internal/layout"
@@ -45,7 +46,7 @@ func patchHunks(file *model.File) []model.Hunk {
 func withoutNoiseBlocks(lines []model.Line) []model.Line {
 	var kept []model.Line
 	done := 0
-	for start, block := range changeBlocks(lines) {
+	for start, block := range describe.ChangeBlocks(lines) {
 		if slices.ContainsFunc(block, func(line model.Line) bool { return line.Significant || line.Companion }) {
 			continue
 		}
@@ -66,7 +67,7 @@ func withoutNoiseBlocks(lines []model.Line) []model.Line {
 // changedParts cuts rows down to their changes and context, as indexes on the old side of each part.
 func changedParts(lines []model.Line, context int) []linediff.Hunk {
 	var blocks []linediff.Block
-	for start, block := range changeBlocks(lines) {
+	for start, block := range describe.ChangeBlocks(lines) {
 		end := start + len(block)
 		blocks = append(blocks, linediff.Block{OldStart: start, OldEnd: end, NewStart: start, NewEnd: end})
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/describe"
 	"github.com/siftdiff/siftdiff/internal/escape"
 	"github.com/siftdiff/siftdiff/internal/input"
 	"github.com/siftdiff/siftdiff/internal/patch"
@@ -63,7 +64,7 @@ func promptFile(path string) model.File {
 func (r *modelReader) readRemark(text string) bool {
 	entry, isEntry := strings.CutPrefix(text, "('")
 	end := strings.LastIndexByte(entry, '\'')
-	_, cause, unread := strings.Cut(text, notCompared)
+	_, cause, unread := strings.Cut(text, describe.NotCompared)
 	switch {
 	case unread && text[0] == '(' && len(r.files) > 0 && !r.noticed:
 		r.files[len(r.files)-1].Error = strings.TrimSuffix(cause, ")")
@@ -135,7 +136,7 @@ func (r *modelReader) add(file *model.File, row model.Line) error {
 	if row.Type == model.LineRemoved {
 		last, start, count = &r.lastOld, hunk.OldStart, hunk.OldLines
 	}
-	n := lineNumber(&row)
+	n := describe.LineNumber(&row)
 	if earlier := file.Hunks[:len(file.Hunks)-1]; r.cutLine && n == *last && len(earlier) > 0 && len(hunk.Lines) == 0 {
 		if first := earlier[len(earlier)-1].Lines; len(first) == 1 && first[0].Type == row.Type {
 			first[0].Text += row.Text

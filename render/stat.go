@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/describe"
 	"github.com/siftdiff/siftdiff/internal/escape"
 	"github.com/siftdiff/siftdiff/model"
 )
@@ -45,7 +46,7 @@ func (p statPrinter) finish(totals *model.Diff) error {
 func statRemarks(file *model.File) []string {
 	remarks := fileRemarks(file)
 	if hidden := hiddenLines(file.Stats()); hidden > 0 {
-		remarks = append(remarks, plural(hidden, "noise line")+" hidden")
+		remarks = append(remarks, describe.Plural(hidden, "noise line")+" hidden")
 	}
 	return append(remarks, noteTexts(file)...)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/describe"
 	"github.com/siftdiff/siftdiff/internal/escape"
 	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render/internal/layout"
@@ -14,7 +15,7 @@ import (
 
 // fileRemarks adds to a file's facts how it was compared.
 func fileRemarks(file *model.File) []string {
-	remarks := fileFacts(file)
+	remarks := describe.FileFacts(file)
 	if file.Label != "" {
 		remarks = append(remarks, escape.Text(string(file.Label)))
 	}
@@ -29,7 +30,7 @@ func fileRemarks(file *model.File) []string {
 
 func noteTexts(file *model.File) (texts []string) {
 	for _, note := range file.Notes {
-		texts = append(texts, noteText(note))
+		texts = append(texts, describe.Note(note))
 	}
 	return texts
 }
@@ -42,8 +43,8 @@ const incomplete = "incomplete: some files were not compared"
 
 func totalsText(totals *model.Diff) string {
 	stats := totals.Stats
-	text := fmt.Sprintf("%s changed, +%d -%d significant, %s hidden", plural(stats.FilesChanged, "file"),
-		stats.SignificantInsertions, stats.SignificantDeletions, plural(hiddenLines(stats), "noise line"))
+	text := fmt.Sprintf("%s changed, +%d -%d significant, %s hidden", describe.Plural(stats.FilesChanged, "file"),
+		stats.SignificantInsertions, stats.SignificantDeletions, describe.Plural(hiddenLines(stats), "noise line"))
 	if totals.Truncated {
 		text += "; " + incomplete
 	}
@@ -113,11 +114,11 @@ func (n *noiseCount) add(rows []layout.Row) {
 // String is "14 lines: formatting", or "14 lines: 10 formatting, 4 comment".
 func (n noiseCount) String() string {
 	if len(n) == 1 {
-		return plural(n[0].lines, "line") + ": " + kindName(n[0].kind)
+		return describe.Plural(n[0].lines, "line") + ": " + kindName(n[0].kind)
 	}
 	total, kinds := 0, make([]string, len(n))
 	for i, k := range slices.SortedStableFunc(slices.Values(n), func(a, b kindCount) int { return b.lines - a.lines }) {
 		total, kinds[i] = total+k.lines, fmt.Sprint(k.lines, " ", kindName(k.kind))
 	}
-	return plural(total, "line") + ": " + strings.Join(kinds, ", ")
+	return describe.Plural(total, "line") + ": " + strings.Join(kinds, ", ")
 }

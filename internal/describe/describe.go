@@ -1,4 +1,5 @@
-package render
+// Package describe has the words and the small queries that several output formats share.
+package describe
 
 import (
 	"fmt"
@@ -10,9 +11,9 @@ import (
 	"github.com/siftdiff/siftdiff/model"
 )
 
-// fileFacts says in a few words each what happened to a file that its lines do
+// FileFacts says in a few words each what happened to a file that its lines do
 // not show. The words are safe to print.
-func fileFacts(file *model.File) []string {
+func FileFacts(file *model.File) []string {
 	var facts []string
 	add := func(applies bool, fact string) {
 		if applies {
@@ -23,7 +24,7 @@ func fileFacts(file *model.File) []string {
 	case model.StatusAdded, model.StatusDeleted:
 		facts = append(facts, string(file.Status))
 	case model.StatusRenamed, model.StatusCopied:
-		facts = append(facts, string(file.Status)+" from "+quotePath(file.OldPath))
+		facts = append(facts, string(file.Status)+" from "+Path(file.OldPath))
 	}
 	is := func(mode model.Mode) bool { return file.OldMode == mode || file.NewMode == mode }
 	switch {
@@ -38,11 +39,12 @@ func fileFacts(file *model.File) []string {
 	}
 	add(file.Binary, "binary")
 	add(file.OldEncoding != "", escape.Text("encoding changed from "+file.OldEncoding+" to "+file.Encoding))
-	add(file.Error != "", notCompared+escape.Text(file.Error))
+	add(file.Error != "", NotCompared+escape.Text(file.Error))
 	return facts
 }
 
-const notCompared = "not compared: "
+// NotCompared comes before a file's error.
+const NotCompared = "not compared: "
 
 func modeName(mode model.Mode) string {
 	switch mode {
@@ -55,12 +57,14 @@ func modeName(mode model.Mode) string {
 	}
 }
 
-func quotePath(path string) string { return "'" + escape.Path(path) + "'" }
+// Path puts a path in single quotes, safe to print.
+func Path(path string) string { return "'" + escape.Path(path) + "'" }
 
-func noteText(note model.Note) string { return escape.Text(note.String()) }
+// Note gives a note on one line, safe to print.
+func Note(note model.Note) string { return escape.Text(note.String()) }
 
-// changeBlocks yields the runs of changed lines, each with the index of its first.
-func changeBlocks(lines []model.Line) iter.Seq2[int, []model.Line] {
+// ChangeBlocks yields the runs of changed lines, each with the index of its first.
+func ChangeBlocks(lines []model.Line) iter.Seq2[int, []model.Line] {
 	return func(yield func(int, []model.Line) bool) {
 		for start := 0; start < len(lines); start++ {
 			end := start
@@ -75,20 +79,21 @@ func changeBlocks(lines []model.Line) iter.Seq2[int, []model.Line] {
 	}
 }
 
-// flags reports whether a line of the given type is significant.
-func flags(lines []model.Line, lineType model.LineType) bool {
+// Flags reports whether a line of the given type is significant.
+func Flags(lines []model.Line, lineType model.LineType) bool {
 	return slices.ContainsFunc(lines, func(line model.Line) bool { return line.Significant && line.Type == lineType })
 }
 
-// lineNumber is a changed line's number on its own side.
-func lineNumber(line *model.Line) int {
+// LineNumber is a changed line's number on its own side.
+func LineNumber(line *model.Line) int {
 	if line.Type == model.LineRemoved {
 		return line.OldNo
 	}
 	return line.NewNo
 }
 
-func plural(n int, noun string) string {
+// Plural gives "1 line" or "2 lines".
+func Plural(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
