@@ -36,6 +36,7 @@ type (
 	Range          = model.Range
 	Repeat         = model.Repeat
 	Role           = model.Role
+	Scope          = model.Scope
 	Span           = model.Span
 	Stats          = model.Stats
 	Status         = model.Status

@@ -29,10 +29,10 @@ func TestSymbols(t *testing.T) {
 		"func open(a, b int) {\n\tuse(a)\n}\n\nfunc tidy() {}\n\ntype Fresh struct {\n\tID int\n}\n"
 	file := compare(t, "a.go", before, after, siftdiff.Options{})
 	assert.Equal(t, []siftdiff.SymbolChange{
-		{Name: "gone", Kind: "function", Change: siftdiff.SymbolRemoved, OldLine: 3},
-		{Name: "Server.Close", Kind: "method", Change: siftdiff.SymbolBody, OldLine: 85, NewLine: 83},
-		{Name: "open", Kind: "function", Change: siftdiff.SymbolSignature, OldLine: 89, NewLine: 87},
-		{Name: "Fresh", Kind: "type", Change: siftdiff.SymbolAdded, NewLine: 93},
+		{Name: "gone", Kind: "function", Change: siftdiff.SymbolRemoved, OldLine: 3, OldEnd: 3},
+		{Name: "Server.Close", Kind: "method", Change: siftdiff.SymbolBody, OldLine: 85, NewLine: 83, OldEnd: 87, NewEnd: 85},
+		{Name: "open", Kind: "function", Change: siftdiff.SymbolSignature, OldLine: 89, NewLine: 87, OldEnd: 91, NewEnd: 89},
+		{Name: "Fresh", Kind: "type", Change: siftdiff.SymbolAdded, NewLine: 93, NewEnd: 95},
 	}, file.Symbols)
 	require.Len(t, file.Hunks, 2)
 	assert.Equal(t, "@@ -83,11 +81,15 @@ Server.Close", file.Hunks[1].Header)
@@ -42,7 +42,7 @@ func TestSymbols(t *testing.T) {
 func TestMoveWithinAFileIsStructure(t *testing.T) {
 	file := compare(t, "a.go", "package p\n\n"+movable+"\n"+filler(0, 20), "package p\n\n"+filler(0, 20)+movable, siftdiff.Options{})
 	assert.Equal(t, siftdiff.ImpactStructure, file.Impact, describe(file))
-	assert.Equal(t, []siftdiff.SymbolChange{{Name: "Total", Kind: "function", Change: siftdiff.SymbolMoved, OldLine: 4, NewLine: 84}}, file.Symbols)
+	assert.Equal(t, []siftdiff.SymbolChange{{Name: "Total", Kind: "function", Change: siftdiff.SymbolMoved, OldLine: 4, NewLine: 84, OldEnd: 10, NewEnd: 90}}, file.Symbols)
 	assert.Equal(t, []siftdiff.Range{{Start: 83, End: 90}}, file.Ranges)
 }
 

@@ -14,7 +14,7 @@ func Hunks(blocks []Block, oldLen, context int) []Hunk {
 	return HunksAround(blocks, oldLen, func(Block) (int, int) { return context, context })
 }
 
-// HunksAround is [Hunks] with the context chosen block by block.
+// HunksAround is [Hunks] with the context chosen block by block, in order.
 func HunksAround(blocks []Block, oldLen int, context func(Block) (above, below int)) []Hunk {
 	type extent struct{ start, end, firstBlock int } // in old lines
 	var extents []extent

@@ -37,6 +37,8 @@ type File struct {
 	Impact      Impact `json:"impact,omitempty"`
 	// Symbols lists the declarations with a significant change.
 	Symbols []SymbolChange `json:"symbols,omitempty"`
+	// Scopes are the declarations of the new side around its changed lines, outer ones first.
+	Scopes []Scope `json:"scopes,omitempty"`
 	// Ranges are the significant added lines, OldRanges the significant removed ones.
 	Ranges    []Range `json:"ranges"`
 	OldRanges []Range `json:"old_ranges"`

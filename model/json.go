@@ -19,6 +19,9 @@ func (h Hunk) MarshalJSON() ([]byte, error) {
 	if h.Symbol != "" {
 		out = out.text(`,"symbol":`, h.Symbol)
 	}
+	if out = out.unlessZero(`,"context":`, h.Context); h.FunctionContext {
+		out = append(out, `,"function_context":true`...)
+	}
 	out = append(out, `,"lines":[`...)
 	for i := range h.Lines {
 		if i > 0 {

@@ -17,6 +17,10 @@ type Hunk struct {
 	NewLines int    `json:"new_lines"`
 	// Symbol names the declaration around the hunk's first significant change.
 	Symbol string `json:"symbol,omitempty"`
+	// Context and FunctionContext are the [Options] with which the hunk was made.
+	// The formats for a model cut hunks again, and need to know how much to keep.
+	Context         int  `json:"context,omitempty"`
+	FunctionContext bool `json:"function_context,omitempty"`
 	// Lines gives each change block as its removed lines, then its added lines.
 	Lines []Line `json:"lines"`
 }

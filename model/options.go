@@ -18,6 +18,8 @@ type Options struct {
 	// Context is the number of unchanged lines around each change: 3 if zero,
 	// and none if [NoContext].
 	Context int
+	// ContextSkipsBlanks does not count blank lines as context, so hunks may be longer.
+	ContextSkipsBlanks bool
 	// FunctionContext widens each hunk with a significant line to its enclosing function.
 	FunctionContext bool
 	// IgnoreWhitespace makes white space noise in files that are compared by

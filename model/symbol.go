@@ -36,3 +36,11 @@ const (
 	SymbolBody      ChangeType = "body"
 	SymbolMoved     ChangeType = "moved"
 )
+
+// A Scope is a declaration that a line can be inside: a function, a type, or a
+// value of several lines that is in neither.
+type Scope struct {
+	Name string `json:"name"`
+	Range
+	Function bool `json:"function,omitempty"`
+}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -26,7 +27,6 @@ type diffFlags struct {
 
 	format           render.Format
 	ignore           string
-	context          int
 	renames          string
 	include, exclude []string
 	exitCode         bool
@@ -42,7 +42,7 @@ func (f *diffFlags) register(cmd *cobra.Command) {
 	flags.StringVar((*string)(&f.format), "format", "", "output `FORMAT`: "+strings.Join(formats, ", ")+" (default side on a wide terminal, else inline)")
 	flags.BoolVar(&f.render.Unfold, "unfold", false, "show the noise that the views fold")
 	flags.StringVar(&f.ignore, "ignore", "format,style,comment", "`KINDS` that count as noise; add docstring, or give none")
-	flags.IntVarP(&f.context, "context", "U", 3, "show `N` lines of context")
+	flags.FuncP("context", "U", "show `N` lines of context (default 3, and 2 in a prompt)", f.setContext)
 	flags.BoolVarP(&f.compare.FunctionContext, "function-context", "W", false, "widen each hunk to its enclosing function")
 	flags.BoolVarP(&f.compare.IgnoreWhitespace, "ignore-all-space", "w", false, "ignore white space in files compared by line; can hide real changes")
 	flags.BoolVar(&f.render.OldNumbers, "old-numbers", false, "number the removed rows of numbered and annotated")
@@ -70,6 +70,18 @@ func (f *diffFlags) register(cmd *cobra.Command) {
 	complete(cmd, "format", formats...)
 	complete(cmd, "ignore", "none", "format", "format,style", "format,style,comment", "format,style,comment,docstring")
 	_ = cmd.RegisterFlagCompletionFunc("language", completeLanguage)
+}
+
+func (f *diffFlags) setContext(value string) error {
+	lines, err := strconv.Atoi(value)
+	switch {
+	case err != nil:
+		return errors.New("not a number of lines")
+	case lines < 0:
+		return fmt.Errorf("--context %d is negative", lines)
+	}
+	f.compare.Context = cmp.Or(lines, siftdiff.NoContext)
+	return nil
 }
 
 func complete(cmd *cobra.Command, flag string, values ...string) {
@@ -113,12 +125,6 @@ func (f *diffFlags) resolve(stdout io.Writer) (err error) {
 	}
 	if f.compare.Ignore, err = siftdiff.ParseIgnore(f.ignore); err != nil {
 		return err
-	}
-	if f.context < 0 {
-		return fmt.Errorf("--context %d is negative", f.context)
-	}
-	if f.compare.Context = f.context; f.context == 0 {
-		f.compare.Context = siftdiff.NoContext
 	}
 	percent, err := strconv.Atoi(strings.TrimSuffix(f.renames, "%"))
 	if err != nil || percent < 1 || percent > 100 {

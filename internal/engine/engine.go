@@ -82,6 +82,9 @@ func Compare(ctx context.Context, pair model.Pair, opts Options) (r Result) {
 	default:
 		r.compareContents(ctx, &pair, opts)
 	}
+	for i := range r.Hunks {
+		r.Hunks[i].Context, r.Hunks[i].FunctionContext = opts.Context, opts.FunctionContext
+	}
 	return r
 }
 
@@ -153,6 +156,6 @@ func (r *Result) compareContents(ctx context.Context, pair *model.Pair, opts Opt
 		}
 	}
 	r.fallBack(err)
-	r.Hunks = buildHunks(linediff.Hunks(t.blocks, len(t.before), opts.contextLines()), t)
+	r.Hunks = buildHunks(t.extents(opts, nil), t)
 	judgeByLine(&r.File, opts)
 }

@@ -1,10 +1,54 @@
 package engine
 
 import (
+	"iter"
+	"slices"
+	"strings"
+
 	"github.com/siftdiff/siftdiff/internal/lineno"
 	"github.com/siftdiff/siftdiff/linediff"
 	"github.com/siftdiff/siftdiff/model"
 )
+
+// extents gives each block the context that the options ask for or, if that is more, what atLeast does.
+func (t texts) extents(opts Options, atLeast func(linediff.Block) (above, below int)) []linediff.Hunk {
+	context, index := min(opts.contextLines(), len(t.before)), -1
+	return linediff.HunksAround(t.blocks, len(t.before), func(block linediff.Block) (above, below int) {
+		if index++; atLeast != nil {
+			above, below = atLeast(block)
+		}
+		if !opts.ContextSkipsBlanks {
+			return max(above, context), max(below, context)
+		}
+		return max(above, reach(t.unchangedBefore(index), context, slices.Backward)),
+			max(below, reach(t.unchangedBefore(index+1), context, slices.All))
+	})
+}
+
+// unchangedBefore returns the lines between a block and the one before it. Past the last block, those are the file's last lines.
+func (t texts) unchangedBefore(block int) []string {
+	start, end := 0, len(t.before)
+	if block > 0 {
+		start = t.blocks[block-1].OldEnd
+	}
+	if block < len(t.blocks) {
+		end = t.blocks[block].OldStart
+	}
+	return t.before[start:end]
+}
+
+// reach counts the lines that it takes, in one direction, to pass wanted lines that are not blank.
+func reach(lines []string, wanted int, direction func([]string) iter.Seq2[int, string]) (taken int) {
+	for _, line := range direction(lines) {
+		if wanted == 0 {
+			break
+		}
+		if taken++; strings.TrimSpace(line) != "" {
+			wanted--
+		}
+	}
+	return taken
+}
 
 func rowsIn(extent linediff.Hunk) int {
 	rows := extent.OldEnd - extent.OldStart

@@ -15,16 +15,15 @@ import (
 func (v *verdict) describe(r *Result, t texts) {
 	opts := v.parser.opts
 	scopes := scopePair{before: scopesOf(v.pair.Old), after: scopesOf(v.pair.New)}
-	extents := linediff.Hunks(t.blocks, len(t.before), opts.contextLines())
-	if opts.FunctionContext {
-		extents = linediff.HunksAround(t.blocks, len(t.before), func(block linediff.Block) (above, below int) {
-			if v.isSignificant(fileBlock(block)) {
-				above, below = scopes.functionsAround(fileBlock(block))
-			}
-			return max(above, opts.contextLines()), max(below, opts.contextLines())
-		})
+	r.Hunks = buildHunks(t.extents(opts, func(block linediff.Block) (above, below int) {
+		if opts.FunctionContext && v.isSignificant(fileBlock(block)) {
+			return scopes.functionsAround(fileBlock(block))
+		}
+		return 0, 0
+	}), t)
+	if hasBothSides(&r.File) {
+		r.Scopes = scopes.after.touching(t.blocks)
 	}
-	r.Hunks = buildHunks(extents, t)
 
 	removed, added := v.newAnnotator(v.marks.Old, &r.File), v.newAnnotator(v.marks.New, &r.File)
 	for i := range r.Hunks {

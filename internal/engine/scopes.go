@@ -6,6 +6,7 @@ import (
 	"github.com/siftdiff/siftdiff/internal/align"
 	"github.com/siftdiff/siftdiff/internal/lineno"
 	"github.com/siftdiff/siftdiff/internal/syntax"
+	"github.com/siftdiff/siftdiff/linediff"
 	"github.com/siftdiff/siftdiff/model"
 )
 
@@ -42,6 +43,24 @@ func (all scopes) around(first, last lineno.File, test func(*scope) bool) *scope
 		}
 	}
 	return nil
+}
+
+// touching lists the declarations that hold or border a changed line, without
+// those that are no place to be inside.
+func (all scopes) touching(blocks []linediff.Block) (listed []model.Scope) {
+	inFunctionOrType := make([]bool, len(all))
+	for i := range all {
+		s := &all[i]
+		inFunctionOrType[i] = s.Parent >= 0 && (inFunctionOrType[s.Parent] || !all[s.Parent].IsData())
+		if isMinorValue := s.IsData() && (s.last == s.first || inFunctionOrType[i]); isMinorValue {
+			continue
+		}
+		next := sort.Search(len(blocks), func(j int) bool { return fileBlock(blocks[j]).New.End >= s.first })
+		if next < len(blocks) && fileBlock(blocks[next]).New.Start <= s.last+1 {
+			listed = append(listed, model.Scope{Name: s.Name, Range: s.extent(), Function: s.Callable()})
+		}
+	}
+	return listed
 }
 
 // nameFor names the declaration around a hunk's first significant change that
