@@ -58,6 +58,7 @@ type Placement struct {
 }
 
 // A Placer places remarks in one diff for one host. It is safe for concurrent use.
+// The zero value has no diff and no host, so its placements are general and have no request.
 type Placer struct {
 	rules *hostRules
 	span  model.CommitSpan
@@ -98,14 +99,16 @@ func (p *Placer) Place(remark Remark) Placement {
 		}
 		placement.Start, placement.End = at.number(at.first), at.number(at.last)
 	}
-	p.rules.fill(p, &placement, at, p.text(remark, at))
+	if p.rules != nil {
+		p.rules.fill(p, &placement, at, p.text(remark, at))
+	}
 	return placement
 }
 
 // Review gathers the line comments among placements into one request body. It
 // returns nil if there are none, or if the host takes comments only one by one.
 func (p *Placer) Review(placements []Placement, summary string) json.RawMessage {
-	if p.rules.review == nil {
+	if p.rules == nil || p.rules.review == nil {
 		return nil
 	}
 	return p.rules.review(placements, summary)

@@ -172,3 +172,10 @@ func TestMissingCommitsAreNamed(t *testing.T) {
 	assert.Equal(t, []string{"commit_id"}, place(t, diff, comment.GitHub, comment.Remark{Start: 2}).Missing)
 	assert.Len(t, place(t, diff, comment.GitLab, comment.Remark{Start: 2}).Missing, 3)
 }
+
+func TestTheZeroPlacerKnowsNoFileAndMakesNoRequest(t *testing.T) {
+	var placer comment.Placer
+	placement := placer.Place(comment.Remark{Path: "a.go", Start: 5, Body: suggestion})
+	assert.Equal(t, comment.Placement{Level: comment.LevelGeneral, Reason: "the file is not in the diff"}, placement)
+	assert.Nil(t, placer.Review([]comment.Placement{placement}, "Summary."))
+}
