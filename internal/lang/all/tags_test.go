@@ -62,9 +62,14 @@ func TestEachLanguageBuildsAloneAndCanBeLeftOut(t *testing.T) {
 
 func TestEachLanguageThatIsLeftOutLinksNoLibrary(t *testing.T) {
 	const otherModules = `{{with .Module}}{{if not .Main}}{{$.ImportPath}}{{end}}{{end}}`
-	listing, err := exec.CommandContext(t.Context(), "go", "list", "-tags=siftdiff_only", "-deps", "-f", otherModules).Output()
-	require.NoError(t, err)
-	assert.Equal(t, []string{"github.com/smacker/go-tree-sitter"}, strings.Fields(string(listing)))
+	linkedBy := func(folder string) []string {
+		listing, err := exec.CommandContext(t.Context(), "go", "list", "-tags=siftdiff_only", "-deps", "-f", otherModules, folder).Output()
+		require.NoError(t, err)
+		return strings.Fields(string(listing))
+	}
+	registryAlone := linkedBy("..")
+	require.Contains(t, registryAlone, "github.com/smacker/go-tree-sitter")
+	assert.ElementsMatch(t, registryAlone, linkedBy("."))
 }
 
 // compiledImports imports what any language needs from Go's build cache.
