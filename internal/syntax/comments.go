@@ -48,7 +48,9 @@ func (b *builder) flushComments(token Raw, next int) {
 		_, end := trimmed(b.Source, rest[0].Start(), rest[0].End())
 		for ownLine := b.startsOwnLine(rest[0]); size < len(rest); size++ {
 			start, nextEnd := trimmed(b.Source, rest[size].Start(), rest[size].End())
-			if breaks := b.breaksBetween(end, start); breaks > 1 || breaks == 1 && !ownLine {
+			breaks := b.breaksBetween(end, start)
+			leavesCodeLine := breaks == 1 && !ownLine // The group trails code, so it ends with that line.
+			if breaks > 1 || leavesCodeLine {
 				following = start
 				break
 			}

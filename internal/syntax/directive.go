@@ -1,3 +1,6 @@
+//go:build linux
+// +build linux
+
 package syntax
 
 import (
@@ -38,8 +41,11 @@ func (l *Language) IsDirectiveLine(line string) bool {
 	}
 	body := strings.TrimSuffix(strings.TrimSuffix(line, "*/"), "-->")
 	body = strings.TrimLeft(strings.TrimPrefix(body, "<!"), "/*#!-; \t")
-	return hasMachineShape(body) || hasSuppression(body) || strings.Contains(line, "-*-") ||
-		strings.Contains(line, "DO NOT EDIT") || strings.Contains(line, "@generated")
+	if hasMachineShape(body) || hasSuppression(body) {
+		return true
+	}
+	isModeLine := strings.Contains(line, "-*-") // -*- coding: utf-8 -*-
+	return isModeLine || strings.Contains(line, "DO NOT EDIT") || strings.Contains(line, "@generated")
 }
 
 // hasMachineShape looks at how a comment's text begins.
@@ -50,33 +56,65 @@ func hasMachineShape(body string) bool {
 		return false
 	}
 	name := first[:nameLength(first)]
-	after := first[len(name):]
+	afterName := first[len(name):]
 	switch {
-	case first[0] == '@':
+	case first[0] == '@': // @jsx h
 		return isPragma(first)
-	case first[0] == '+' || first[0] == '$':
-		return isLetter(first[1]) && (second == "" || first[0] == '+' || strings.HasSuffix(first, "$"))
-	case strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__"):
-		return name == strings.ToUpper(name) && len(strings.Trim(name, "_")) > 0
-	case name == "" || !isLetter(name[0]) || isRemark(name):
+	case first[0] == '+':   return isLetter(first[1])
+	case first[0] == '$': // $FlowFixMe or $Id$, but not "$HOME is unset"
+		return isLetter(first[1]) && (second == "" || strings.HasSuffix(first, "$"))
+	case strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__"): // __PURE__, but not __init__
+		return name == strings.ToUpper(name) && strings.Trim(name, "_") != ""
+	case name == "" || !isLetter(name[0]) || isRemark(name): // TODO: later
 		return false
-	case after == ":":
-		// "tool: verb", but not a sentence that follows a label.
-		third, more := cutWord(rest)
-		terse := second != "" && (third == "" || more == "" && isSwitch(second))
-		return isKnownTool(name) || name[0] >= 'a' && (terse || isSetting(second))
-	case len(after) > 1 && (after[0] == ':' || after[0] == '='):
-		return !strings.HasPrefix(after, "://") && !strings.HasPrefix(after, "::") && after[1] != '='
+	case afterName == ":":
+		return isToolLabel(name, second, rest)
+	case len(afterName) > 1 && (afterName[0] == ':' || afterName[0] == '='): // go:embed, key=value
+		isAddress := strings.HasPrefix(afterName, "://") // https://example.com
+		isPath := strings.HasPrefix(afterName, "::")     // std::vector
+		isOperator := afterName[1] == '='                // a==b, a:=b
+		return !isAddress && !isPath && !isOperator
+	case isHyphenatedSwitch(name):
+		return true
 	}
-	if tool, verbs, hyphenated := strings.Cut(name, "-"); hyphenated && len(tool) > 2 && !isWordPrefix(tool) {
-		for verb := range strings.SplitSeq(verbs, "-") {
-			if isSwitch(verb) && verb != "on" && verb != "off" {
-				return true
-			}
+	return afterName == "" && isToolCommand(name, second, rest)
+}
+
+// isToolLabel tells "tool: verb" from a sentence that follows a label.
+func isToolLabel(name, second, rest string) bool {
+	if isKnownTool(name) { // pylint: anything at all
+		return true
+	}
+	if isCapitalised := name[0] < 'a'; isCapitalised { // Deprecated: slow
+		return false
+	}
+	third, more := cutWord(rest)
+	isOneWord := second != "" && third == ""                 // type: ignore
+	isSwitchAndRule := more == "" && isSwitch(second)        // tool: disable rule
+	return isOneWord || isSwitchAndRule || isSetting(second) // tool: level=2 and more
+}
+
+// isHyphenatedSwitch finds "eslint-disable-line", but not "force-enable" or "trade-off".
+func isHyphenatedSwitch(name string) bool {
+	tool, verbs, isHyphenated := strings.Cut(name, "-")
+	if !isHyphenated || len(tool) <= 2 || isWordPrefix(tool) {
+		return false
+	}
+	for verb := range strings.SplitSeq(verbs, "-") {
+		if isSwitch(verb) && verb != "on" && verb != "off" {
+			return true
 		}
 	}
-	toolLike := isKnownTool(name) || strings.ContainsAny(name, "-0123456789") || strings.HasSuffix(name, "lint")
-	return after == "" && (toolLike && isSwitch(second) || isSetting(second) && (toolLike || rest == ""))
+	return false
+}
+
+// isToolCommand finds a name and an order, with only a space between them.
+func isToolCommand(name, second, rest string) bool {
+	isToolLike := isKnownTool(name) || strings.ContainsAny(name, "-0123456789") || strings.HasSuffix(name, "lint")
+	if isToolLike { // clang-format off, shellcheck source=lib.sh
+		return isSwitch(second) || isSetting(second)
+	}
+	return rest == "" && isSetting(second) // "tool level=2", but not "with level=2 it fails"
 }
 
 func cutWord(text string) (word, rest string) {
@@ -95,11 +133,13 @@ func nameLength(word string) int {
 	return n
 }
 
+// isSetting finds "key=value".
 func isSetting(word string) bool {
 	n := nameLength(word)
 	return n > 0 && n+1 < len(word) && word[n] == '=' && word[n+1] != '='
 }
 
+// isSwitch finds a word that turns a check on or off, as in "disable=rule" or "ignore[rule]".
 func isSwitch(word string) bool {
 	if end := strings.IndexAny(word, "-=:[("); end > 0 {
 		word = word[:end]
@@ -156,25 +196,35 @@ func hasSuppression(body string) bool {
 		for end < len(body) && isLetter(body[end]) {
 			end++
 		}
-		if end-start >= 4 && body[start]|0x20 == 'n' && body[start+1]|0x20 == 'o' {
-			switch word := strings.ToLower(body[start:end]); word {
-			case "noqa", "nosec", "nosonar", "nopmd", "nosemgrep", "nosem", "noinspection", "nocov", "nocover", "nodoc":
-				return true
-			default:
-				if strings.HasPrefix(word, "nolint") {
-					return true
-				}
-			}
+		word, after := body[start:end], body[end:]
+		if isNoWord(word) {
+			return true
 		}
-		switch body[start:end] {
+		switch word {
 		case "LCOV", "GCOVR", "lgtm", "codeql", "gitleaks", "trufflehog", "allowlist":
-			if end < len(body) && strings.IndexByte("_[:", body[end]) >= 0 || strings.HasPrefix(body[end:], " secret") {
+			// LCOV_EXCL_LINE, lgtm[rule], gitleaks:allow
+			takesArgument := after != "" && strings.IndexByte("_[:", after[0]) >= 0
+			if takesArgument || strings.HasPrefix(after, " secret") {
 				return true
 			}
 		}
 		start = end
 	}
 	return false
+}
+
+// isNoWord finds "noqa", "NOLINTNEXTLINE" and their like.
+func isNoWord(word string) bool {
+	// Most words fail this test, which spares them a copy in lower case.
+	if len(word) < len("noqa") || word[0]|0x20 != 'n' || word[1]|0x20 != 'o' {
+		return false
+	}
+	word = strings.ToLower(word)
+	switch word {
+	case "noqa", "nosec", "nosonar", "nopmd", "nosemgrep", "nosem", "noinspection", "nocov", "nocover", "nodoc":
+		return true
+	}
+	return strings.HasPrefix(word, "nolint")
 }
 
 // governsNextLine reports whether a directive on its own line may apply to just the line below.
@@ -194,12 +244,17 @@ type hidden struct {
 }
 
 func hiddenCharacters(text string) (found hidden) {
+	const (
+		controlZ, nextLine                = 0x1a, 0x85
+		lineSeparator, paragraphSeparator = 0x2028, 0x2029
+		firstSelector, lastSelector       = 0xe0100, 0xe01ef // the variation selectors that emoji do not use
+	)
 	for i, r := range text {
 		switch {
-		case r >= ' ' && r < 0x7f, r == '\n', r == '\t', r == '\r' && strings.HasPrefix(text[i:], "\r\n"):
-		case r == '\r', r == 0, r == 0x1a, r == 0x85, r == 0x2028, r == 0x2029:
-			return hidden{true, true}
-		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point), r >= 0xe0100 && r <= 0xe01ef:
+		case r >= ' ' && r <= '~', r == '\n', r == '\t', r == '\r' && strings.HasPrefix(text[i:], "\r\n"):
+		case r == '\r', r == 0, r == controlZ, r == nextLine, r == lineSeparator, r == paragraphSeparator:
+			return hidden{invisible: true, breaksLine: true}
+		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point), r >= firstSelector && r <= lastSelector:
 			found.invisible = true
 		}
 	}

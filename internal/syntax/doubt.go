@@ -24,7 +24,9 @@ func (l *Language) firstUnsafe(path, source string) (offset int, cause string) {
 		if skip < 0 {
 			return offset, cause
 		}
-		if at += skip; l.CRLF != CRLFIsSpace || !strings.HasPrefix(source[at:], "\r\n") {
+		at += skip
+		isSpace := l.CRLF == CRLFIsSpace && strings.HasPrefix(source[at:], "\r\n")
+		if !isSpace {
 			consider(at, "carriage return that the language may read")
 			return offset, cause
 		}
@@ -42,7 +44,9 @@ func (t *Tree) doubt(start, end int, cause string, causeAt int) {
 	if end == len(t.Source) {
 		doubt.LastLine = t.Lines()
 	}
-	if last := len(t.Doubts) - 1; last < 0 || doubt.FirstLine < t.Doubts[last].FirstLine || doubt.LastLine > t.Doubts[last].LastLine {
+	last := len(t.Doubts) - 1
+	liesInLast := last >= 0 && doubt.FirstLine >= t.Doubts[last].FirstLine && doubt.LastLine <= t.Doubts[last].LastLine
+	if !liesInLast {
 		t.Doubts = append(t.Doubts, doubt)
 	}
 }
@@ -96,6 +100,7 @@ func (b *builder) doubtErrorsIn(n Raw) {
 	}
 }
 
+// doubtErrorNode judges the text that the parser could not fit into any rule.
 func (b *builder) doubtErrorNode(n Raw) {
 	trustsChildren := n.symbol().container && (n.index == 0 || declarationOf(n) == n)
 	if !trustsChildren {
@@ -119,13 +124,16 @@ func (b *builder) doubtErrorNode(n Raw) {
 			continue
 		}
 		loose(child.Start())
-		if at = child.End(); trustsChildren && !s.comment && !s.container && s.declare == nil && !child.StartsLine() {
+		at = child.End()
+		standsAlone := s.comment || s.container || s.declare != nil
+		if trustsChildren && !standsAlone && !child.StartsLine() { // It may be the tail of what broke.
 			b.doubt(child.Start(), child.End(), syntaxError, child.Start())
 		}
 	}
 	loose(n.End())
 }
 
+// holdsOpener reports whether a text may start a string or a comment, which could run on to any later line.
 func (b *builder) holdsOpener(text string) bool {
 	return strings.ContainsAny(text, "\"'`") || strings.Contains(text, "/*") ||
 		slices.ContainsFunc(b.Language.Openers, func(opener string) bool { return strings.Contains(text, opener) })

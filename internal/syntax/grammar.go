@@ -113,7 +113,8 @@ func colourOf(kind string, named bool) Colour {
 		return ColourNone
 	case has("string", "char", "rune", "heredoc", "regex", "quote", "escape"):
 		return ColourString
-	case has("number", "integer_", "float_", "int_lit", "point_lit", "true", "false", "bool", "null") || kind == "integer" || kind == "float" || kind == "nil" || kind == "none":
+	case has("number", "integer_", "float_", "int_lit", "point_lit", "true", "false", "bool", "null"),
+		kind == "integer", kind == "float", kind == "nil", kind == "none":
 		return ColourNumber
 	case has("type_identifier", "primitive_type", "predefined_type"):
 		return ColourType
@@ -123,6 +124,6 @@ func colourOf(kind string, named bool) Colour {
 }
 
 // IsWordByte reports whether a byte can be part of a name, keyword or number.
-func IsWordByte(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' || c == '_' || c >= 0x80 }
+func IsWordByte(c byte) bool { return isLetter(c) || ('0' <= c && c <= '9') || c == '_' || c >= 0x80 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

@@ -60,6 +60,7 @@ func normalise(tree *Tree, raw *rawTree, docstringsAreTrivia bool) {
 	root := Raw{raw, 0}
 	b.open(0, IsContainer|listFlags(root.symbol()))
 	b.openPending()
+	// Before "#!" the mark keeps the kernel from seeing the interpreter.
 	if tree.BOM > 0 && (!tree.Language.IgnoresBOM || strings.HasPrefix(tree.Source, "#!")) {
 		b.layout("byte order mark", 0, 0)
 	}
@@ -86,6 +87,7 @@ func listFlags(s *symbol) (flags NodeFlags) {
 	return flags
 }
 
+// decide asks the node's rule, and takes back a style rule where the scope allows none.
 func (b *builder) decide(n Raw, in scope) Action {
 	s := n.symbol()
 	if in.optional && !s.comment {
@@ -131,7 +133,8 @@ func (b *builder) visit(n Raw, in scope) {
 		defer b.leaveSymbol(b.enterSymbol(n))
 	}
 	isList := raw.next > n.index+1
-	if !isList || action.Op != OpKeep && action.Op != OpVerbatim && action.Op != OpUnwrap {
+	keepsChildren := action.Op == OpKeep || action.Op == OpVerbatim || action.Op == OpUnwrap
+	if !isList || !keepsChildren {
 		b.visitLeaf(n, action, kind, flags, in)
 		return
 	}
@@ -190,6 +193,7 @@ func (b *builder) visitLeaf(n Raw, action Action, kind uint16, flags NodeFlags, 
 	case OpDocstring:
 		atom.Text, atom.Class, atom.Colour = cmp.Or(action.Text, atom.Text), ClassDocstring, ColourString
 	case OpKeep:
+		// Some grammars have a token for a line break.
 		if !in.verbatim && flags&IsNamed == 0 && b.isSpace(atom.Text) {
 			return
 		}

@@ -82,14 +82,17 @@ func (b *builder) enterSymbol(n Raw) (outer int32) {
 	}
 	if outer >= 0 {
 		parent := &b.Symbols[outer]
-		if symbol.IsData() && (parent.Callable() || parent.IsData()) {
+		isLocal := symbol.IsData() && (parent.Callable() || parent.IsData())
+		if isLocal {
 			return outer
 		}
-		if symbol.Kind == "function" && !parent.Callable() && parent.Kind != "module" && parent.Kind != "namespace" {
+		isInType := !parent.Callable() && parent.Kind != "module" && parent.Kind != "namespace"
+		if symbol.Kind == "function" && isInType {
 			symbol.Kind = "method"
 		}
 		symbol.Name = parent.Name[max(0, len(parent.Name)-2*maxNameBytes):] + "." + symbol.Name
 	}
+	// A wrapper belongs to the first of its declarations: "export" to a in "export let a, b".
 	for n.Parent().Is(b.Language.Wrappers...) && !n.Prev().Is(n.Kind(), ",", "(") {
 		n = n.Parent()
 	}
