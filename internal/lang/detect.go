@@ -63,7 +63,9 @@ func InterpreterOf(firstLine string) string {
 		return ""
 	}
 	for word := range strings.FieldsSeq(command) {
-		if program := path.Base(word); program != "env" && word[0] != '-' && !strings.Contains(word, "=") {
+		program := path.Base(word)
+		belongsToEnv := program == "env" || word[0] == '-' || strings.Contains(word, "=") // env -S NAME=value
+		if !belongsToEnv {
 			return strings.TrimRight(program, "0123456789.")
 		}
 	}

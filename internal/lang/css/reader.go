@@ -15,43 +15,43 @@ import (
 // The bundled grammar rejects much current CSS and guesses where tokens end.
 // This reader follows CSS Syntax Level 3, which needs no list of features.
 const (
-	cssStylesheet = iota
-	cssRule
-	cssSelector
-	cssQuery
-	cssBlock
-	cssDeclaration
-	cssCustomProperty
-	cssGroup
-	cssComment
-	cssName
-	cssNumber
-	cssHash
-	cssString
-	cssURL
-	cssPunctuation
+	kindStylesheet = iota
+	kindRule
+	kindSelector
+	kindQuery
+	kindBlock
+	kindDeclaration
+	kindCustomProperty
+	kindGroup
+	kindComment
+	kindName
+	kindNumber
+	kindHash
+	kindString
+	kindURL
+	kindPunctuation
 )
 
-var cssKinds = []string{
+var kindNames = []string{
 	"stylesheet", "rule", "selector", "query", "block", "declaration", "custom_property", "group",
 	"comment", "name", "number", "hash", "string", "url", ".",
 }
 
-type cssToken struct {
+type lexeme struct {
 	sort       css.TokenType
 	start, end int
 }
 
-// A cssReader's place is the end of the last token that it took.
-type cssReader struct {
+// A reader's place is the end of the last token that it took.
+type reader struct {
 	kit.Reading
 	// The last of the tokens is an ErrorToken, which stands for the end.
-	tokens, comments []cssToken
+	tokens, comments []lexeme
 	depth            int
 }
 
-func cssRead(_, source string, tree *syntax.Sketch) error {
-	r := cssReader{Reading: kit.Reading{Source: source, Tree: tree}}
+func read(_, source string, tree *syntax.Sketch) error {
+	r := reader{Reading: kit.Reading{Source: source, Tree: tree}}
 	if err := r.tokenise(); err != nil {
 		return err
 	}
@@ -62,20 +62,20 @@ func cssRead(_, source string, tree *syntax.Sketch) error {
 	return nil
 }
 
-func (r *cssReader) tokenise() error {
+func (r *reader) tokenise() error {
 	lexer := css.NewLexer(parse.NewInputString(r.Source))
 	for at := 0; ; {
 		sort, text := lexer.Next()
-		token := cssToken{sort, at, at + len(text)}
+		token := lexeme{sort, at, at + len(text)}
 		switch rest := r.Source[at:]; {
 		case sort == css.WhitespaceToken:
 		case sort == css.CommentToken && len(text) >= len("/**/") && strings.HasSuffix(rest[:len(text)], "*/"):
 			r.comments = append(r.comments, token)
-		case sort == css.CommentToken, sort == css.BadStringToken, sort == css.BadURLToken, sort == css.CDOToken, sort == css.CDCToken,
-			strings.HasPrefix(rest, "//"), strings.HasPrefix(rest, "#{"), strings.HasPrefix(rest, "${"), sort == css.DelimToken && rest[0] == '\\':
+		case sort == css.CommentToken, isForeign(sort, rest): // Such a comment is not closed.
 			return r.Problem(kit.SyntaxErrorText, at)
 		default:
-			if r.tokens = append(r.tokens, token); sort == css.ErrorToken {
+			r.tokens = append(r.tokens, token)
+			if sort == css.ErrorToken {
 				return nil
 			}
 		}
@@ -83,38 +83,49 @@ func (r *cssReader) tokenise() error {
 	}
 }
 
-func (r *cssReader) text() string { return r.Source[r.tokens[0].start:r.tokens[0].end] }
+// isForeign reports whether the token at the start of rest is broken, or belongs to another language.
+func isForeign(sort css.TokenType, rest string) bool {
+	switch sort {
+	case css.BadStringToken, css.BadURLToken, css.CDOToken, css.CDCToken: // The last two are <!-- and -->.
+		return true
+	}
+	isStrayBackslash := sort == css.DelimToken && rest[0] == '\\'
+	isPreprocessed := strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "#{") || strings.HasPrefix(rest, "${")
+	return isStrayBackslash || isPreprocessed
+}
 
-func (r *cssReader) takeComments() {
+func (r *reader) text() string { return r.Source[r.tokens[0].start:r.tokens[0].end] }
+
+func (r *reader) takeComments() {
 	for ; len(r.comments) > 0 && r.comments[0].start < r.tokens[0].start; r.comments = r.comments[1:] {
-		r.Tree.Leaf(cssComment, r.comments[0].start, r.comments[0].end)
+		r.Tree.Leaf(kindComment, r.comments[0].start, r.comments[0].end)
 	}
 }
 
-func (r *cssReader) open(kind int) {
+func (r *reader) open(kind int) {
 	r.takeComments()
 	r.Tree.Open(kind, r.tokens[0].start)
 	r.depth++
 }
 
-func (r *cssReader) close() {
+func (r *reader) close() {
 	r.Tree.Close(r.At)
 	r.depth--
 }
 
-func (r *cssReader) takeToken() {
-	kind := cssPunctuation
+func (r *reader) takeToken() {
+	kind := kindPunctuation
 	switch r.tokens[0].sort {
 	case css.IdentToken, css.FunctionToken, css.AtKeywordToken, css.CustomPropertyNameToken, css.UnicodeRangeToken:
-		kind = cssName
+		kind = kindName
 	case css.NumberToken, css.PercentageToken, css.DimensionToken:
-		kind = cssNumber
+		kind = kindNumber
 	case css.HashToken:
-		kind = cssHash
+		kind = kindHash
 	case css.StringToken:
-		kind = cssString
+		kind = kindString
 	case css.URLToken:
-		kind = cssURL
+		kind = kindURL
 	}
 	r.takeComments()
 	r.At = r.tokens[0].start
@@ -123,24 +134,25 @@ func (r *cssReader) takeToken() {
 }
 
 // items reads rules and declarations up to the closer.
-func (r *cssReader) items(closer css.TokenType) (err error) {
+func (r *reader) items(closer css.TokenType) (err error) {
+	inBlock := closer != css.ErrorToken
 	for err == nil && r.tokens[0].sort != closer {
 		switch first := r.tokens[0].sort; {
 		case first == css.SemicolonToken:
 			r.takeToken()
-		case closer != css.ErrorToken && first == css.CustomPropertyNameToken && r.tokens[1].sort == css.ColonToken:
-			err = r.values(cssCustomProperty)
-		case first == css.AtKeywordToken || closer == css.ErrorToken || r.opensBlock():
+		case inBlock && first == css.CustomPropertyNameToken && r.tokens[1].sort == css.ColonToken: // --gap: 1px
+			err = r.values(kindCustomProperty)
+		case first == css.AtKeywordToken || !inBlock || r.opensBlock():
 			err = r.rule()
 		default:
-			err = r.values(cssDeclaration)
+			err = r.values(kindDeclaration)
 		}
 	}
 	return err
 }
 
 // opensBlock tells a nested rule from a declaration.
-func (r *cssReader) opensBlock() bool {
+func (r *reader) opensBlock() bool {
 	for _, token := range r.tokens {
 		if token.sort == css.LeftBraceToken || token.sort == css.SemicolonToken || token.sort == css.RightBraceToken {
 			return token.sort == css.LeftBraceToken
@@ -149,14 +161,14 @@ func (r *cssReader) opensBlock() bool {
 	return false
 }
 
-func (r *cssReader) rule() error {
-	r.open(cssRule)
+func (r *reader) rule() error {
+	r.open(kindRule)
 	defer r.close()
-	prelude := cssSelector
+	prelude := kindSelector
 	if kit.Lists("@media @supports @container @import @custom-media", strings.ToLower(r.text())) {
-		prelude = cssQuery
+		prelude = kindQuery
 	}
-	isStatement := r.tokens[0].sort == css.AtKeywordToken
+	isStatement := r.tokens[0].sort == css.AtKeywordToken // @import "a"; needs no block.
 	if err := r.values(prelude); err != nil {
 		return err
 	}
@@ -166,7 +178,7 @@ func (r *cssReader) rule() error {
 		}
 		return r.Problem(kit.SyntaxErrorText, r.At)
 	}
-	r.open(cssBlock)
+	r.open(kindBlock)
 	defer r.close()
 	r.takeToken()
 	if err := r.items(css.RightBraceToken); err != nil {
@@ -177,25 +189,27 @@ func (r *cssReader) rule() error {
 }
 
 // values reads a node that ends before a semicolon or a brace.
-func (r *cssReader) values(kind int) error {
+func (r *reader) values(kind int) error {
 	r.open(kind)
 	defer r.close()
 	for {
 		if err := r.value(); err != nil {
 			return err
 		}
-		if next := r.tokens[0].sort; next == css.SemicolonToken || next == css.RightBraceToken || next == css.LeftBraceToken && kind != cssCustomProperty {
+		next := r.tokens[0].sort
+		startsBlock := next == css.LeftBraceToken && kind != kindCustomProperty // --a: {b} is one value.
+		if next == css.SemicolonToken || next == css.RightBraceToken || startsBlock {
 			return nil
 		}
 	}
 }
 
 // value reads one token, or brackets and what they hold.
-func (r *cssReader) value() error {
+func (r *reader) value() error {
 	if r.depth > kit.MaxReadingDepth {
 		return r.Problem(kit.TooDeepText, r.At)
 	}
-	kind, closer := cssGroup, css.RightParenthesisToken
+	kind, closer := kindGroup, css.RightParenthesisToken
 	switch r.tokens[0].sort {
 	case css.ErrorToken, css.RightParenthesisToken, css.RightBracketToken, css.RightBraceToken:
 		return r.Problem(kit.SyntaxErrorText, r.tokens[0].start)
@@ -204,8 +218,8 @@ func (r *cssReader) value() error {
 	case css.LeftBraceToken:
 		closer = css.RightBraceToken
 	case css.FunctionToken, css.LeftParenthesisToken:
-		if strings.EqualFold(r.text(), "selector(") {
-			kind = cssSelector
+		if strings.EqualFold(r.text(), "selector(") { // @supports selector(a > b)
+			kind = kindSelector
 		}
 	default:
 		r.takeToken()

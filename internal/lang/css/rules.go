@@ -10,25 +10,25 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-func init() { lang.Register("css", cssRules) }
+func init() { lang.Register("css", rules) }
 
-func cssRules() *syntax.Language {
+func rules() *syntax.Language {
 	return &syntax.Language{
-		Reader:   &syntax.Reader{Kinds: cssKinds, Read: cssRead},
+		Reader:   &syntax.Reader{Kinds: kindNames, Read: read},
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
 			// Scripts read the value as it is spelt.
 			"custom_property": syntax.Always(syntax.Action{Strict: true}),
-			"selector":        syntax.When(cssIsCharset, syntax.Whole),
-			"name":            cssSpellName,
-			"number":          cssSpellNumber,
-			"hash":            cssSpellColour,
-			"string":          cssSpellString,
-			"url":             cssSpellURL,
+			"selector":        syntax.When(isCharset, syntax.Whole),
+			"name":            spellName,
+			"number":          spellNumber,
+			"hash":            spellColour,
+			"string":          kit.EitherQuote,
+			"url":             spellURL,
 		},
-		Tokens: map[string]syntax.Rule{".": syntax.When(cssSemicolonIsOptional, syntax.Drop)},
+		Tokens: map[string]syntax.Rule{".": syntax.When(semicolonIsOptional, syntax.Drop)},
 		Styles: []string{"last semicolons", "quotes", "number spelling", "the case of colours, units and properties"},
-		Gap:    cssGap,
+		Gap:    nameGap,
 		CRLF:   syntax.CRLFIsLF,
 		Directives: syntax.Directives{
 			Prefixes: []string{"/*!", "/*#", "/*@", "/* csslint", "/*csslint", "/* postcss"},
@@ -50,10 +50,10 @@ func cssRules() *syntax.Language {
 }
 
 // The encoding is found by matching exact bytes at the start of the file.
-func cssIsCharset(n syntax.Raw) bool { return strings.HasPrefix(n.Text(), "@charset") }
+func isCharset(n syntax.Raw) bool { return strings.HasPrefix(n.Text(), "@charset") }
 
-// cssContext is the kind of text in which a node lies.
-func cssContext(n syntax.Raw) string {
+// contextOf is the kind of text in which a node lies.
+func contextOf(n syntax.Raw) string {
 	for n = n.Parent(); n.Is("group"); {
 		n = n.Parent()
 	}
@@ -61,7 +61,7 @@ func cssContext(n syntax.Raw) string {
 }
 
 // Between rules a semicolon would become part of the next selector.
-func cssSemicolonIsOptional(n syntax.Raw) bool {
+func semicolonIsOptional(n syntax.Raw) bool {
 	if n.Text() != ";" || !n.Parent().Is("block") {
 		return false
 	}
@@ -69,32 +69,43 @@ func cssSemicolonIsOptional(n syntax.Raw) bool {
 	if prev.Text() == ";" {
 		prev = prev.Prev()
 	}
-	return prev.Is("custom_property") || prev.Is("declaration") && prev.First().Next().Text() == ":"
+	if prev.Is("declaration") {
+		return prev.First().Next().Text() == ":"
+	}
+	return prev.Is("custom_property")
 }
 
-func cssSpellName(n syntax.Raw) syntax.Action {
-	switch prev := n.Prev(); {
-	case n.Parent().Is("declaration") && (!prev.Exists() && n.Text()[0] != '-' && !cssExportsNames(n) || prev.Text() == "!"):
-		return kit.FoldCase(n)
-	case strings.HasSuffix(prev.Text(), "=") && cssIsAttributeTest(n.Parent()) && !strings.Contains(n.Text(), `\`):
+func spellName(n syntax.Raw) syntax.Action {
+	prev := n.Prev()
+	if n.Parent().Is("declaration") {
+		isProperty := !prev.Exists() && n.Text()[0] != '-' && !exportsNames(n) // COLOR: red
+		isPriority := prev.Text() == "!"                                       // !IMPORTANT
+		if isProperty || isPriority {
+			return kit.FoldCase(n)
+		}
+	}
+	isAttributeValue := strings.HasSuffix(prev.Text(), "=") && isAttributeTest(n.Parent()) // [type=text] is [type="text"].
+	if isAttributeValue && !strings.Contains(n.Text(), `\`) {
 		return syntax.Action{Op: syntax.OpRespell, Text: `"` + n.Text(), As: "string"}
 	}
 	return syntax.Keep
 }
 
 // In CSS Modules the properties of :export are a script's names.
-func cssExportsNames(n syntax.Raw) bool {
+func exportsNames(n syntax.Raw) bool {
 	selector := n.Ancestor("rule").Text()
 	return strings.HasPrefix(selector, ":export") || strings.HasPrefix(selector, ":import")
 }
 
-func cssIsAttributeTest(n syntax.Raw) bool {
-	return n.First().Text() == "[" && cssContext(n) == "selector"
+func isAttributeTest(n syntax.Raw) bool {
+	return n.First().Text() == "[" && contextOf(n) == "selector"
 }
 
-func cssSpellNumber(n syntax.Raw) syntax.Action {
-	text := n.Text()
-	if context := cssContext(n); context != "declaration" && context != "query" || strings.Contains(text, `\`) {
+// spellNumber makes .50PX and 0.5px the same.
+func spellNumber(n syntax.Raw) syntax.Action {
+	text, context := n.Text(), contextOf(n)
+	isValue := context == "declaration" || context == "query"
+	if !isValue || strings.Contains(text, `\`) {
 		return syntax.Keep
 	}
 	digits := strings.TrimLeft(text, "+-")
@@ -103,40 +114,37 @@ func cssSpellNumber(n syntax.Raw) syntax.Action {
 	if whole == "" {
 		whole = "0"
 	}
+	fraction = strings.TrimRight(fraction, "0")
 	// Without a unit, 1.0 is no integer.
-	if fraction = strings.TrimRight(fraction, "0"); fraction != "" || hasPoint && !kit.Lists("% px em rem pt s ms deg vh vw fr ch ex", strings.ToLower(unit)) {
+	pointMatters := hasPoint && !kit.Lists("% px em rem pt s ms deg vh vw fr ch ex", strings.ToLower(unit))
+	if fraction != "" || pointMatters {
 		whole += "." + fraction
 	}
 	return syntax.Respell(text[:len(text)-len(digits)] + whole + strings.ToLower(unit))
 }
 
 // Inside a function such as element(), a hash can be an id.
-func cssSpellColour(n syntax.Raw) syntax.Action {
-	if cssContext(n) != "declaration" || strings.Trim(n.Text(), "#0123456789abcdefABCDEF") != "" || strings.HasSuffix(n.Prev().Text(), "element(") {
+func spellColour(n syntax.Raw) syntax.Action {
+	isColour := contextOf(n) == "declaration" && strings.Trim(n.Text(), "#0123456789abcdefABCDEF") == ""
+	if !isColour || strings.HasSuffix(n.Prev().Text(), "element(") {
 		return syntax.Keep
 	}
 	return kit.FoldCase(n)
 }
 
-func cssSpellString(n syntax.Raw) syntax.Action {
-	text := n.Text()
-	return syntax.Respell(`"` + kit.UnescapeQuotes(text[1:len(text)-1]))
-}
-
-func cssSpellURL(n syntax.Raw) syntax.Action {
+// spellURL makes url("a.png") and url(a.png) the same.
+func spellURL(n syntax.Raw) syntax.Action {
 	address, isPlain := strings.CutPrefix(strings.TrimSuffix(n.Text(), ")"), "url(")
-	address = strings.Trim(address, " \t\n")
-	if len(address) > 1 && (address[0] == '"' || address[0] == '\'') && address[0] == address[len(address)-1] {
-		address = address[1 : len(address)-1]
-	}
+	address, _ = kit.Unquote(strings.Trim(address, " \t\n"))
 	if !isPlain || strings.ContainsAny(address, `\"'`) {
 		return syntax.Keep
 	}
 	return syntax.Respell("url(" + address + ")")
 }
 
-// cssGap compares whether two tokens are apart, except where that cannot matter.
-func cssGap(gap syntax.Gap) string {
+// nameGap compares whether two tokens are apart, except where that cannot matter.
+func nameGap(gap syntax.Gap) string {
+	// A selector is a token only if it is an @charset, around which every byte counts.
 	if gap.Next.Is("selector") && gap.Next.Start() > 0 {
 		return "not at the start"
 	}
@@ -144,8 +152,8 @@ func cssGap(gap syntax.Gap) string {
 	if gap.Prev.Is("selector") {
 		return gap.Text
 	}
-	context, spaced := cssContext(left), kit.HasSpace(gap.Text, "/*", "*/")
-	if !left.Exists() || left.Parent().Is("stylesheet", "rule", "block") || cssSpaceIsFree(context, left, right) {
+	context, spaced := contextOf(left), kit.HasSpace(gap.Text, "/*", "*/")
+	if !left.Exists() || left.Parent().Is("stylesheet", "rule", "block") || spaceIsFree(context, left, right) {
 		return ""
 	}
 	switch {
@@ -153,35 +161,57 @@ func cssGap(gap syntax.Gap) string {
 		// Preprocessors disagree on whether a comment parts two tokens.
 		return "comment"
 	case context == "selector" && spaced:
-		return "descendant"
+		return "descendant" // "a .b" is not "a.b".
 	case context != "selector" && !spaced:
 		return "joined"
 	}
 	return ""
 }
 
-func cssSpaceIsFree(context string, left, right syntax.Raw) bool {
+func spaceIsFree(context string, left, right syntax.Raw) bool {
 	parent := left.Parent()
 	beside := func(punctuation string) bool {
-		return left.Is(".") && kit.Lists(punctuation, left.Text()) || right.Is(".") && kit.Lists(punctuation, right.Text())
+		return isPunctuation(left, punctuation) || isPunctuation(right, punctuation)
 	}
-	// A node opens with a bracket, a property or an at-keyword.
-	opens := !left.Prev().Exists() && (!parent.Is("selector") || left.Is("name") && (left.Text()[0] == '@' && !right.Is(".") || strings.HasSuffix(left.Text(), "(")))
-	if opens && (!parent.Is("declaration") || right.Text() == ":") || parent.Is("group") && !right.Next().Exists() || beside(",") {
+	beforeCloser := parent.Is("group") && !right.Next().Exists() // rgb(0 0 0 )
+	if beforeCloser || followsOpening(left, right) || beside(",") {
 		return true
 	}
 	afterColon := left.Text() == ":" && left.Prev() == parent.First()
 	switch context {
 	case "selector":
-		if cssIsAttributeTest(parent) {
+		if isAttributeTest(parent) { // [a = b]
 			return beside("= ~= |= ^= $= *=")
 		}
-		// ":nth-child(+ n)" is invalid.
-		return beside("> ~") || beside("+") && !strings.HasPrefix(left.Prev().Text(), "nth-")
+		if beside("> ~") {
+			return true
+		}
+		return beside("+") && !strings.HasPrefix(left.Prev().Text(), "nth-") // ":nth-child(+ n)" is invalid.
 	case "query":
-		return beside(": /") || beside("< > =") && (left.Named() || right.Named())
+		splitsOperator := !left.Named() && !right.Named() // "< =" is not "<=".
+		return beside(": /") || (beside("< > =") && !splitsOperator)
 	case "declaration":
-		return afterColon || left.Prev().Exists() && beside("! / *")
+		return afterColon || (left.Prev().Exists() && beside("! / *"))
 	}
-	return afterColon && parent.Is("custom_property") || beside("!")
+	startsCustomValue := afterColon && parent.Is("custom_property")
+	return startsCustomValue || beside("!")
 }
+
+// followsOpening reports whether left is the bracket, property or at-keyword with which a node opens.
+func followsOpening(left, right syntax.Raw) bool {
+	switch parent := left.Parent(); {
+	case left.Prev().Exists():
+		return false
+	case parent.Is("declaration"): // color : red
+		return right.Text() == ":"
+	case !parent.Is("selector"):
+		return true
+	case !left.Is("name"):
+		return false
+	}
+	isAtKeyword := left.Text()[0] == '@' && !right.Is(".")    // @layer a, but not @page :first
+	return isAtKeyword || strings.HasSuffix(left.Text(), "(") // selector( a)
+}
+
+// isPunctuation takes a list that is separated by spaces.
+func isPunctuation(n syntax.Raw, list string) bool { return n.Is(".") && kit.Lists(list, n.Text()) }

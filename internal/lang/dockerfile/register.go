@@ -4,4 +4,4 @@ package dockerfile
 
 import "github.com/siftdiff/siftdiff/internal/lang"
 
-func init() { lang.Register("dockerfile", dockerRules) }
+func init() { lang.Register("dockerfile", rules) }

@@ -9,39 +9,39 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-func dockerRules() *syntax.Language {
+func rules() *syntax.Language {
 	language := &syntax.Language{
-		Reader:   &syntax.Reader{Kinds: dockerKinds[:], Read: readDockerfile},
+		Reader:   &syntax.Reader{Kinds: kindNames[:], Read: read},
 		Comments: []string{"comment", "parser_directive"},
 		Nodes: map[string]syntax.Rule{
 			"keyword":      kit.FoldCase,
 			"continuation": syntax.Always(syntax.Action{Op: syntax.OpReflow}),
 		},
 		Styles:     []string{"keyword case"},
-		Gap:        dockerHeader,
+		Gap:        nameHeaderGap,
 		CRLF:       syntax.CRLFIsSpace,
 		IgnoresBOM: true,
 		Directives: syntax.Directives{Prefixes: []string{"# hadolint ", "# kics-scan "}, Words: []string{"x-release-please"}},
-		Unsafe:     dockerUnsafe,
-		Symbols:    map[string]syntax.SymbolRule{"stage": dockerStageName},
+		Unsafe:     findUnsafe,
+		Symbols:    map[string]syntax.SymbolRule{"stage": declareStage},
 	}
 	language.Directives.Code = kit.HeaderDirectives(language, func(n syntax.Raw) bool { return n.Is("parser_directive") })
 	return language
 }
 
-// dockerHeader tells the directives that are in force from comments of the same shape further down.
-func dockerHeader(gap syntax.Gap) string {
+// nameHeaderGap tells the directives that are in force from comments of the same shape further down.
+func nameHeaderGap(gap syntax.Gap) string {
 	if gap.Prev.Exists() {
 		return ""
 	}
-	if count := len(dockerParserDirectives(gap.Text)); count > 0 {
+	if count := len(parserDirectives(gap.Text)); count > 0 {
 		return strconv.Itoa(count) + " parser directives"
 	}
 	return ""
 }
 
-// dockerParserDirectives reads the lines "# key=value" at the very top.
-func dockerParserDirectives(source string) map[string]string {
+// parserDirectives reads the lines "# key=value" at the very top.
+func parserDirectives(source string) map[string]string {
 	found := map[string]string{}
 	for line := range strings.Lines(source) {
 		setting, isComment := strings.CutPrefix(strings.TrimSpace(line), "#")
@@ -55,11 +55,11 @@ func dockerParserDirectives(source string) map[string]string {
 	return found
 }
 
-func dockerUnsafe(_, source string) (offset int, reason string) {
+func findUnsafe(_, source string) (offset int, reason string) {
 	if kit.HoldsAny(source, "{{", "{%", "<%") {
 		return 0, kit.TemplatedText
 	}
-	if frontend := dockerParserDirectives(source)["syntax"]; frontend != "" && !strings.Contains(frontend, "docker/dockerfile") {
+	if frontend := parserDirectives(source)["syntax"]; frontend != "" && !strings.Contains(frontend, "docker/dockerfile") {
 		return 0, "the syntax directive names another build frontend"
 	}
 	if at := strings.IndexFunc(source, func(r rune) bool { return unicode.IsSpace(r) && !strings.ContainsRune(" \t\r\n", r) }); at >= 0 {
@@ -69,7 +69,7 @@ func dockerUnsafe(_, source string) (offset int, reason string) {
 }
 
 // A stage goes by its name or, without one, its image.
-func dockerStageName(stage syntax.Raw) syntax.Declaration {
+func declareStage(stage syntax.Raw) syntax.Declaration {
 	from := stage.First()
 	return syntax.Declaration{Kind: "stage", Name: from.Last(), Body: from.Next()}
 }

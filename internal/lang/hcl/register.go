@@ -8,4 +8,4 @@ import (
 	"github.com/siftdiff/siftdiff/internal/lang"
 )
 
-func init() { lang.Register("hcl", lang.WithGrammar(hcl.GetLanguage, hclRules)) }
+func init() { lang.Register("hcl", lang.WithGrammar(hcl.GetLanguage, rules)) }

@@ -7,23 +7,23 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-func hclRules() *syntax.Language {
+func rules() *syntax.Language {
 	separatesPair := syntax.When(func(n syntax.Raw) bool { return n.Parent().Is("object_elem") }, syntax.Drop)
 	return &syntax.Language{
 		Comments: []string{"comment"},
 		Atoms:    []string{"string_lit", "quoted_template", "heredoc_template"},
 		Nodes: map[string]syntax.Rule{
-			"expression":       hclExpression,
-			"string_lit":       hclLabel,
-			"heredoc_template": hclHeredoc,
+			"expression":       ungroupOperation,
+			"string_lit":       spellLabel,
+			"heredoc_template": reflowHeredoc,
 		},
 		Tokens: map[string]syntax.Rule{
-			",": syntax.When(hclCommaIsOptional, syntax.Drop),
+			",": syntax.When(commaIsOptional, syntax.Drop),
 			"=": separatesPair,
 			":": separatesPair,
 		},
 		Styles:     []string{"trailing commas", "commas and colons in objects", "parentheses", "quotes around labels"},
-		Gap:        hclGap,
+		Gap:        nameGap,
 		Inert:      syntax.Spaces,
 		CRLF:       syntax.CRLFIsSpace,
 		IgnoresBOM: true,
@@ -32,54 +32,50 @@ func hclRules() *syntax.Language {
 		Directives:        syntax.Directives{Words: []string{"tflint-ignore", "tfsec:", "trivy:", "checkov:", "kics-scan ", "x-release-please"}},
 		Containers:        []string{"body"},
 		Openers:           []string{"<<"},
-		Unsafe:            hclUnsafe,
-		Check:             hclLayoutErrors,
+		Unsafe:            kit.TemplateIfHolds("{% ", "{%-", "<%="),
+		Check:             layoutErrors,
 		Symbols: map[string]syntax.SymbolRule{
-			"block": hclBlock,
-			"attribute": func(n syntax.Raw) syntax.Declaration {
-				return syntax.Declaration{Kind: "field", Name: n.First(), Body: n.Last()}
-			},
+			"block":     declareBlock,
+			"attribute": kit.DeclaresField,
 		},
 	}
 }
 
-func hclUnsafe(_, source string) (offset int, reason string) {
-	if kit.HoldsAny(source, "{% ", "{%-", "<%=") {
-		return 0, kit.TemplatedText
-	}
-	return 0, ""
-}
-
 // Terraform reads some names and calls without evaluating them, and there
 // parentheses are an error, so only those around an operation are dropped.
-func hclExpression(n syntax.Raw) syntax.Action {
+func ungroupOperation(n syntax.Raw) syntax.Action {
 	if !n.First().Is("(") || !n.Last().Is(")") || n.Field() == "key" {
 		return syntax.Keep
 	}
 	inner, parent := n.Only().Only(), n.Parent()
-	isWhole := parent.Is("attribute", "object_elem", "tuple", "function_arguments")
-	if inner.Is("operation") && (isWhole || parent.Is("conditional", "for_cond")) || inner.Is("conditional") && isWhole {
+	isWhole := parent.Is("attribute", "object_elem", "tuple", "function_arguments") // a = (b + c)
+	isInConditional := parent.Is("conditional", "for_cond")                         // (a > b) ? c : d
+	if (isWhole && inner.Is("operation", "conditional")) || (isInConditional && inner.Is("operation")) {
 		return syntax.Ungroup
 	}
 	return syntax.Keep
 }
 
-func hclCommaIsOptional(n syntax.Raw) bool {
+func commaIsOptional(n syntax.Raw) bool {
 	list := n.Parent()
-	return list.Is("object") && n.Prev().Is("object_elem") ||
-		list.Is("tuple", "function_arguments") && n.Prev().Is("expression") && n.Next().Is("tuple_end", "")
+	if list.Is("object") { // A line break separates its pairs just as well.
+		return n.Prev().Is("object_elem")
+	}
+	return list.Is("tuple", "function_arguments") && n.Prev().Is("expression") && n.Next().Is("tuple_end", "") // [a,]
 }
 
-func hclLabel(n syntax.Raw) syntax.Action {
-	if name := strings.Trim(n.Text(), `"`); n.Parent().Is("block") && name != "" && !strings.ContainsAny(name, `\$%`) {
+// spellLabel makes `variable "a" {}` and `variable a {}` the same.
+func spellLabel(n syntax.Raw) syntax.Action {
+	name := strings.Trim(n.Text(), `"`)
+	if n.Parent().Is("block") && name != "" && !strings.ContainsAny(name, `\$%`) {
 		return syntax.Action{Op: syntax.OpRespell, Text: name, As: "identifier"}
 	}
 	return syntax.Keep
 }
 
-// hclHeredoc removes the margin of a "<<-" heredoc. HCL 1, which a file named
+// reflowHeredoc removes the margin of a "<<-" heredoc. HCL 1, which a file named
 // .hcl may be, measures the margin at the closing marker.
-func hclHeredoc(n syntax.Raw) syntax.Action {
+func reflowHeredoc(n syntax.Raw) syntax.Action {
 	text := n.Text()
 	if !strings.HasPrefix(text, "<<-") || kit.HoldsAny(text[2:], "~", "<<", "\t") {
 		return syntax.Keep
@@ -104,14 +100,17 @@ func hclHeredoc(n syntax.Raw) syntax.Action {
 	return syntax.Action{Op: syntax.OpReflow, Text: strings.Join(lines, "\n")}
 }
 
-func hclGap(gap syntax.Gap) string {
-	if kit.Fused(gap) || gap.Prev.Is("heredoc_template") && !strings.HasPrefix(strings.TrimLeft(gap.Text, " \t\r"), "\n") {
+func nameGap(gap syntax.Gap) string {
+	// A heredoc's closing marker must end its line.
+	crowdsMarker := gap.Prev.Is("heredoc_template") && !strings.HasPrefix(strings.TrimLeft(gap.Text, " \t\r"), "\n")
+	if crowdsMarker || kit.Fused(gap) {
 		return syntax.Broken
 	}
 	return ""
 }
 
-func hclBlock(n syntax.Raw) syntax.Declaration {
+// declareBlock names `resource "a" "b" {}` resource.a.b.
+func declareBlock(n syntax.Raw) syntax.Declaration {
 	start := n.ChildOfKind("block_start")
 	found := syntax.Declaration{Kind: "block", Name: start.Prev(), Body: start}
 	if found.Name.Is("string_lit") {
@@ -125,8 +124,8 @@ func hclBlock(n syntax.Raw) syntax.Declaration {
 	return found
 }
 
-// hclLayoutErrors finds line breaks that are missing or out of place. The grammar ignores them all.
-func hclLayoutErrors(root syntax.Raw) (offsets []int) {
+// layoutErrors finds line breaks that are missing or out of place. The grammar ignores them all.
+func layoutErrors(root syntax.Raw) (offsets []int) {
 	type bracket struct{ readsLines, oneLine bool }
 	open := []bracket{{readsLines: true}}
 	var previous, item syntax.Raw
@@ -135,11 +134,16 @@ func hclLayoutErrors(root syntax.Raw) (offsets []int) {
 		if n.Is("attribute", "block", "object_elem") && n.Start() >= end {
 			item = n
 		}
-		if n.Start() < end || n.First().Exists() && !n.Is("string_lit", "quoted_template", "heredoc_template") {
+		if n.Start() < end {
+			continue // It lies in a string.
+		}
+		isToken := !n.First().Exists() || n.Is("string_lit", "quoted_template", "heredoc_template")
+		if !isToken {
 			continue
 		}
 		breaks = breaks || strings.Contains(n.Source()[end:n.Start()], "\n")
-		if end = n.End(); n.Is("comment") {
+		end = n.End()
+		if n.Is("comment") {
 			continue
 		}
 		inner := &open[len(open)-1]
@@ -149,15 +153,17 @@ func hclLayoutErrors(root syntax.Raw) (offsets []int) {
 		}
 		var valid bool
 		switch {
-		case !inner.readsLines || !previous.Exists():
+		case !inner.readsLines || !previous.Exists(): // Between ( ) and [ ] a line may break anywhere.
 			valid = true
-		case inner.oneLine:
-			valid = !breaks && (!startsItem || opensBlock && item.Is("attribute"))
+		case inner.oneLine: // a { b = 1 } holds one attribute at most.
+			isOnlyAttribute := opensBlock && item.Is("attribute")
+			valid = !breaks && (!startsItem || isOnlyAttribute)
 		case startsItem:
-			valid = breaks || item.Is("object_elem") && previous.Is("{", ",")
+			followsSeparator := item.Is("object_elem") && previous.Is("{", ",") // { a = 1, b = 2 }
+			valid = breaks || followsSeparator
 		case n.Parent().Is("block_end"):
 			valid = breaks
-		default:
+		default: // A line break would end the item too early.
 			valid = !breaks || n.Parent().Is("object_end")
 		}
 		if !valid {

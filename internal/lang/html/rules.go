@@ -10,44 +10,44 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-func init() { lang.Register("html", htmlRules) }
+func init() { lang.Register("html", rules) }
 
-func htmlRules() *syntax.Language {
+func rules() *syntax.Language {
 	return &syntax.Language{
-		Reader:   &syntax.Reader{Kinds: htmlKinds, Read: htmlRead},
+		Reader:   &syntax.Reader{Kinds: kindNames, Read: read},
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
-			"doctype": htmlSpellDoctype,
-			"name":    htmlSpellName,
-			"string":  htmlSpellValue,
+			"doctype": spellDoctype,
+			"name":    spellName,
+			"string":  spellValue,
 		},
-		Tokens: map[string]syntax.Rule{"<": syntax.When(htmlSlashIsOptional, syntax.Drop)},
+		Tokens: map[string]syntax.Rule{"<": syntax.When(slashIsOptional, syntax.Drop)},
 		Styles: []string{"attribute quotes", "the slash of void elements", "names in capitals"},
-		Gap:    htmlGap,
+		Gap:    nameGap,
 		CRLF:   syntax.CRLFIsLF,
 		Directives: syntax.Directives{
 			Words: []string{
 				"<!--#", "<!--[", "<![endif]", "<!-- ko ", "<!-- /", "<!-- endbuild", "<!-- endinject", "<!-- endbower", "<!-- htmlmin", "<!-- htmlhint",
 				"<!--esi", "<!-- more -->", "<!-- display:", "<!-- saved from",
 			},
-			Code: htmlMarkers,
+			Code: pickMarkers,
 		},
 		Unsafe:  kit.TemplateIfHolds(kit.WebTemplateMarks...),
-		Symbols: map[string]syntax.SymbolRule{"element": htmlSection},
+		Symbols: map[string]syntax.SymbolRule{"element": declareSection},
 	}
 }
 
-// htmlMarkers finds a comment such as <!--app-html-->, which a server replaces.
-func htmlMarkers(group syntax.Group) ([]syntax.Extent, bool) {
+// pickMarkers finds a comment such as <!--app-html-->, which a server replaces.
+func pickMarkers(group syntax.Group) ([]syntax.Extent, bool) {
 	for _, comment := range group.Comments {
-		if !strings.ContainsAny(comment.Text(), htmlSpace) {
+		if !strings.ContainsAny(comment.Text(), spaces) {
 			return []syntax.Extent{group.Extent()}, true
 		}
 	}
 	return nil, false
 }
 
-func htmlSpellDoctype(n syntax.Raw) syntax.Action {
+func spellDoctype(n syntax.Raw) syntax.Action {
 	if strings.EqualFold(n.Text(), "<!doctype html>") {
 		return kit.FoldCase(n)
 	}
@@ -55,23 +55,23 @@ func htmlSpellDoctype(n syntax.Raw) syntax.Action {
 }
 
 // A name in mixed case may be a component's.
-func htmlSpellName(n syntax.Raw) syntax.Action {
+func spellName(n syntax.Raw) syntax.Action {
 	if text := n.Text(); strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-") == "" {
 		return kit.FoldCase(n)
 	}
 	return syntax.Keep
 }
 
-func htmlSpellValue(n syntax.Raw) syntax.Action {
+func spellValue(n syntax.Raw) syntax.Action {
 	text := n.Text()
-	if len(text) > 1 && (text[0] == '"' || text[0] == '\'') {
+	if len(text) > 1 && kit.IsQuote(text[0]) {
 		text = text[1 : len(text)-1]
 	}
 	return syntax.Respell(`"` + strings.ReplaceAll(strings.ReplaceAll(text, "&quot;", `"`), "&apos;", "'"))
 }
 
-// htmlNameOf is the name of a tag or an element, in lower case.
-func htmlNameOf(n syntax.Raw) string {
+// nameOf is the name of a tag or an element, in lower case.
+func nameOf(n syntax.Raw) string {
 	if n.Is("element") {
 		n = n.First()
 	}
@@ -81,12 +81,13 @@ func htmlNameOf(n syntax.Raw) string {
 	return strings.ToLower(n.First().Next().Text())
 }
 
-func htmlSlashIsOptional(n syntax.Raw) bool {
-	return n.Text() == "/" && htmlIsVoid(htmlNameOf(n.Parent()))
+// slashIsOptional finds the slash of <br/>.
+func slashIsOptional(n syntax.Raw) bool {
+	return n.Text() == "/" && isVoid(nameOf(n.Parent()))
 }
 
-// htmlGap compares whether there is white space in text, but not how much.
-func htmlGap(gap syntax.Gap) string {
+// nameGap compares whether there is white space in text, but not how much.
+func nameGap(gap syntax.Gap) string {
 	left, right := gap.Branches()
 	switch parent := left.Parent(); {
 	case !left.Exists() || parent.Is("start_tag", "end_tag", "attribute"):
@@ -94,38 +95,47 @@ func htmlGap(gap syntax.Gap) string {
 		if gap.Newline {
 			return "line break"
 		}
-	case left.Is("data") || right.Is("data") || htmlSpaceIsUnseen(left, right):
+	case left.Is("data") || right.Is("data") || spaceIsUnseen(left, right):
 	case !kit.HasSpace(gap.Text, "<!--", "-->"):
 		return "joined"
 	}
 	return ""
 }
 
-// htmlSpaceIsUnseen knows the inner edges of blocks, and the places that show no text. Between
+// spaceIsUnseen knows the inner edges of blocks, and the places that show no text. Between
 // blocks, and at the edges of list items, space still counts: styles often make them inline.
-func htmlSpaceIsUnseen(left, right syntax.Raw) bool {
+func spaceIsUnseen(left, right syntax.Raw) bool {
 	const (
-		blocks = htmlBlocks + " html head body title thead tbody tfoot tr td th caption select optgroup option"
+		blocks = blockNames + " html head body title thead tbody tfoot tr td th caption select optgroup option"
 		frames = "head table thead tbody tfoot tr colgroup select optgroup"
 		parts  = "meta link title script style base thead tbody tfoot tr td th caption colgroup col option optgroup"
 	)
-	parent := htmlNameOf(left.Parent())
-	if opens, closes := left.Is("start_tag"), right.Is("end_tag") && htmlNameOf(right) == parent; opens || closes {
-		// The selector :empty tells white space from nothing.
-		return opens != closes && !htmlIsUnclosed(left) && kit.Lists(blocks, parent)
+	parent := nameOf(left.Parent())
+	opens := left.Is("start_tag")
+	closes := right.Is("end_tag") && nameOf(right) == parent
+	switch {
+	case opens && closes: // The selector :empty tells <p> </p> from <p></p>.
+		return false
+	case opens || closes: // <p> a </p>
+		return !isUnclosed(left) && kit.Lists(blocks, parent)
 	}
-	before, after := htmlNameOf(left), htmlNameOf(right)
-	return left.Is("doctype") || after == "html" || before == "head" && after == "body" || kit.Lists(frames, parent) && kit.Lists(parts, before) && kit.Lists(parts, after)
+	before, after := nameOf(left), nameOf(right)
+	isOutsideBody := left.Is("doctype") || after == "html" || (before == "head" && after == "body")
+	if isOutsideBody {
+		return true
+	}
+	return kit.Lists(frames, parent) && kit.Lists(parts, before) && kit.Lists(parts, after) // <tr><td></td> <td>
 }
 
-func htmlIsUnclosed(n syntax.Raw) bool {
-	return n.Is("element") && !n.Last().Is("end_tag") && !htmlIsVoid(htmlNameOf(n))
+func isUnclosed(n syntax.Raw) bool {
+	return n.Is("element") && !n.Last().Is("end_tag") && !isVoid(nameOf(n))
 }
 
-// htmlSection names an element by its id.
-func htmlSection(n syntax.Raw) syntax.Declaration {
+// declareSection names an element by its id.
+func declareSection(n syntax.Raw) syntax.Declaration {
 	for attribute := range n.First().Children() {
-		if attribute.First().Text() == "id" && attribute.Last().Is("string") && n.First().Next().Exists() {
+		isID := attribute.First().Text() == "id" && attribute.Last().Is("string")
+		if isID && n.First().Next().Exists() {
 			return syntax.Declaration{Kind: "section", Name: attribute.Last().First(), Body: n.First().Next()}
 		}
 	}

@@ -1,42 +1,40 @@
 package json
 
 import (
-	"strings"
-
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
 const (
-	jsonObject = iota + 1
-	jsonArray
-	jsonPair
-	jsonString
-	jsonName
-	jsonNumber
-	jsonLiteral
-	jsonComment
-	jsonComma
-	jsonPunctuation
+	kindObject = iota + 1
+	kindArray
+	kindPair
+	kindString
+	kindName
+	kindNumber
+	kindLiteral
+	kindComment
+	kindComma
+	kindPunctuation
 )
 
-var jsonKinds = [...]string{
-	"document", jsonObject: "object", jsonArray: "array", jsonPair: "pair", jsonString: "string", jsonName: "name",
-	jsonNumber: "number", jsonLiteral: "boolean_or_null", jsonComment: "comment", jsonComma: ",", jsonPunctuation: "{}[]:",
+var kindNames = [...]string{
+	"document", kindObject: "object", kindArray: "array", kindPair: "pair", kindString: "string", kindName: "name",
+	kindNumber: "number", kindLiteral: "boolean_or_null", kindComment: "comment", kindComma: ",", kindPunctuation: "{}[]:",
 }
 
 // Keys below this depth are not symbols.
-const jsonSymbolDepth = 2
+const symbolDepth = 2
 
-type jsonReader struct {
+type reader struct {
 	kit.Reading
 	comments, trailingCommas bool
 	closers                  []byte // of the open objects and arrays
 }
 
-func readJSON(path, source string, tree *syntax.Sketch) error {
-	r := jsonReader{Reading: kit.Reading{Source: source, Tree: tree}}
-	r.comments, r.trailingCommas = jsonExtensions(path)
+func read(path, source string, tree *syntax.Sketch) error {
+	r := reader{Reading: kit.Reading{Source: source, Tree: tree}}
+	r.comments, r.trailingCommas = extensionsFor(path)
 	// The other side of an added or deleted file is empty.
 	if source != "" && !r.document() {
 		return r.Problem(kit.SyntaxErrorText, r.At)
@@ -45,7 +43,7 @@ func readJSON(path, source string, tree *syntax.Sketch) error {
 }
 
 // document reads one value, or the start of one, at each turn.
-func (r *jsonReader) document() bool {
+func (r *reader) document() bool {
 	for {
 		depth := len(r.closers)
 		if depth > 0 && r.closers[depth-1] == '}' && !r.key() {
@@ -53,9 +51,9 @@ func (r *jsonReader) document() bool {
 		}
 		switch r.peek() {
 		case '{':
-			r.open(jsonObject, '}')
+			r.open(kindObject, '}')
 		case '[':
-			r.open(jsonArray, ']')
+			r.open(kindArray, ']')
 		default:
 			if !r.scalar() {
 				return false
@@ -78,14 +76,16 @@ func (r *jsonReader) document() bool {
 }
 
 // finishValue closes everything that ends after a value, and takes the comma before the next.
-func (r *jsonReader) finishValue() bool {
+func (r *reader) finishValue() bool {
 	for len(r.closers) > 0 {
 		closer := r.closers[len(r.closers)-1]
 		if closer == '}' {
 			r.Tree.Close(r.At)
 		}
 		if r.peek() == ',' {
-			if r.Take(jsonComma, r.At+1); !r.trailingCommas || r.peek() != closer {
+			r.Take(kindComma, r.At+1)
+			isTrailing := r.trailingCommas && r.peek() == closer // [1,]
+			if !isTrailing {
 				return true
 			}
 		}
@@ -98,60 +98,60 @@ func (r *jsonReader) finishValue() bool {
 }
 
 // peek moves to the next token and returns its first byte.
-func (r *jsonReader) peek() byte {
+func (r *reader) peek() byte {
 	for r.SkipSpace(); r.comments; r.SkipSpace() {
 		end := r.SlashCommentEnd()
 		if end < 0 {
 			break
 		}
-		r.Take(jsonComment, end)
+		r.Take(kindComment, end)
 	}
 	return r.ByteAt(r.At)
 }
 
-func (r *jsonReader) open(kind int, closer byte) {
+func (r *reader) open(kind int, closer byte) {
 	r.Tree.Open(kind, r.At)
-	r.Take(jsonPunctuation, r.At+1)
+	r.Take(kindPunctuation, r.At+1)
 	r.closers = append(r.closers, closer)
 }
 
-func (r *jsonReader) close() {
-	r.Take(jsonPunctuation, r.At+1)
+func (r *reader) close() {
+	r.Take(kindPunctuation, r.At+1)
 	r.Tree.Close(r.At)
 	r.closers = r.closers[:len(r.closers)-1]
 }
 
-func (r *jsonReader) key() bool {
+func (r *reader) key() bool {
 	if r.peek() != '"' {
 		return false
 	}
-	r.Tree.Open(jsonPair, r.At)
+	r.Tree.Open(kindPair, r.At)
 	switch end := r.QuotedEnd(); {
 	case end < 0:
 		return false
-	case len(r.closers) <= jsonSymbolDepth:
-		r.TakeKey(jsonString, jsonName, end)
+	case len(r.closers) <= symbolDepth:
+		r.TakeKey(kindString, kindName, end)
 	default:
-		r.Take(jsonString, end)
+		r.Take(kindString, end)
 	}
 	if r.peek() != ':' {
 		return false
 	}
-	r.Take(jsonPunctuation, r.At+1)
+	r.Take(kindPunctuation, r.At+1)
 	return true
 }
 
-func (r *jsonReader) scalar() bool {
+func (r *reader) scalar() bool {
 	var kind, end int
 	switch {
 	case r.Sees(`"`):
-		kind, end = jsonString, r.QuotedEnd()
+		kind, end = kindString, r.QuotedEnd()
 	case r.Sees("true"), r.Sees("null"):
-		kind, end = jsonLiteral, r.At+len("true")
+		kind, end = kindLiteral, r.At+len("true")
 	case r.Sees("false"):
-		kind, end = jsonLiteral, r.At+len("false")
+		kind, end = kindLiteral, r.At+len("false")
 	default:
-		kind, end = jsonNumber, r.numberEnd()
+		kind, end = kindNumber, r.numberEnd()
 	}
 	if end >= 0 {
 		r.Take(kind, end)
@@ -160,8 +160,8 @@ func (r *jsonReader) scalar() bool {
 }
 
 // A number is compared as written, so its form needs no check either.
-func (r *jsonReader) numberEnd() int {
-	if strings.IndexByte("-0123456789", r.ByteAt(r.At)) < 0 {
+func (r *reader) numberEnd() int {
+	if !kit.IsOneOf(r.ByteAt(r.At), "-0123456789") {
 		return -1
 	}
 	return r.Skip(r.At, "0123456789.-+eE")

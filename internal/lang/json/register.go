@@ -4,4 +4,4 @@ package json
 
 import "github.com/siftdiff/siftdiff/internal/lang"
 
-func init() { lang.Register("json", jsonRules) }
+func init() { lang.Register("json", rules) }

@@ -10,14 +10,14 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-func jsonRules() *syntax.Language {
+func rules() *syntax.Language {
 	return &syntax.Language{
-		Reader:   &syntax.Reader{Kinds: jsonKinds[:], Read: readJSON},
+		Reader:   &syntax.Reader{Kinds: kindNames[:], Read: read},
 		Outline:  &dialect,
 		Comments: []string{"comment"},
 		Atoms:    []string{"string"},
-		Nodes:    map[string]syntax.Rule{"string": jsonUnescaped},
-		Tokens:   map[string]syntax.Rule{",": syntax.When(jsonCommaIsLast, syntax.Drop)},
+		Nodes:    map[string]syntax.Rule{"string": spellString},
+		Tokens:   map[string]syntax.Rule{",": syntax.When(commaIsLast, syntax.Drop)},
 		Styles:   []string{"escapes", "trailing commas, in JSON with comments"},
 		Inert:    syntax.Spaces | syntax.Newlines,
 		CRLF:     syntax.CRLFIsLF,
@@ -26,30 +26,35 @@ func jsonRules() *syntax.Language {
 }
 
 // Only the closing bracket follows it, which the reader allows in few files.
-func jsonCommaIsLast(comma syntax.Raw) bool { return !comma.Next().Named() }
+func commaIsLast(comma syntax.Raw) bool { return !comma.Next().Named() }
 
 // An escape that stands for an invisible character, or for half of one, keeps its spelling.
-func jsonUnescaped(n syntax.Raw) syntax.Action {
+func spellString(n syntax.Raw) syntax.Action {
 	text := n.Text()
 	if strings.IndexByte(text, '\\') < 0 {
 		return syntax.Keep
 	}
 	var value string
-	if json.Unmarshal([]byte(text), &value) != nil ||
-		strings.ContainsFunc(value, func(r rune) bool { return r == utf8.RuneError || r > '~' && !unicode.IsPrint(r) }) {
+	if json.Unmarshal([]byte(text), &value) != nil || strings.ContainsFunc(value, isUnseen) {
 		return syntax.Respell("as written " + text)
 	}
 	return syntax.Respell(`"` + value + `"`)
 }
 
-// jsonExtensions says what the program that reads a file allows beyond strict JSON.
-func jsonExtensions(path string) (comments, trailingCommas bool) {
+// isUnseen also holds for half of a surrogate pair, such as \ud800, which is decoded as an error.
+func isUnseen(r rune) bool { return r == utf8.RuneError || (r > '~' && !unicode.IsPrint(r)) }
+
+// extensionsFor says what the program that reads a file allows beyond strict JSON.
+func extensionsFor(path string) (comments, trailingCommas bool) {
 	path = "/" + strings.ToLower(strings.ReplaceAll(path, `\`, "/"))
 	slash := strings.LastIndexByte(path, '/')
 	folder, name := path[:slash], path[slash+1:]
 	stem, _, _ := strings.Cut(strings.ReplaceAll(name, "-", "."), ".")
-	lenient := strings.HasSuffix(name, ".jsonc") || strings.HasSuffix(name, ".code-workspace") || name == "bun.lock" ||
-		kit.Lists("tsconfig jsconfig", stem) ||
-		strings.HasSuffix(folder, "/.vscode") && kit.Lists("settings.json launch.json tasks.json extensions.json", name)
-	return lenient || kit.Lists("devcontainer.json .devcontainer.json .eslintrc.json tslint.json api-extractor.json", name), lenient
+	isJSONC := strings.HasSuffix(name, ".jsonc") || strings.HasSuffix(name, ".code-workspace") || name == "bun.lock"
+	isForTypeScript := kit.Lists("tsconfig jsconfig", stem) // tsconfig.base.json, tsconfig-build.json
+	isForVSCode := strings.HasSuffix(folder, "/.vscode") && kit.Lists("settings.json launch.json tasks.json extensions.json", name)
+	if isJSONC || isForTypeScript || isForVSCode {
+		return true, true
+	}
+	return kit.Lists("devcontainer.json .devcontainer.json .eslintrc.json tslint.json api-extractor.json", name), false
 }

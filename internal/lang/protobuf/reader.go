@@ -1,8 +1,6 @@
 package protobuf
 
 import (
-	"strings"
-
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
@@ -11,34 +9,34 @@ import (
 // separates tokens here, so tokens in their brackets are all the tree needs.
 
 const (
-	protoStatement = iota + 1
-	protoBody
-	protoOptionValue
-	protoList
-	protoParameters
-	protoName
-	protoNumber
-	protoString
-	protoComment
-	protoSemicolon
-	protoComma
-	protoEquals
-	protoPunctuation
+	kindStatement = iota + 1
+	kindBody
+	kindOptionValue
+	kindList
+	kindParameters
+	kindName
+	kindNumber
+	kindString
+	kindComment
+	kindSemicolon
+	kindComma
+	kindEquals
+	kindPunctuation
 )
 
-var protoKinds = [...]string{
-	"file", protoStatement: "statement", protoBody: "body", protoOptionValue: "option_value", protoList: "list",
-	protoParameters: "parameters", protoName: "name", protoNumber: "number", protoString: "string", protoComment: "comment",
-	protoSemicolon: ";", protoComma: ",", protoEquals: "=", protoPunctuation: "(.)",
+var kindNames = [...]string{
+	"file", kindStatement: "statement", kindBody: "body", kindOptionValue: "option_value", kindList: "list",
+	kindParameters: "parameters", kindName: "name", kindNumber: "number", kindString: "string", kindComment: "comment",
+	kindSemicolon: ";", kindComma: ",", kindEquals: "=", kindPunctuation: "(.)",
 }
 
-type protoReader struct {
+type reader struct {
 	kit.Reading
 	depth int
 }
 
-func readProto(_, source string, tree *syntax.Sketch) error {
-	r := protoReader{Reading: kit.Reading{Source: source, Tree: tree}}
+func read(_, source string, tree *syntax.Sketch) error {
+	r := reader{Reading: kit.Reading{Source: source, Tree: tree}}
 	if !r.statements() || r.At < len(source) {
 		return r.Problem(kit.SyntaxErrorText, r.At)
 	}
@@ -46,20 +44,20 @@ func readProto(_, source string, tree *syntax.Sketch) error {
 }
 
 // peek moves to the next token and returns its first byte. protoc rejects "/*" inside a block comment.
-func (r *protoReader) peek() byte {
+func (r *reader) peek() byte {
 	for r.SkipSpace(); ; r.SkipSpace() {
-		end := r.SlashCommentEnd()
-		if end < 0 || r.Sees("/*") && strings.Contains(r.Source[r.At+2:end], "/*") {
+		end := r.UnnestedCommentEnd()
+		if end < 0 {
 			return r.ByteAt(r.At)
 		}
-		r.Take(protoComment, end)
+		r.Take(kindComment, end)
 	}
 }
 
-func (r *protoReader) statements() bool {
+func (r *reader) statements() bool {
 	for c := r.peek(); c != 0 && c != '}'; c = r.peek() {
 		if c == ';' {
-			r.Take(protoSemicolon, r.At+1)
+			r.Take(kindSemicolon, r.At+1)
 		} else if !r.statement() {
 			return false
 		}
@@ -67,17 +65,18 @@ func (r *protoReader) statements() bool {
 	return true
 }
 
-func (r *protoReader) statement() bool {
-	r.Tree.Open(protoStatement, r.At)
+func (r *reader) statement() bool {
+	r.Tree.Open(kindStatement, r.At)
 	for previous := byte(0); previous != ';'; {
 		c := r.peek()
-		if c == '{' && previous != '=' {
-			if !r.bracketed(protoBody, '}') {
+		if c == '{' && previous != '=' { // message A {}, but not option a = {}
+			if !r.bracketed(kindBody, '}') {
 				return false
 			}
 			break
 		}
-		if previous = c; !r.element() {
+		previous = c
+		if !r.element() {
 			return false
 		}
 	}
@@ -85,45 +84,52 @@ func (r *protoReader) statement() bool {
 	return true
 }
 
-func (r *protoReader) bracketed(kind int, closer byte) bool {
-	if r.depth++; r.depth > kit.MaxReadingDepth {
+func (r *reader) bracketed(kind int, closer byte) bool {
+	r.depth++
+	if r.depth > kit.MaxReadingDepth {
 		return false
 	}
 	r.Tree.Open(kind, r.At)
-	r.Take(protoPunctuation, r.At+1)
+	r.Take(kindPunctuation, r.At+1)
 	for r.peek() != closer {
-		if kind == protoBody && (!r.statements() || !r.Sees("}")) || kind != protoBody && !r.element() {
+		var isValid bool
+		if kind == kindBody {
+			isValid = r.statements() && r.Sees("}")
+		} else {
+			isValid = r.element()
+		}
+		if !isValid {
 			return false
 		}
 	}
-	r.Take(protoPunctuation, r.At+1)
+	r.Take(kindPunctuation, r.At+1)
 	r.Tree.Close(r.At)
 	r.depth--
 	return true
 }
 
-func (r *protoReader) element() bool {
-	kind, end := protoPunctuation, r.At+1
+func (r *reader) element() bool {
+	kind, end := kindPunctuation, r.At+1
 	switch c := r.ByteAt(r.At); {
 	case c == '{':
-		return r.bracketed(protoOptionValue, '}')
+		return r.bracketed(kindOptionValue, '}')
 	case c == '[':
-		return r.bracketed(protoList, ']')
+		return r.bracketed(kindList, ']')
 	case c == '(':
-		return r.bracketed(protoParameters, ')')
-	case c == '"' || c == '\'':
-		kind, end = protoString, r.QuotedEnd()
-	case protoIsDigit(c) || c == '.' && protoIsDigit(r.ByteAt(end)):
-		kind, end = protoNumber, r.numberEnd()
+		return r.bracketed(kindParameters, ')')
+	case kit.IsQuote(c):
+		kind, end = kindString, r.QuotedEnd()
+	case kit.IsDigit(c), c == '.' && kit.IsDigit(r.ByteAt(end)): // 5, .5
+		kind, end = kindNumber, r.numberEnd()
 	case syntax.IsWordByte(c):
-		kind, end = protoName, r.WordEnd(r.At)
+		kind, end = kindName, r.WordEnd(r.At)
 	case c == ';':
-		kind = protoSemicolon
+		kind = kindSemicolon
 	case c == ',':
-		kind = protoComma
+		kind = kindComma
 	case c == '=':
-		kind = protoEquals
-	case r.Sees("/*") || strings.IndexByte(".<>:-+/", c) < 0:
+		kind = kindEquals
+	case r.Sees("/*") || !kit.IsOneOf(c, ".<>:-+/"): // peek has taken every valid comment.
 		return false
 	}
 	if end >= 0 {
@@ -132,11 +138,12 @@ func (r *protoReader) element() bool {
 	return end >= 0
 }
 
-func protoIsDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func (r *protoReader) numberEnd() int {
+func (r *reader) numberEnd() int {
 	for end := r.WordEnd(r.At); ; end = r.WordEnd(end + 1) {
-		if c := r.ByteAt(end); c != '.' && (c != '-' && c != '+' || r.Source[end-1]|0x20 != 'e') {
+		c := r.ByteAt(end)
+		isPoint := c == '.'                                             // 1.5
+		isSign := (c == '-' || c == '+') && r.Source[end-1]|0x20 == 'e' // 1e-5
+		if !isPoint && !isSign {
 			return end
 		}
 	}

@@ -4,4 +4,4 @@ package protobuf
 
 import "github.com/siftdiff/siftdiff/internal/lang"
 
-func init() { lang.Register("protobuf", protoRules) }
+func init() { lang.Register("protobuf", rules) }

@@ -7,31 +7,29 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-func protoRules() *syntax.Language {
+func rules() *syntax.Language {
 	return &syntax.Language{
-		Reader:   &syntax.Reader{Kinds: protoKinds[:], Read: readProto},
+		Reader:   &syntax.Reader{Kinds: kindNames[:], Read: read},
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
 			"number": kit.FoldCase,
-			"string": func(n syntax.Raw) syntax.Action {
-				return syntax.Respell(`"` + kit.UnescapeQuotes(n.Source()[n.Start()+1:n.End()-1]))
-			},
+			"string": kit.EitherQuote,
 		},
 		Tokens: map[string]syntax.Rule{
-			";": syntax.When(func(n syntax.Raw) bool { return protoIsEmptyStatement(n) || protoSeparatesOptionFields(n) }, syntax.Drop),
-			",": syntax.When(protoSeparatesOptionFields, syntax.Drop),
+			";": syntax.When(func(n syntax.Raw) bool { return isEmptyStatement(n) || separatesOptionFields(n) }, syntax.Drop),
+			",": syntax.When(separatesOptionFields, syntax.Drop),
 		},
 		Styles:     []string{"quotes", "empty statements", "separators in option values", "number case"},
 		Inert:      syntax.Spaces | syntax.Newlines,
 		CRLF:       syntax.CRLFIsLF,
 		IgnoresBOM: true,
 		Directives: syntax.Directives{Words: []string{"api-linter:", "protolint:"}},
-		Symbols:    map[string]syntax.SymbolRule{"statement": protoDeclaration},
+		Symbols:    map[string]syntax.SymbolRule{"statement": declareStatement},
 	}
 }
 
 // A oneof or an extend block allows none, and no file may have one before its syntax line.
-func protoIsEmptyStatement(semicolon syntax.Raw) bool {
+func isEmptyStatement(semicolon syntax.Raw) bool {
 	list := semicolon.Parent()
 	if list.Is("body") {
 		return kit.Lists("message enum service rpc", list.Parent().First().Text())
@@ -39,13 +37,19 @@ func protoIsEmptyStatement(semicolon syntax.Raw) bool {
 	return list.Is("file") && semicolon.Prev().Is("statement")
 }
 
-func protoSeparatesOptionFields(separator syntax.Raw) bool {
+// separatesOptionFields finds the comma in "option a = {b: 1, c: 2}".
+func separatesOptionFields(separator syntax.Raw) bool {
+	if !separator.Parent().Is("option_value") {
+		return false
+	}
 	value, next := separator.Prev(), separator.Next()
-	followsValue := value.Is("option_value") || value.Is("list", "name", "number", "string") && value.Prev().Text() == ":"
-	return separator.Parent().Is("option_value") && followsValue && (next.Is("name", "list") || next.Text() == "}")
+	followsMessage := value.Is("option_value")                                                  // b {}
+	followsScalar := value.Is("list", "name", "number", "string") && value.Prev().Text() == ":" // b: 1
+	precedesField := next.Is("name", "list")                                                    // c: 2, [extension]: 2
+	return (followsMessage || followsScalar) && (precedesField || next.Text() == "}")
 }
 
-func protoDeclaration(statement syntax.Raw) syntax.Declaration {
+func declareStatement(statement syntax.Raw) syntax.Declaration {
 	first := statement.First()
 	if kind := first.Text(); kit.Lists("message enum service oneof rpc", kind) && first.Next().Next().Is("body", "parameters") {
 		return syntax.Declaration{Kind: strings.Replace(kind, "rpc", "method", 1), Name: first.Next(), Body: statement.ChildOfKind("body")}

@@ -7,8 +7,8 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// A sqlLexer splits only where every dialect does, and stops where they would part ways.
-type sqlLexer struct {
+// A lexer splits only where every dialect does, and stops where they would part ways.
+type lexer struct {
 	kit.Reading
 	kind, start int
 	// previous is the last token other than a comment, in lower case if it is
@@ -18,10 +18,10 @@ type sqlLexer struct {
 	doubt      string
 }
 
-const sqlDisputedText = "text that SQL dialects read differently"
+const disputedText = "text that SQL dialects read differently"
 
 // next reads the token from start to at. It is false at the end, and at a doubt.
-func (l *sqlLexer) next() bool {
+func (l *lexer) next() bool {
 	from := l.At
 	l.SkipSpace()
 	l.start, l.startsLine = l.At, from == 0 || strings.IndexByte(l.Source[from:l.At], '\n') >= 0
@@ -33,26 +33,28 @@ func (l *sqlLexer) next() bool {
 	}
 	kind, end := l.measure()
 	if end < 0 {
-		l.doubt = sqlDisputedText
+		l.doubt = disputedText
 		return false
 	}
 	text := l.Source[l.start:end]
 	switch kind {
-	case sqlComment:
+	case kindComment:
 		text = l.previous
-	case sqlWord:
+	case kindWord:
 		text = strings.ToLower(text)
-		if sqlIsKeyword(l.previous, text, l.ByteAt(end) == '(') {
-			kind = sqlKeyword
+		if isKeyword(l.previous, text, l.ByteAt(end) == '(') {
+			kind = kindKeyword
 		}
-	case sqlCommand:
-		if l.previous == ";" || strings.HasSuffix(text, ";") || text == "/" || strings.EqualFold(text, "go") {
+	case kindCommand:
+		endsBatch := text == "/" || strings.EqualFold(text, "go") // in SQL*Plus and sqlcmd
+		if l.previous == ";" || strings.HasSuffix(text, ";") || endsBatch {
 			text = ";"
 		}
 	}
-	// Rows of data follow, or statements with another terminator.
-	if text == "stdin" && l.previous == "from" || text == "delimiter" && l.startsLine && l.previous == ";" {
-		l.doubt = sqlDisputedText
+	dataFollows := text == "stdin" && l.previous == "from"                        // COPY t FROM stdin;
+	changesTerminator := text == "delimiter" && l.startsLine && l.previous == ";" // DELIMITER //
+	if dataFollows || changesTerminator {
+		l.doubt = disputedText
 		return false
 	}
 	l.kind, l.At, l.previous = kind, end, text
@@ -60,50 +62,57 @@ func (l *sqlLexer) next() bool {
 }
 
 const (
-	sqlOperatorBytes = "+-*/<>=~!^|"
+	operatorBytes = "+-*/<>=~!^|"
 	// A longer run stays whole, so that it is read only once.
-	sqlMaxOperatorLength = 8
+	maxOperatorLength = 8
 )
 
-func (l *sqlLexer) measure() (kind, end int) {
+func (l *lexer) measure() (kind, end int) {
 	switch c := l.Source[l.At]; {
 	case l.Sees("--"):
-		return sqlComment, l.LineEnd(l.At)
+		return kindComment, l.LineEnd(l.At)
 	case l.Sees("/*"):
-		// Only some dialects nest comments.
-		if end = l.SlashCommentEnd(); end >= 0 && strings.Contains(l.Source[l.At+2:end], "/*") {
-			end = -1
-		}
-		return sqlComment, end
+		return kindComment, l.UnnestedCommentEnd() // Only some dialects nest comments.
 	case c == '#', c == '\\', l.Sees("//"), l.startsLine && l.seesClientCommand():
-		return sqlCommand, l.commandEnd()
+		return kindCommand, l.commandEnd()
 	case l.Sees("::"), l.Sees(":="):
-		return sqlOperator, l.At + 2
-	case strings.IndexByte("(),;]", c) >= 0, c == '[' && kit.Lists("array [ ,", l.previous) && l.seesArray():
-		return sqlOperator, l.At + 1
-	case strings.IndexByte(sqlOperatorBytes, c) >= 0:
-		return sqlOperator, l.operatorEnd()
+		return kindOperator, l.At + 2
+	case kit.IsOneOf(c, "(),;]"), c == '[' && l.opensArray():
+		return kindOperator, l.At + 1
+	case kit.IsOneOf(c, operatorBytes):
+		return kindOperator, l.operatorEnd()
 	}
 	end = l.gluedEnd()
 	if end >= 0 && strings.ContainsAny(l.Source[l.At:end], "'$") {
-		return sqlString, end
+		return kindString, end
 	}
-	return sqlWord, end
+	return kindWord, end
 }
 
-// After a comma, "[" could also quote a name.
-func (l *sqlLexer) seesArray() bool { return l.previous != "," || l.ByteAt(l.At+1) == '\'' }
+// opensArray tells the brackets of ARRAY[[1], ['a']] from those that quote a name, as in "SELECT a, [b c]".
+func (l *lexer) opensArray() bool {
+	if l.previous == "," {
+		return l.ByteAt(l.At+1) == '\''
+	}
+	return l.previous == "array" || l.previous == "["
+}
 
 // seesClientCommand finds the lines that sqlite3, SQL*Plus and sqlcmd keep from the server.
-func (l *sqlLexer) seesClientCommand() bool {
+func (l *lexer) seesClientCommand() bool {
 	line := strings.TrimSpace(l.Source[l.At:l.LineEnd(l.At)])
 	first := strings.ToLower(l.Source[l.At:l.WordEnd(l.At)])
-	return line == "/" || first == "go" ||
-		l.previous == ";" && (strings.IndexByte(".@:!", line[0]) >= 0 || kit.Lists("rem remark prompt set use spool define connect source whenever exec host", first))
+	if line == "/" || first == "go" {
+		return true
+	}
+	if l.previous != ";" {
+		return false
+	}
+	hasSigil := kit.IsOneOf(line[0], ".@:!") // .mode csv, @script, :setvar a 1
+	return hasSigil || kit.Lists("rem remark prompt set use spool define connect source whenever exec host", first)
 }
 
 // commandEnd is the end of the line's text, unless a string or comment would go on from there.
-func (l *sqlLexer) commandEnd() int {
+func (l *lexer) commandEnd() int {
 	line := strings.TrimRight(l.Source[l.At:l.LineEnd(l.At)], " \t\r")
 	for _, quote := range []string{"'", `"`, "`", "$"} {
 		if strings.Count(line, quote)%2 != 0 {
@@ -117,18 +126,18 @@ func (l *sqlLexer) commandEnd() int {
 }
 
 // operatorEnd follows PostgreSQL, whose operators are the longest: only a plain one leaves a final sign to its operand.
-func (l *sqlLexer) operatorEnd() int {
+func (l *lexer) operatorEnd() int {
 	end := l.At + 1
-	for end < len(l.Source) && strings.IndexByte(sqlOperatorBytes+"@#%&?", l.Source[end]) >= 0 {
-		if pair := l.Source[end:min(end+2, len(l.Source))]; pair == "--" || pair == "/*" || pair == "//" || pair[0] == '#' {
-			break
-		}
-		if strings.IndexByte("@%&?", l.Source[end]) >= 0 && syntax.IsWordByte(l.ByteAt(end+1)) {
+	for end < len(l.Source) && kit.IsOneOf(l.Source[end], operatorBytes+"@#%&?") {
+		pair := l.Source[end:min(end+2, len(l.Source))]
+		startsComment := pair == "--" || pair == "/*" || pair == "//" || pair[0] == '#'
+		startsParameter := kit.IsOneOf(pair[0], "@%&?") && syntax.IsWordByte(l.ByteAt(end+1)) // a=@b
+		if startsComment || startsParameter {
 			break
 		}
 		end++
 	}
-	if text := l.Source[l.At:end]; len(text) <= sqlMaxOperatorLength && !strings.ContainsAny(text, "~!@%^&|?") {
+	if text := l.Source[l.At:end]; len(text) <= maxOperatorLength && !strings.ContainsAny(text, "~!@%^&|?") {
 		end = l.At + max(1, len(strings.TrimRight(text, "+-")))
 	}
 	return end
@@ -136,7 +145,7 @@ func (l *sqlLexer) operatorEnd() int {
 
 // gluedEnd is the end of a run of names, strings, dots and sigils, such as x'ff',
 // 'user'@'host' or :name. A space anywhere in it can change its meaning.
-func (l *sqlLexer) gluedEnd() int {
+func (l *lexer) gluedEnd() int {
 	end := l.At
 	for end >= 0 && end < len(l.Source) {
 		switch c := l.Source[end]; {
@@ -149,13 +158,13 @@ func (l *sqlLexer) gluedEnd() int {
 			end = l.bracketEnd(end)
 		case c == '$':
 			end = l.dollarEnd(end)
-		case c == ':' && (l.ByteAt(end+1) == ':' || l.ByteAt(end+1) == '='):
+		case c == ':' && kit.IsOneOf(l.ByteAt(end+1), ":="): // a::int, a:=1
 			return end
-		case c == '-' && l.ByteAt(end+1) == '-', c == '/' && (l.ByteAt(end+1) == '*' || l.ByteAt(end+1) == '/'):
+		case c == '-' && l.ByteAt(end+1) == '-', c == '/' && kit.IsOneOf(l.ByteAt(end+1), "*/"): // a comment
 			return end
-		case strings.IndexByte(sqlOperatorBytes, c) >= 0 && l.joinsOperator(end):
+		case kit.IsOneOf(c, operatorBytes) && l.joinsOperator(end):
 			end++
-		case strings.IndexByte(sqlOperatorBytes+" \t\r\n(),;]#\\", c) >= 0:
+		case kit.IsOneOf(c, operatorBytes+" \t\r\n(),;]#\\"):
 			return end
 		default:
 			end++
@@ -166,24 +175,27 @@ func (l *sqlLexer) gluedEnd() int {
 
 // joinsOperator finds the sign of an exponent, the rest of an operator such as "@>",
 // and the hyphen or slash of a BigQuery project or a Snowflake stage.
-func (l *sqlLexer) joinsOperator(at int) bool {
+func (l *lexer) joinsOperator(at int) bool {
 	first, before, c := l.Source[l.At], l.Source[at-1], l.Source[at]
-	isExponent := (first == '.' || '0' <= first && first <= '9') && before|0x20 == 'e' && (c == '-' || c == '+')
+	isNumber := first == '.' || kit.IsDigit(first)
+	isExponent := isNumber && before|0x20 == 'e' && (c == '-' || c == '+') // 1e-5
+	// @stage/folder, FROM my-project.t
 	isPath := (c == '-' || c == '/') && (first == '@' || kit.Lists("from join into table update exists view", l.previous))
-	return isExponent || isPath || strings.IndexByte("@%&?", before) >= 0
+	return isExponent || isPath || kit.IsOneOf(before, "@%&?")
 }
 
 // stringEnd is -1 where backslashes, triple quotes or Oracle's q'[ ]' would end the string elsewhere.
-func (l *sqlLexer) stringEnd(start int) int {
+func (l *lexer) stringEnd(start int) int {
 	quote, prefix := l.Source[start], strings.ToLower(l.Source[max(l.At, start-3):start])
-	if prefix == "q" || prefix == "nq" || l.ByteAt(start+1) == quote && l.ByteAt(start+2) == quote && l.ByteAt(start+3) != quote {
+	opensTriple := l.ByteAt(start+1) == quote && l.ByteAt(start+2) == quote && l.ByteAt(start+3) != quote // '''a, but not ''''
+	if prefix == "q" || prefix == "nq" || opensTriple {
 		return -1
 	}
 	for i := start + 1; i < len(l.Source); i++ {
 		switch c := l.Source[i]; {
 		case c == quote && l.ByteAt(i+1) != quote:
 			return i + 1
-		case c == '\\' && l.ByteAt(i+1) == quote && prefix != "e":
+		case c == '\\' && l.ByteAt(i+1) == quote && prefix != "e": // 'a\' goes on in MySQL, and E'a\' everywhere.
 			return -1
 		case c == quote, c == '\\':
 			i++
@@ -193,18 +205,22 @@ func (l *sqlLexer) stringEnd(start int) int {
 }
 
 // bracketEnd takes "[...]" whole, since T-SQL and SQLite quote a name so. It is -1 if a subscript would end elsewhere.
-func (l *sqlLexer) bracketEnd(start int) int {
+func (l *lexer) bracketEnd(start int) int {
 	length := strings.IndexAny(l.Source[start:], "]\n")
-	inside := l.Source[start : start+max(length, 0)]
-	if length < 0 || l.Source[start+length] == '\n' || l.ByteAt(start+length+1) == ']' ||
-		strings.Count(inside, "'")%2 != 0 || kit.HoldsAny(inside, `"`, "`", `\`, "$$", "--", "/*") {
+	if length < 0 || l.Source[start+length] == '\n' {
+		return -1
+	}
+	inside := l.Source[start : start+length]
+	isEscaped := l.ByteAt(start+length+1) == ']'      // [a]]b]
+	endsInString := strings.Count(inside, "'")%2 != 0 // a['b]c']
+	if isEscaped || endsInString || kit.HoldsAny(inside, `"`, "`", `\`, "$$", "--", "/*") {
 		return -1
 	}
 	return start + length + 1
 }
 
 // dollarEnd takes a dollar-quoted string, such as a function's body in any language, or else a lone "$".
-func (l *sqlLexer) dollarEnd(start int) int {
+func (l *lexer) dollarEnd(start int) int {
 	tagEnd := l.WordEnd(start + 1)
 	if l.ByteAt(tagEnd) != '$' {
 		return start + 1

@@ -9,25 +9,25 @@ import (
 // tree holds just statements, parentheses and tokens.
 
 const (
-	sqlStatement = iota + 1
-	sqlParentheses
-	sqlCondition // parentheses that open a query's WHERE, HAVING or ON
-	sqlKeyword
-	sqlWord
-	sqlString
-	sqlCommand // the rest of a line, which some client or dialect reads in its own way
-	sqlComment
-	sqlOperator
+	kindStatement = iota + 1
+	kindParentheses
+	kindCondition // parentheses that open a query's WHERE, HAVING or ON
+	kindKeyword
+	kindWord
+	kindString
+	kindCommand // the rest of a line, which some client or dialect reads in its own way
+	kindComment
+	kindOperator
 )
 
-var sqlKinds = [...]string{
-	"script", sqlStatement: "statement", sqlParentheses: "parentheses", sqlCondition: "condition", sqlKeyword: "keyword", sqlWord: "word",
-	sqlString: "string", sqlCommand: "command", sqlComment: "comment", sqlOperator: "(,;)",
+var kindNames = [...]string{
+	"script", kindStatement: "statement", kindParentheses: "parentheses", kindCondition: "condition", kindKeyword: "keyword", kindWord: "word",
+	kindString: "string", kindCommand: "command", kindComment: "comment", kindOperator: "(,;)",
 }
 
-// readSQL leaves the text from the lexer's first doubt on to [sqlUnsafe].
-func readSQL(_, source string, tree *syntax.Sketch) error {
-	lexer := sqlLexer{Reading: kit.Reading{Source: source}}
+// read leaves the text from the lexer's first doubt on to [findUnsafe].
+func read(_, source string, tree *syntax.Sketch) error {
+	tokens := lexer{Reading: kit.Reading{Source: source}}
 	var isQuery []bool // for the statement and each open parenthesis
 	end := 0
 	closeAll := func() {
@@ -35,31 +35,38 @@ func readSQL(_, source string, tree *syntax.Sketch) error {
 			tree.Close(end)
 		}
 	}
-	for opensCondition, previous := false, ""; lexer.next(); {
-		if lexer.kind == sqlComment {
-			tree.Leaf(sqlComment, lexer.start, lexer.At)
-			end = lexer.At
+	for opensCondition, previous := false, ""; tokens.next(); {
+		if tokens.kind == kindComment {
+			tree.Leaf(kindComment, tokens.start, tokens.At)
+			end = tokens.At
 			continue
 		}
-		text := lexer.previous
+		text := tokens.previous
 		if len(isQuery) == 0 {
-			tree.Open(sqlStatement, lexer.start)
+			tree.Open(kindStatement, tokens.start)
 			isQuery = append(isQuery, kit.Lists("update delete", text))
 		}
 		if text == "(" {
-			kind := sqlParentheses
+			kind := kindParentheses
 			if opensCondition {
-				kind = sqlCondition
+				kind = kindCondition
 			}
-			tree.Open(kind, lexer.start)
+			tree.Open(kind, tokens.start)
 			isQuery = append(isQuery, false)
 		}
-		tree.Leaf(lexer.kind, lexer.start, lexer.At)
-		end = lexer.At
+		tree.Leaf(tokens.kind, tokens.start, tokens.At)
+		end = tokens.At
 		inner := len(isQuery) - 1
-		isQuery[inner] = text == "select" || isQuery[inner] && text != "create" && text != "alter"
-		opensCondition = isQuery[inner] && (text == "where" || text == "having" || text == "on" && previous != "distinct")
-		switch previous = text; {
+		switch text {
+		case "select":
+			isQuery[inner] = true
+		case "create", "alter":
+			isQuery[inner] = false
+		}
+		opensJoinCondition := text == "on" && previous != "distinct" // DISTINCT ON (a) needs its parentheses.
+		opensCondition = isQuery[inner] && (text == "where" || text == "having" || opensJoinCondition)
+		previous = text
+		switch {
 		case text == ")" && inner > 0:
 			tree.Close(end)
 			isQuery = isQuery[:inner]

@@ -4,4 +4,4 @@ package sql
 
 import "github.com/siftdiff/siftdiff/internal/lang"
 
-func init() { lang.Register("sql", sqlRules) }
+func init() { lang.Register("sql", rules) }

@@ -8,33 +8,33 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-func sqlRules() *syntax.Language {
+func rules() *syntax.Language {
 	return &syntax.Language{
-		Reader:   &syntax.Reader{Kinds: sqlKinds[:], Read: readSQL},
+		Reader:   &syntax.Reader{Kinds: kindNames[:], Read: read},
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
 			"keyword":   kit.FoldCase,
-			"condition": syntax.When(sqlParenthesesOnlyGroup, syntax.Ungroup),
+			"condition": syntax.When(parenthesesOnlyGroup, syntax.Ungroup),
 		},
 		Tokens: map[string]syntax.Rule{
-			sqlKinds[sqlOperator]: syntax.When(func(n syntax.Raw) bool { return n.Text() == "!=" }, syntax.Respell("<>")),
+			kindNames[kindOperator]: syntax.When(func(n syntax.Raw) bool { return n.Text() == "!=" }, syntax.Respell("<>")),
 		},
 		Styles: []string{"case of reserved words", "!= or <>", "parentheses around a whole condition"},
-		Gap:    sqlGap,
+		Gap:    nameGap,
 		Inert:  syntax.Spaces,
 		CRLF:   syntax.CRLFIsSpace,
 		Directives: syntax.Directives{
 			Prefixes: []string{"/*+", "/*!", "/*M!", "/*T!", "/*%", "/* name:"},
-			Code:     sqlMarkers,
+			Code:     pickMarkers,
 		},
-		Unsafe:  sqlUnsafe,
-		Symbols: map[string]syntax.SymbolRule{"statement": sqlCreated},
+		Unsafe:  findUnsafe,
+		Symbols: map[string]syntax.SymbolRule{"statement": declareCreated},
 	}
 }
 
-// sqlReservedWords holds the words that MySQL reserves. Others can name a table there,
+// reservedWords holds the words that MySQL reserves. Others can name a table there,
 // and then their case matters.
-var sqlReservedWords = sync.OnceValue(func() map[string]bool {
+var reservedWords = sync.OnceValue(func() map[string]bool {
 	words := map[string]bool{}
 	for word := range strings.FieldsSeq(`add all alter and as asc between bigint by cascade case char check column constraint create
 		cross current_date current_timestamp decimal default delete desc distinct double drop each else except exists false float for
@@ -46,14 +46,14 @@ var sqlReservedWords = sync.OnceValue(func() map[string]bool {
 	return words
 })
 
-// sqlIsKeyword reports whether the case of a word means nothing. It and the token before it are in lower case.
-func sqlIsKeyword(previous, word string, isCall bool) bool {
+// isKeyword reports whether the case of a word means nothing. It and the token before it are in lower case.
+func isKeyword(previous, word string, isCall bool) bool {
 	switch {
 	case previous == "as":
 		// An alias keeps its case in the result.
 		return word == "select" || word == "with"
 	case isCall && kit.Lists("count sum min max avg coalesce cast nullif lower upper now", word):
-		return !kit.Lists("table into references exists on", previous)
+		return !kit.Lists("table into references exists on", previous) // INTO count (a) names a table.
 	case word == "key":
 		return previous == "primary" || previous == "foreign"
 	case word == "begin", word == "commit", word == "truncate":
@@ -63,15 +63,20 @@ func sqlIsKeyword(previous, word string, isCall bool) bool {
 	case word == "end", word == "offset", word == "returning", word == "full":
 		return !kit.Lists("from join into update table exists references select ,", previous)
 	}
-	return sqlReservedWords()[word]
+	return reservedWords()[word]
 }
 
-// sqlParenthesesOnlyGroup reports whether the parentheses after WHERE, HAVING or ON hold one expression, and all of the clause.
-func sqlParenthesesOnlyGroup(n syntax.Raw) bool {
-	if next := strings.ToLower(n.Next().Text()); next != "" && !kit.Lists("; ) where group having order limit union returning join left right inner", next) {
+// parenthesesOnlyGroup reports whether the parentheses after WHERE, HAVING or ON hold one expression, and all of the clause.
+func parenthesesOnlyGroup(n syntax.Raw) bool {
+	next := strings.ToLower(n.Next().Text())
+	endsClause := next == "" || kit.Lists("; ) where group having order limit union returning join left right inner", next)
+	if !endsClause {
 		return false
 	}
-	if first := n.First().Next(); n.Last().Text() != ")" || first == n.Last() || first.Is("parentheses") && first.Next() == n.Last() {
+	first, closer := n.First().Next(), n.Last()
+	isEmpty := first == closer
+	isDoubled := first.Is("parentheses") && first.Next() == closer // ((SELECT a))
+	if closer.Text() != ")" || isEmpty || isDoubled {
 		return false
 	}
 	for child := range n.Children() {
@@ -82,26 +87,26 @@ func sqlParenthesesOnlyGroup(n syntax.Raw) bool {
 	return true
 }
 
-func sqlGap(gap syntax.Gap) string {
+func nameGap(gap syntax.Gap) string {
 	before, after := gap.Prev.Text(), gap.Next.Text()
 	switch {
 	case gap.Newline && strings.HasSuffix(before, "'") && strings.HasPrefix(after, "'"):
 		return "a line break joins the strings"
 	case gap.Next.Is("command") && !syntax.IsWordByte(after[0]) && gap.Next.StartsLine() && gap.Next.LinePrefix() != "":
 		return "not in the first column"
-	case after == "(" && gap.Text != "" && gap.Prev.Is("word", "keyword") && kit.Lists(sqlSpaceSensitiveCalls, strings.ToLower(before)):
+	case after == "(" && gap.Text != "" && gap.Prev.Is("word", "keyword") && kit.Lists(spaceSensitiveCalls, strings.ToLower(before)):
 		return "not a built-in function"
 	}
 	return ""
 }
 
 // MySQL reads these as built-in functions only if the parenthesis follows at once.
-const sqlSpaceSensitiveCalls = "adddate bit_and bit_or bit_xor cast count curdate curtime date_add date_sub extract group_concat json_arrayagg " +
+const spaceSensitiveCalls = "adddate bit_and bit_or bit_xor cast count curdate curtime date_add date_sub extract group_concat json_arrayagg " +
 	"json_objectagg max mid min now position session_user std stddev stddev_pop stddev_samp subdate substr substring sum sysdate " +
 	"system_user trim variance var_pop var_samp"
 
-// sqlMarkers finds what migration tools and code generators read, and "--x", which to MySQL is no comment.
-func sqlMarkers(group syntax.Group) ([]syntax.Extent, bool) {
+// pickMarkers finds what migration tools and code generators read, and "--x", which to MySQL is no comment.
+func pickMarkers(group syntax.Group) ([]syntax.Extent, bool) {
 	for _, comment := range group.Comments {
 		text, isLine := strings.CutPrefix(strings.ToLower(strings.TrimSpace(comment.Text())), "--")
 		if !isLine || strings.Trim(text, "-") == "" {
@@ -109,26 +114,30 @@ func sqlMarkers(group syntax.Group) ([]syntax.Extent, bool) {
 		}
 		body := strings.TrimSpace(text)
 		first, _, _ := strings.Cut(body, " ")
-		touches := text[0] != ' ' && text[0] != '\t' && (text[0] != '-' || !comment.StartsLine())
-		if touches || kit.Lists("up down", body) || strings.ContainsAny(body[:1], ":!/") || kit.HoldsAny(body, "!ups", "!downs") ||
-			kit.Lists("name: depends: transactional: liquibase changeset rollback preconditions precondition-sql-check", first) {
+		isRuler := text[0] == '-' && comment.StartsLine()        // --- Tables
+		touches := text[0] != ' ' && text[0] != '\t' && !isRuler // 1--x
+		isSection := kit.Lists("up down", body) || kit.HoldsAny(body, "!ups", "!downs")
+		hasSigil := kit.IsOneOf(body[0], ":!/") // -- :name a, -- //@UNDO
+		isHeading := kit.Lists("name: depends: transactional: liquibase changeset rollback preconditions precondition-sql-check", first)
+		if touches || isSection || hasSigil || isHeading {
 			return []syntax.Extent{group.Extent()}, true
 		}
 	}
 	return nil, false
 }
 
-func sqlUnsafe(_, source string) (offset int, reason string) {
+func findUnsafe(_, source string) (offset int, reason string) {
 	if kit.HoldsAny(source, "{{", "{%", "{#", "${", "<%=", "<% ", "$(") {
 		return 0, kit.TemplatedText
 	}
-	lexer := sqlLexer{Reading: kit.Reading{Source: source}}
-	for lexer.next() {
+	tokens := lexer{Reading: kit.Reading{Source: source}}
+	for tokens.next() {
 	}
-	return lexer.At, lexer.doubt
+	return tokens.At, tokens.doubt
 }
 
-func sqlCreated(statement syntax.Raw) syntax.Declaration {
+// declareCreated is the symbol rule for "CREATE TABLE IF NOT EXISTS name" and its like.
+func declareCreated(statement syntax.Raw) syntax.Declaration {
 	if !strings.EqualFold(statement.First().Text(), "create") {
 		return syntax.Declaration{}
 	}

@@ -8,4 +8,4 @@ import (
 	"github.com/siftdiff/siftdiff/internal/lang"
 )
 
-func init() { lang.Register("toml", lang.WithGrammar(toml.GetLanguage, tomlRules)) }
+func init() { lang.Register("toml", lang.WithGrammar(toml.GetLanguage, rules)) }

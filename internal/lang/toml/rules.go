@@ -7,15 +7,15 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-func tomlRules() *syntax.Language {
+func rules() *syntax.Language {
 	return &syntax.Language{
 		Outline:  &dialect,
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
-			"string":     tomlString,
-			"quoted_key": tomlQuotedKey,
-			"integer":    tomlNumber,
-			"float":      tomlNumber,
+			"string":     spellString,
+			"quoted_key": spellQuotedKey,
+			"integer":    kit.PlainNumber,
+			"float":      kit.PlainNumber,
 		},
 		Tokens:     map[string]syntax.Rule{",": kit.TrailingIn("array")},
 		Styles:     []string{"quotes", "trailing commas", "number case", "digit separators"},
@@ -23,26 +23,17 @@ func tomlRules() *syntax.Language {
 		CRLF:       syntax.CRLFIsSpace,
 		Directives: syntax.Directives{Prefixes: []string{"#:"}, Words: []string{"x-release-please"}},
 		Containers: []string{"table", "table_array_element"},
-		Unsafe:     tomlUnsafe,
+		Unsafe:     kit.TemplateIfHolds("{% ", "{%-", "{{-", "{{ cookiecutter", "{{cookiecutter", "<%="),
 		Symbols: map[string]syntax.SymbolRule{
-			"table":               tomlTable,
-			"table_array_element": tomlTable,
-			"pair": func(n syntax.Raw) syntax.Declaration {
-				return syntax.Declaration{Kind: "field", Name: n.First(), Body: n.Last()}
-			},
+			"table":               declareTable,
+			"table_array_element": declareTable,
+			"pair":                kit.DeclaresField,
 		},
 	}
 }
 
-func tomlUnsafe(_, source string) (offset int, reason string) {
-	if kit.HoldsAny(source, "{% ", "{%-", "{{-", "{{ cookiecutter", "{{cookiecutter", "<%=") {
-		return 0, kit.TemplatedText
-	}
-	return 0, ""
-}
-
-// tomlString spells a one-line string as it would stand between double quotes.
-func tomlString(n syntax.Raw) syntax.Action {
+// spellString spells a one-line string as it would stand between double quotes.
+func spellString(n syntax.Raw) syntax.Action {
 	text := n.Text()
 	if !n.First().Is("'") || len(text) < 2 {
 		return syntax.Whole
@@ -51,19 +42,18 @@ func tomlString(n syntax.Raw) syntax.Action {
 	return syntax.Respell(`"` + strings.ReplaceAll(body, `"`, `\"`) + `"`)
 }
 
-func tomlQuotedKey(n syntax.Raw) syntax.Action {
+// spellQuotedKey makes "name" = 1 and name = 1 the same.
+func spellQuotedKey(n syntax.Raw) syntax.Action {
 	text := n.Text()
-	if len(text) <= 2 || strings.ContainsFunc(text[1:len(text)-1], func(r rune) bool { return r > '~' || r != '-' && !syntax.IsWordByte(byte(r)) }) {
-		return tomlString(n)
+	if len(text) <= len(`""`) || strings.ContainsFunc(text[1:len(text)-1], needsQuotes) {
+		return spellString(n)
 	}
 	return syntax.Action{Op: syntax.OpRespell, Text: text[1 : len(text)-1], As: "bare_key"}
 }
 
-func tomlNumber(n syntax.Raw) syntax.Action {
-	return syntax.Respell(strings.ToLower(strings.ReplaceAll(n.Text(), "_", "")))
-}
+func needsQuotes(r rune) bool { return r > '~' || (r != '-' && !syntax.IsWordByte(byte(r))) }
 
-func tomlTable(n syntax.Raw) syntax.Declaration {
+func declareTable(n syntax.Raw) syntax.Declaration {
 	name := n.First().Next()
 	return syntax.Declaration{Kind: "section", Name: name, Body: name.Next()}
 }

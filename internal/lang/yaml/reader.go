@@ -12,43 +12,43 @@ import (
 // takes only the layouts on which YAML 1.1 and 1.2 parsers agree.
 
 const (
-	yamlDocument = iota + 1
-	yamlMapping
-	yamlPair
-	yamlSequence
-	yamlItem
-	yamlBlock
-	yamlPlain
-	yamlQuoted
-	yamlName
-	yamlDisputed // a plain scalar that only some parsers allow where it stands
-	yamlLine
-	yamlWord
-	yamlUnendedLine
-	yamlReference
-	yamlComment
-	yamlIndicator
-	yamlOptional // an indicator that says no more than the tree does
+	kindDocument = iota + 1
+	kindMapping
+	kindPair
+	kindSequence
+	kindItem
+	kindBlock
+	kindPlain
+	kindQuoted
+	kindName
+	kindDisputed // a plain scalar that only some parsers allow where it stands
+	kindLine
+	kindWord
+	kindUnendedLine
+	kindReference
+	kindComment
+	kindIndicator
+	kindOptional // an indicator that says no more than the tree does
 )
 
-var yamlKinds = [...]string{
-	"stream", yamlDocument: "document", yamlMapping: "mapping", yamlPair: "pair", yamlSequence: "sequence", yamlItem: "item",
-	yamlBlock: "block_scalar", yamlPlain: "scalar", yamlQuoted: "string", yamlName: "name", yamlDisputed: "disputed_scalar",
-	yamlLine: "string_line", yamlWord: "string_word", yamlUnendedLine: "unended_string_line", yamlReference: "anchor_alias_or_tag",
-	yamlComment: "comment", yamlIndicator: ":", yamlOptional: "-",
+var kindNames = [...]string{
+	"stream", kindDocument: "document", kindMapping: "mapping", kindPair: "pair", kindSequence: "sequence", kindItem: "item",
+	kindBlock: "block_scalar", kindPlain: "scalar", kindQuoted: "string", kindName: "name", kindDisputed: "disputed_scalar",
+	kindLine: "string_line", kindWord: "string_word", kindUnendedLine: "unended_string_line", kindReference: "anchor_alias_or_tag",
+	kindComment: "comment", kindIndicator: ":", kindOptional: "-",
 }
 
 const (
-	yamlSymbolDepth = 3
+	symbolDepth = 3
 	// Parsers look no further than 1024 characters for the colon after a key.
-	yamlMaxKeyLength = 1000
-	// yamlOutside is the column of a document marker and of the end of the file.
-	yamlOutside = -1
+	maxKeyLength = 1000
+	// outside is the column of a document marker and of the end of the file.
+	outside = -1
 )
 
-// A yamlReader stands at its next token. The comments before that are added
+// A reader stands at its next token. The comments before that are added
 // only with the token, so that they stay out of the nodes that end above them.
-type yamlReader struct {
+type reader struct {
 	kit.Reading
 	end        int // of the last token
 	lineStart  int
@@ -57,8 +57,8 @@ type yamlReader struct {
 	err        error
 }
 
-func readYAML(_, source string, tree *syntax.Sketch) error {
-	r := yamlReader{Reading: kit.Reading{Source: source, Tree: tree}}
+func read(_, source string, tree *syntax.Sketch) error {
+	r := reader{Reading: kit.Reading{Source: source, Tree: tree}}
 	r.advance()
 	for first := true; r.At < len(source); first = false {
 		r.document(first)
@@ -70,17 +70,17 @@ func readYAML(_, source string, tree *syntax.Sketch) error {
 }
 
 // fail skips to the end of the file, which ends every loop.
-func (r *yamlReader) fail(what string, offset int) {
+func (r *reader) fail(what string, offset int) {
 	if r.err == nil {
 		r.err = r.Problem(what, offset)
 	}
 	r.At, r.end, r.startsLine = len(r.Source), len(r.Source), true
 }
 
-func (r *yamlReader) reject(offset int) { r.fail("invalid or unportable syntax", offset) }
+func (r *reader) reject(offset int) { r.fail("invalid or unportable syntax", offset) }
 
-// advance finds the token that follows one which ended at r.at.
-func (r *yamlReader) advance() {
+// advance finds the token that follows one which ended at r.At.
+func (r *reader) advance() {
 	r.end, r.startsLine = r.At, r.At == 0 || r.ByteAt(r.At-1) == '\n'
 	if r.startsLine {
 		r.lineStart = r.At
@@ -106,17 +106,18 @@ func (r *yamlReader) advance() {
 	r.startsLine = true
 }
 
-func (r *yamlReader) addComments() {
+func (r *reader) addComments() {
 	for r.end < r.At {
 		start := r.Skip(r.end, " \n")
-		if r.end = r.At; start < r.At {
+		r.end = r.At
+		if start < r.At {
 			r.end = r.LineEnd(start)
-			r.Tree.Leaf(yamlComment, start, r.end)
+			r.Tree.Leaf(kindComment, start, r.end)
 		}
 	}
 }
 
-func (r *yamlReader) token(kind, end int) {
+func (r *reader) token(kind, end int) {
 	if r.err != nil {
 		return
 	}
@@ -125,111 +126,114 @@ func (r *yamlReader) token(kind, end int) {
 	r.advance()
 }
 
-func (r *yamlReader) open(kind int) {
+func (r *reader) open(kind int) {
 	r.addComments()
 	r.Tree.Open(kind, r.At)
 }
 
-func (r *yamlReader) close() { r.Tree.Close(r.end) }
+func (r *reader) close() { r.Tree.Close(r.end) }
 
 // nest opens a collection, which unnest closes.
-func (r *yamlReader) nest(kind int) {
-	if r.depth++; r.depth > kit.MaxReadingDepth {
+func (r *reader) nest(kind int) {
+	r.depth++
+	if r.depth > kit.MaxReadingDepth {
 		r.fail(kit.TooDeepText, r.At)
 	}
 	r.open(kind)
 }
 
-func (r *yamlReader) unnest() {
+func (r *reader) unnest() {
 	r.depth--
 	r.close()
 }
 
-func (r *yamlReader) isBlank(offset int) bool {
+func (r *reader) isBlank(offset int) bool {
 	c := r.ByteAt(offset)
 	return c == ' ' || c == '\n' || c == '\t' || c == 0
 }
 
-func (r *yamlReader) seesIndicator(c byte) bool { return r.ByteAt(r.At) == c && r.isBlank(r.At+1) }
+func (r *reader) seesIndicator(c byte) bool { return r.ByteAt(r.At) == c && r.isBlank(r.At+1) }
 
-func (r *yamlReader) isMarker(lineStart int) bool {
+func (r *reader) isMarker(lineStart int) bool {
 	rest := r.Source[lineStart:]
 	return (strings.HasPrefix(rest, "---") || strings.HasPrefix(rest, "...")) && r.isBlank(lineStart+3)
 }
 
-func (r *yamlReader) column() int {
-	if r.At >= len(r.Source) || r.At == r.lineStart && r.isMarker(r.At) {
-		return yamlOutside
+func (r *reader) column() int {
+	if r.At >= len(r.Source) || (r.At == r.lineStart && r.isMarker(r.At)) {
+		return outside
 	}
 	return r.At - r.lineStart
 }
 
-func (r *yamlReader) isAt(column int) bool {
+func (r *reader) isAt(column int) bool {
 	return r.startsLine && r.At < len(r.Source) && r.column() == column
 }
 
 // leaves reports whether the next token is outside the block that is indented so far.
-func (r *yamlReader) leaves(indent int) bool { return r.startsLine && r.column() <= indent }
+func (r *reader) leaves(indent int) bool { return r.startsLine && r.column() <= indent }
 
 // staysEmpty reports whether no node follows the indicator that comes next.
-func (r *yamlReader) staysEmpty(length, indent int) bool {
+func (r *reader) staysEmpty(length, indent int) bool {
 	ahead := *r
 	ahead.At += length
 	ahead.advance()
 	return ahead.leaves(indent)
 }
 
-func (r *yamlReader) document(first bool) {
-	r.open(yamlDocument)
+func (r *reader) document(first bool) {
+	r.open(kindDocument)
 	hasDirectives := false
 	for r.isAt(0) && r.Sees("%") {
 		hasDirectives = true
-		r.token(yamlReference, r.LineEnd(r.At))
+		r.token(kindReference, r.LineEnd(r.At))
 	}
 	switch {
-	case r.isAt(yamlOutside) && r.Sees("---"):
-		kind := yamlIndicator
-		if first && !hasDirectives && !r.staysEmpty(len("---"), yamlOutside) {
-			kind = yamlOptional
+	case r.isAt(outside) && r.Sees("---"):
+		kind := kindIndicator
+		if first && !hasDirectives && !r.staysEmpty(len("---"), outside) {
+			kind = kindOptional
 		}
 		r.token(kind, r.At+len("---"))
 	case !first || hasDirectives:
 		r.reject(r.At)
 	}
-	r.blockNode(yamlOutside, yamlInLine)
-	if r.isAt(yamlOutside) && r.Sees("...") {
-		r.token(yamlIndicator, r.At+len("..."))
+	r.blockNode(outside, inLine)
+	if r.isAt(outside) && r.Sees("...") {
+		r.token(kindIndicator, r.At+len("..."))
 	}
-	if !r.startsLine || r.Sees("%") && r.Source[max(0, r.end-3):r.end] != "..." {
+	// "%YAML 1.2" may only follow a document that was ended by "...".
+	isStrayDirective := r.Sees("%") && !strings.HasSuffix(r.Source[:r.end], "...")
+	if !r.startsLine || isStrayDirective {
 		r.reject(r.At)
 	}
 	r.close()
 }
 
-// A yamlPlace says what may follow an indicator.
-type yamlPlace uint8
+// A placement says what may follow an indicator.
+type placement uint8
 
 const (
-	yamlInLine  yamlPlace = 0
-	yamlCompact yamlPlace = 1 << iota // a collection may start on the same line
-	yamlInPair                        // a sequence may line up with the key
+	inLine  placement = 0
+	compact placement = 1 << iota // a collection may start on the same line
+	inPair                        // a sequence may line up with the key
 )
 
 // blockNode reads the node, if any, that belongs to a collection at this indentation.
-func (r *yamlReader) blockNode(indent int, place yamlPlace) {
-	for ; ; place &^= yamlCompact {
-		linesUp := place&yamlInPair != 0 && r.isAt(indent) && r.seesIndicator('-')
+func (r *reader) blockNode(indent int, place placement) {
+	for ; ; place &^= compact {
+		linesUp := place&inPair != 0 && r.isAt(indent) && r.seesIndicator('-')
 		if r.leaves(indent) && !linesUp {
 			return
 		}
-		mayNest := r.startsLine || place&yamlCompact != 0
+		mayNest := r.startsLine || place&compact != 0
 		switch {
 		case mayNest && r.seesIndicator('-'):
 			r.blockSequence()
 		case mayNest && r.seesPair():
 			r.blockMapping()
 		case r.seesProperty():
-			r.token(yamlReference, r.referenceEnd(r.At, false))
+			r.token(kindReference, r.referenceEnd(r.At, false))
 			continue
 		case r.Sees("|"), r.Sees(">"):
 			r.blockScalar(indent)
@@ -240,87 +244,94 @@ func (r *yamlReader) blockNode(indent int, place yamlPlace) {
 	}
 }
 
-func (r *yamlReader) blockSequence() {
+func (r *reader) blockSequence() {
 	column := r.column()
-	r.nest(yamlSequence)
+	r.nest(kindSequence)
 	for more := true; more; more = r.isAt(column) && r.seesIndicator('-') {
-		kind := yamlOptional
+		kind := kindOptional
 		if r.staysEmpty(1, column) {
-			kind = yamlIndicator
+			kind = kindIndicator
 		}
-		r.open(yamlItem)
+		r.open(kindItem)
 		r.token(kind, r.At+1)
-		r.blockNode(column, yamlCompact)
+		r.blockNode(column, compact)
 		r.close()
 	}
 	r.unnest()
 }
 
-func (r *yamlReader) seesPair() bool { return r.seesIndicator('?') || r.seesKey(false) }
+func (r *reader) seesPair() bool { return r.seesIndicator('?') || r.seesKey(false) }
 
-func (r *yamlReader) blockMapping() {
+func (r *reader) blockMapping() {
 	column := r.column()
-	r.nest(yamlMapping)
+	r.nest(kindMapping)
 	for more := true; more; more = r.isAt(column) && r.seesPair() {
-		r.open(yamlPair)
+		r.open(kindPair)
 		if r.seesIndicator('?') {
 			r.explicitPair(column)
 		} else {
 			r.key(false)
-			r.blockNode(column, yamlInPair)
+			r.blockNode(column, inPair)
 		}
 		r.close()
 	}
 	r.unnest()
 }
 
-func (r *yamlReader) explicitPair(column int) {
-	r.token(yamlIndicator, r.At+1)
-	r.blockNode(column, yamlCompact|yamlInPair)
+func (r *reader) explicitPair(column int) {
+	r.token(kindIndicator, r.At+1)
+	r.blockNode(column, compact|inPair)
 	if r.isAt(column) && r.seesIndicator(':') {
-		r.token(yamlIndicator, r.At+1)
-		r.blockNode(column, yamlCompact|yamlInPair)
+		r.token(kindIndicator, r.At+1)
+		r.blockNode(column, compact|inPair)
 	}
 }
 
-func (r *yamlReader) seesProperty() bool { return r.Sees("&") || r.Sees("!") }
+// seesProperty finds an &anchor or a !tag.
+func (r *reader) seesProperty() bool { return r.Sees("&") || r.Sees("!") }
 
 // seesKey reports whether a scalar and a colon follow on this line.
-func (r *yamlReader) seesKey(inFlow bool) bool {
+func (r *reader) seesKey(inFlow bool) bool {
 	start := r.At
-	for c := r.ByteAt(start); (c == '&' || c == '!') && start-r.At < yamlMaxKeyLength; c = r.ByteAt(start) {
+	for c := r.ByteAt(start); (c == '&' || c == '!') && start-r.At < maxKeyLength; c = r.ByteAt(start) {
 		start = r.Skip(r.referenceEnd(start, inFlow), " ")
 	}
-	kind, end := r.scalarAt(start, yamlOneLine, inFlow)
+	kind, end := r.scalarAt(start, oneLine, inFlow)
 	colon := r.Skip(end, " ")
-	return end > start && colon-r.At < yamlMaxKeyLength && r.ByteAt(colon) == ':' && (r.isBlank(colon+1) || inFlow && kind == yamlQuoted)
+	if end <= start || colon-r.At >= maxKeyLength || r.ByteAt(colon) != ':' {
+		return false
+	}
+	isLikeJSON := inFlow && kind == kindQuoted // {"a":1}
+	return isLikeJSON || r.isBlank(colon+1)
 }
 
 // key reads what seesKey saw.
-func (r *yamlReader) key(inFlow bool) {
+func (r *reader) key(inFlow bool) {
 	for r.seesProperty() {
-		r.token(yamlReference, r.referenceEnd(r.At, inFlow))
+		r.token(kindReference, r.referenceEnd(r.At, inFlow))
 	}
-	if kind, end := r.scalarAt(r.At, yamlOneLine, inFlow); r.depth <= yamlSymbolDepth && (kind == yamlPlain || kind == yamlQuoted) {
-		r.TakeKey(kind, yamlName, end)
+	kind, end := r.scalarAt(r.At, oneLine, inFlow)
+	isSymbol := r.depth <= symbolDepth && (kind == kindPlain || kind == kindQuoted)
+	if isSymbol {
+		r.TakeKey(kind, kindName, end)
 		r.advance()
 	} else {
 		r.token(kind, end)
 	}
-	r.token(yamlIndicator, r.At+1)
+	r.token(kindIndicator, r.At+1)
 }
 
-func (r *yamlReader) flowNode(indent int, inFlow bool) {
+func (r *reader) flowNode(indent int, inFlow bool) {
 	for inFlow && r.seesProperty() && !r.leaves(indent) {
-		r.token(yamlReference, r.referenceEnd(r.At, inFlow))
+		r.token(kindReference, r.referenceEnd(r.At, inFlow))
 	}
 	switch {
 	case r.leaves(indent):
 		r.reject(r.At)
 	case r.Sees("["):
-		r.flowCollection(yamlSequence, "]", indent, inFlow)
+		r.flowCollection(kindSequence, "]", indent, inFlow)
 	case r.Sees("{"):
-		r.flowCollection(yamlMapping, "}", indent, inFlow)
+		r.flowCollection(kindMapping, "}", indent, inFlow)
 	default:
 		kind, end := r.scalarAt(r.At, indent, inFlow)
 		if end == r.At {
@@ -330,23 +341,24 @@ func (r *yamlReader) flowNode(indent int, inFlow bool) {
 	}
 }
 
-func (r *yamlReader) flowCollection(kind int, closer string, indent int, inFlow bool) {
+func (r *reader) flowCollection(kind int, closer string, indent int, inFlow bool) {
 	r.nest(kind)
 	// Only the brackets show that an empty collection is there.
-	ahead, brackets := *r, yamlOptional
+	ahead, brackets := *r, kindOptional
 	ahead.At = min(r.At+1, len(r.Source))
-	if ahead.advance(); ahead.Sees(closer) {
-		brackets = yamlIndicator
+	ahead.advance()
+	if ahead.Sees(closer) {
+		brackets = kindIndicator
 	}
 	r.token(brackets, r.At+1)
 	for r.err == nil && !r.Sees(closer) {
-		if kind == yamlMapping {
+		if kind == kindMapping {
 			r.flowPair(indent)
 		} else {
 			r.flowItem(indent)
 		}
 		if r.Sees(",") && !r.leaves(indent) {
-			r.token(yamlOptional, r.At+1)
+			r.token(kindOptional, r.At+1)
 		} else if !r.Sees(closer) {
 			r.reject(r.At)
 		}
@@ -359,10 +371,10 @@ func (r *yamlReader) flowCollection(kind int, closer string, indent int, inFlow 
 	r.unnest()
 }
 
-func (r *yamlReader) flowItem(indent int) {
-	r.open(yamlItem)
+func (r *reader) flowItem(indent int) {
+	r.open(kindItem)
 	if r.seesKey(true) {
-		r.nest(yamlMapping)
+		r.nest(kindMapping)
 		r.flowPair(indent)
 		r.unnest()
 	} else {
@@ -371,13 +383,14 @@ func (r *yamlReader) flowItem(indent int) {
 	r.close()
 }
 
-func (r *yamlReader) flowPair(indent int) {
-	r.open(yamlPair)
+func (r *reader) flowPair(indent int) {
+	r.open(kindPair)
 	hasKey := !r.leaves(indent) && r.seesKey(true)
 	if hasKey {
 		r.key(true)
 	}
-	if !hasKey || !r.Sees(",") && !r.Sees("}") && !r.Sees("]") {
+	lacksValue := hasKey && kit.IsOneOf(r.ByteAt(r.At), ",}]") // {a: , b: 1}
+	if !lacksValue {
 		r.flowNode(indent, true)
 	}
 	r.close()

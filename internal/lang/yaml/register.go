@@ -4,4 +4,4 @@ package yaml
 
 import "github.com/siftdiff/siftdiff/internal/lang"
 
-func init() { lang.Register("yaml", yamlRules) }
+func init() { lang.Register("yaml", rules) }

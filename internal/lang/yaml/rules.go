@@ -10,15 +10,15 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-func yamlRules() *syntax.Language {
+func rules() *syntax.Language {
 	language := &syntax.Language{
-		Reader:   &syntax.Reader{Kinds: yamlKinds[:], Read: readYAML},
+		Reader:   &syntax.Reader{Kinds: kindNames[:], Read: read},
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
-			"scalar": yamlPlainScalar,
-			"string": yamlQuotedScalar,
+			"scalar": spellPlainScalar,
+			"string": spellQuotedScalar,
 		},
-		Tokens:            map[string]syntax.Rule{yamlKinds[yamlOptional]: syntax.Always(syntax.Drop)},
+		Tokens:            map[string]syntax.Rule{kindNames[kindOptional]: syntax.Always(syntax.Drop)},
 		Styles:            []string{"quotes", "escapes", "flow or block collections", "trailing commas", "the first ---"},
 		Indented:          []string{"mapping", "sequence"},
 		CRLF:              syntax.CRLFIsLF,
@@ -28,66 +28,86 @@ func yamlRules() *syntax.Language {
 			Prefixes: []string{"#@", "# [", "#[", "# yamllint ", "# kics-scan "},
 			Words:    []string{"x-release-please", `{"$`, "kpt-set", "kpt-merge", "$schema"},
 		},
-		Unsafe:  yamlUnsafe,
+		Unsafe:  findUnsafe,
 		Symbols: map[string]syntax.SymbolRule{"pair": kit.DeclaresKey},
 	}
-	language.Directives.Code = kit.HeaderDirectives(language, yamlIsHeader)
+	language.Directives.Code = kit.HeaderDirectives(language, isHeader)
 	return language
 }
 
-// yamlIsHeader finds a first line such as "#cloud-config" or "#%RAML 1.0".
-func yamlIsHeader(comment syntax.Raw) bool {
+// isHeader finds a first line such as "#cloud-config" or "#%RAML 1.0".
+func isHeader(comment syntax.Raw) bool {
 	text := comment.Text()
-	return comment.Start() == 0 && (len(text) > 1 && text[1] != ' ' && text[1] != '#' || strings.Contains(text, "template:"))
+	if comment.Start() != 0 {
+		return false
+	}
+	touchesMark := len(text) > 1 && text[1] != ' ' && text[1] != '#'
+	return touchesMark || strings.Contains(text, "template:") // ## template: jinja
 }
 
-func yamlUnsafe(path, source string) (offset int, reason string) {
-	if yamlIsTemplate(path, source) {
+func findUnsafe(path, source string) (offset int, reason string) {
+	if isTemplate(path, source) {
 		return 0, kit.TemplatedText
 	}
 	for i, r := range source {
-		// YAML 1.1 ends a line at some of these, and no version allows the others.
-		if r < ' ' && r != '\n' && r != '\t' || r > '~' && (r < 0xa0 || r == 0x2028 || r == 0x2029 || r == 0xfeff || r >= utf8.RuneError && r <= 0xffff) {
+		if isUnusual(r) {
 			return i, "unusual character"
 		}
 	}
 	return 0, ""
 }
 
+// isUnusual holds for the characters at which YAML 1.1 ends a line, and those that no version allows.
+func isUnusual(r rune) bool {
+	if r <= '~' {
+		return r < ' ' && r != '\n' && r != '\t'
+	}
+	isControl := r < 0xa0
+	breaksLine := r == '\u2028' || r == '\u2029'
+	isNoCharacter := r >= utf8.RuneError && r <= 0xffff
+	return isControl || breaksLine || isNoCharacter || r == '\ufeff'
+}
+
 // Helm, Jinja and ERB work on the text, so its layout, quotes and comments can
 // all matter. GitHub Actions, GoReleaser, golangci-lint and Task expand the values of a parsed file.
-func yamlIsTemplate(path, source string) bool {
+func isTemplate(path, source string) bool {
+	// The shell's ${#list} is no comment of Jinja's.
 	if kit.HoldsAny(source, "{%", "<%") || strings.Count(source, "{#") > strings.Count(source, "${#") {
 		return true
 	}
-	parsesFirst := kit.HoldsAny(strings.ToLower(path), ".github/workflows/", ".goreleaser.y", ".golangci.y", "taskfile.y") && !strings.Contains(path, "{{")
-	return !parsesFirst && (strings.Count(source, "{{") > strings.Count(source, "${{") || kit.HoldsAny(source, "${{-", "${{.", "${{ ."))
+	parsesFirst := kit.HoldsAny(strings.ToLower(path), ".github/workflows/", ".goreleaser.y", ".golangci.y", "taskfile.y")
+	isInCookiecutter := strings.Contains(path, "{{") // {{name}}/.github/workflows/a.yml
+	if parsesFirst && !isInCookiecutter {
+		return false
+	}
+	// "${{ a }}" is an expression of GitHub Actions, but "${{ .A }}" is Helm's after a dollar sign.
+	return strings.Count(source, "{{") > strings.Count(source, "${{") || kit.HoldsAny(source, "${{-", "${{.", "${{ .")
 }
 
-func yamlPlainScalar(n syntax.Raw) syntax.Action {
-	value := yamlValue(n.Text(), 0)
-	if !yamlPlainIsString(value) {
+func spellPlainScalar(n syntax.Raw) syntax.Action {
+	value := valueOf(n.Text(), 0)
+	if !plainIsString(value) {
 		return syntax.Respell(value)
 	}
 	return syntax.Action{Op: syntax.OpRespell, Text: value, As: "string"}
 }
 
-func yamlQuotedScalar(n syntax.Raw) syntax.Action {
+func spellQuotedScalar(n syntax.Raw) syntax.Action {
 	text := n.Text()
-	if yamlIsSubstituted(text) {
+	if isSubstituted(text) {
 		return syntax.Action{Op: syntax.OpAtom, As: "scalar"}
 	}
-	return syntax.Respell(yamlValue(text[1:len(text)-1], text[0]))
+	return syntax.Respell(valueOf(text[1:len(text)-1], text[0]))
 }
 
-// yamlIsSubstituted finds "${NAME}", which tools such as envsubst fill in before the quotes are read.
-func yamlIsSubstituted(text string) bool {
+// isSubstituted finds "${NAME}", which tools such as envsubst fill in before the quotes are read.
+func isSubstituted(text string) bool {
 	return strings.IndexByte(text, '$') >= 0 && strings.Count(text, "${") > strings.Count(text, "${{")
 }
 
-// yamlPlainIsString reports whether YAML 1.1 and 1.2 both read a plain scalar
+// plainIsString reports whether YAML 1.1 and 1.2 both read a plain scalar
 // as a string. Whatever resembles a number or a date is taken for one.
-func yamlPlainIsString(text string) bool {
+func plainIsString(text string) bool {
 	if len(text) <= len("false") {
 		switch strings.ToLower(text) {
 		case "y", "n", "yes", "no", "on", "off", "true", "false", "null", "~", "<<", "=", ".nan", ".inf", "-.inf", "+.inf":
@@ -95,27 +115,28 @@ func yamlPlainIsString(text string) bool {
 		}
 	}
 	// Ruby reads ":name" as a symbol.
-	if text[0] == ':' || yamlIsSubstituted(text) {
+	if text[0] == ':' || isSubstituted(text) {
 		return false
 	}
-	if text[0] > '9' && text[0]|0x20 != 'e' && text[0] != '_' {
+	mayStartNumber := text[0] <= '9' || text[0]|0x20 == 'e' || text[0] == '_'
+	if !mayStartNumber {
 		return true
 	}
 	unsigned := strings.ToLower(strings.TrimLeft(text, "+-"))
 	alphabet := "0123456789_.,:+-e"
 	switch {
-	case strings.Count(text, ".") > 1 && strings.Trim(text, "0123456789.") == "":
+	case strings.Count(text, ".") > 1 && strings.Trim(text, "0123456789.") == "": // 1.2.3
 		return true
 	case strings.HasPrefix(unsigned, "0x"), strings.HasPrefix(unsigned, "0o"), strings.HasPrefix(unsigned, "0b"):
 		alphabet += "xoabcdf"
-	case strings.Count(text, "-") > 1:
+	case strings.Count(text, "-") > 1: // 2001-12-14T21:59:43Z
 		alphabet += " tz"
 	}
 	return strings.Trim(unsigned, alphabet) != ""
 }
 
-// yamlValue folds the lines of a scalar and undoes the escapes of its quote, if any.
-func yamlValue(body string, quote byte) string {
+// valueOf folds the lines of a scalar and undoes the escapes of its quote, if any.
+func valueOf(body string, quote byte) string {
 	special := "\n"
 	switch quote {
 	case '"':
@@ -145,15 +166,15 @@ func yamlValue(body string, quote byte) string {
 			value.WriteString(text)
 			body = strings.TrimLeft(rest[1:], " \t")
 		default:
-			escaped, length := yamlEscape(rest)
+			escaped, length := readEscape(rest)
 			value.WriteString(text + string(escaped))
 			body = rest[length:]
 		}
 	}
 }
 
-// yamlEscape reads what follows a backslash. The length is 0 if it is no escape.
-func yamlEscape(text string) (value rune, length int) {
+// readEscape reads what follows a backslash. The length is 0 if it is no escape.
+func readEscape(text string) (value rune, length int) {
 	const letters, values = "0abt\tnvfre \"/\\", "\x00\a\b\t\t\n\v\f\r\x1b \"/\\"
 	if text == "" {
 		return 0, 0
@@ -164,10 +185,14 @@ func yamlEscape(text string) (value rune, length int) {
 	if i := strings.IndexByte("N_LP", text[0]); i >= 0 {
 		return [...]rune{0x85, 0xa0, 0x2028, 0x2029}[i], 1
 	}
-	if i := strings.IndexByte("xuU", text[0]); i >= 0 && len(text) > 2<<i {
-		code, err := strconv.ParseUint(text[1:1+2<<i], 16, 31)
+	if i := strings.IndexByte("xuU", text[0]); i >= 0 {
+		length = [...]int{len("xFF"), len("uFFFF"), len("U0010FFFF")}[i]
+		if len(text) < length {
+			return 0, 0
+		}
+		code, err := strconv.ParseUint(text[1:length], 16, 31)
 		if err == nil && utf8.ValidRune(rune(code)) {
-			return rune(code), 1 + 2<<i
+			return rune(code), length
 		}
 	}
 	return 0, 0

@@ -5,22 +5,25 @@ import (
 	"strings"
 )
 
-// No line is indented further than yamlOneLine, so none can continue a scalar.
-const yamlOneLine = math.MaxInt
+// No line is indented further than oneLine, so none can continue a scalar.
+const oneLine = math.MaxInt
 
-func yamlIsFlowIndicator(c byte) bool {
+func isFlowIndicator(c byte) bool {
 	return c == ',' || c == '[' || c == ']' || c == '{' || c == '}'
 }
 
 // referenceEnd is the end of an anchor, alias or tag. Parsers disagree on
 // whether a tag takes in a comma or bracket, so this one does, and is rejected.
-func (r *yamlReader) referenceEnd(start int, inFlow bool) int {
-	end := start + 1
-	for !r.isBlank(end) && (!inFlow || r.Source[start] != '*' || !yamlIsFlowIndicator(r.Source[end])) {
+func (r *reader) referenceEnd(start int, inFlow bool) int {
+	sigil, end := r.Source[start], start+1
+	endsAtIndicator := inFlow && sigil == '*' // [*a, *b]
+	for !r.isBlank(end) && !(endsAtIndicator && isFlowIndicator(r.Source[end])) {
 		end++
 	}
 	name := r.Source[start+1 : end]
-	if r.Source[start] != '!' && strings.ContainsAny(name, ":?%@`,[]{}") || inFlow && strings.ContainsAny(name, ",[]{}") {
+	isOddAnchor := sigil != '!' && strings.ContainsAny(name, ":?%@`,[]{}") // *a: b
+	holdsIndicator := inFlow && strings.ContainsAny(name, ",[]{}")         // [!a, b]
+	if isOddAnchor || holdsIndicator {
 		r.reject(start)
 		return len(r.Source)
 	}
@@ -29,38 +32,40 @@ func (r *yamlReader) referenceEnd(start int, inFlow bool) int {
 
 // scalarAt measures an alias or a flow scalar whose lines are indented past
 // indent. Where there is none, it ends at its start.
-func (r *yamlReader) scalarAt(start, indent int, inFlow bool) (kind, end int) {
+func (r *reader) scalarAt(start, indent int, inFlow bool) (kind, end int) {
 	switch c := r.ByteAt(start); c {
 	case '*':
-		return yamlReference, r.referenceEnd(start, inFlow)
+		return kindReference, r.referenceEnd(start, inFlow)
 	case '"', '\'':
-		return yamlQuoted, r.quotedScalarEnd(start, indent)
+		return kindQuoted, r.quotedScalarEnd(start, indent)
 	case '-', '?', ':':
-		if r.isBlank(start+1) || inFlow && (c != '-' || yamlIsFlowIndicator(r.ByteAt(start+1))) {
-			return yamlPlain, start
+		isDisputed := inFlow && (c != '-' || isFlowIndicator(r.ByteAt(start+1))) // [:a], [-]
+		if r.isBlank(start+1) || isDisputed {
+			return kindPlain, start
 		}
 	case 0, '\n', '\t', ',', '[', ']', '{', '}', '#', '&', '!', '|', '>', '%', '@', '`':
-		return yamlPlain, start
+		return kindPlain, start
 	}
 	end = r.plainEnd(start, indent, inFlow)
 	switch text := r.Source[start:end]; {
 	case inFlow && strings.HasSuffix(text, ":"):
-		return yamlPlain, start
+		return kindPlain, start
 	case inFlow && strings.Contains(text, "?"):
-		return yamlDisputed, end
+		return kindDisputed, end
 	default:
-		return yamlPlain, end
+		return kindPlain, end
 	}
 }
 
 // continues skips from a line feed to the next text, and reports whether a scalar may go on there.
-func (r *yamlReader) continues(lineFeed, indent int) (next int, ok bool) {
+func (r *reader) continues(lineFeed, indent int) (next int, ok bool) {
 	next = r.Skip(lineFeed, " \n")
 	lineStart := lineFeed + strings.LastIndexByte(r.Source[lineFeed:next], '\n') + 1
-	return next, next < len(r.Source) && next-lineStart > indent && r.Source[next] != '\t' && !r.isMarker(lineStart)
+	isIndented := next < len(r.Source) && next-lineStart > indent
+	return next, isIndented && r.Source[next] != '\t' && !r.isMarker(lineStart)
 }
 
-func (r *yamlReader) plainEnd(start, indent int, inFlow bool) int {
+func (r *reader) plainEnd(start, indent int, inFlow bool) int {
 	end := start
 	for i := start; i < len(r.Source); i++ {
 		switch c := r.Source[i]; {
@@ -71,7 +76,10 @@ func (r *yamlReader) plainEnd(start, indent int, inFlow bool) int {
 				return end
 			}
 			i = next - 1
-		case c == '\t', c == '#' && end < i, c == ':' && r.isBlank(i+1), inFlow && yamlIsFlowIndicator(c):
+		case c == '\t',
+			c == '#' && end < i,        // "a #b", but not "a#b"
+			c == ':' && r.isBlank(i+1), // "a: b", but not "a:b"
+			inFlow && isFlowIndicator(c):
 			return end
 		default:
 			end = i + 1
@@ -80,23 +88,24 @@ func (r *yamlReader) plainEnd(start, indent int, inFlow bool) int {
 	return end
 }
 
-func (r *yamlReader) quotedScalarEnd(start, indent int) int {
+func (r *reader) quotedScalarEnd(start, indent int) int {
 	quote := r.Source[start]
 	for i := start + 1; i < len(r.Source); i++ {
 		switch c := r.Source[i]; {
 		case c == '\n':
 			next, ok := r.continues(i, indent)
 			// Parsers disagree on an empty line after an escaped line break.
-			if !ok || quote == '"' && r.Source[i-1] == '\\' && strings.Count(r.Source[i:next], "\n") > 1 {
+			isEscaped := quote == '"' && r.Source[i-1] == '\\'
+			if !ok || (isEscaped && strings.Count(r.Source[i:next], "\n") > 1) {
 				return start
 			}
 			i = next - 1
-		case c == '\'' && quote == c && r.ByteAt(i+1) == c:
+		case c == '\'' && quote == c && r.ByteAt(i+1) == c: // 'it''s'
 			i++
 		case c == quote:
 			return i + 1
 		case c == '\\' && quote == '"' && r.ByteAt(i+1) != '\n':
-			_, length := yamlEscape(r.Source[i+1:])
+			_, length := readEscape(r.Source[i+1:])
 			if length == 0 {
 				return start
 			}
@@ -107,20 +116,20 @@ func (r *yamlReader) quotedScalarEnd(start, indent int) int {
 }
 
 // blockScalar adds a token for each line without its margin, so that a change stays on its own line.
-func (r *yamlReader) blockScalar(indent int) {
+func (r *reader) blockScalar(indent int) {
 	headerEnd := r.Skip(r.At+1, "+-123456789")
 	header := r.Source[r.At:headerEnd]
-	r.open(yamlBlock)
+	r.open(kindBlock)
 	defer r.close()
-	r.Take(yamlIndicator, headerEnd)
+	r.Take(kindIndicator, headerEnd)
 	lineEnd := r.LineEnd(headerEnd)
 	r.At = r.Skip(headerEnd, " ")
 	if r.At > headerEnd && r.Sees("#") {
-		r.Take(yamlComment, lineEnd)
+		r.Take(kindComment, lineEnd)
 		headerEnd = lineEnd
 	}
 	margin := r.margin(header, lineEnd, indent)
-	if r.At < lineEnd || indent == yamlOutside || margin < 0 {
+	if r.At < lineEnd || indent == outside || margin < 0 {
 		r.reject(r.At)
 		return
 	}
@@ -138,7 +147,7 @@ func (r *yamlReader) blockScalar(indent int) {
 			end, emptyFrom = lineEnd, lineEnd+1
 		}
 	}
-	if strings.Contains(header, "+") {
+	if strings.Contains(header, "+") { // "|+" keeps the empty lines at its end.
 		// Parsers disagree on whether spaces at the very end are a line.
 		if start > len(r.Source) && end < len(r.Source) {
 			r.reject(len(r.Source))
@@ -151,8 +160,8 @@ func (r *yamlReader) blockScalar(indent int) {
 }
 
 // margin is the indentation of a block scalar's text, or -1 if an empty line before that is longer.
-func (r *yamlReader) margin(header string, lineFeed, indent int) int {
-	if digit := strings.Trim(header, "|>+-"); digit != "" {
+func (r *reader) margin(header string, lineFeed, indent int) int {
+	if digit := strings.Trim(header, "|>+-"); digit != "" { // |2
 		return indent + int(digit[0]-'0')
 	}
 	text := r.Skip(lineFeed, " \n")
@@ -170,30 +179,30 @@ func (r *yamlReader) margin(header string, lineFeed, indent int) int {
 }
 
 // emptyLines adds the line feeds in a range, and returns the end of the last.
-func (r *yamlReader) emptyLines(from, to int) (end int) {
+func (r *reader) emptyLines(from, to int) (end int) {
 	for ; from < to; from++ {
 		if r.Source[from] == '\n' {
 			end = from + 1
-			r.Tree.Leaf(yamlLine, from, end)
+			r.Tree.Leaf(kindLine, from, end)
 		}
 	}
 	return end
 }
 
-func (r *yamlReader) scalarLine(header string, start, end int) {
+func (r *reader) scalarLine(header string, start, end int) {
 	switch {
 	case end == len(r.Source) && !strings.Contains(header, "-"):
-		r.Tree.Leaf(yamlUnendedLine, start, end)
+		r.Tree.Leaf(kindUnendedLine, start, end)
 	case header[0] == '|' || r.isBlank(start):
-		r.Tree.Leaf(yamlLine, start, end)
+		r.Tree.Leaf(kindLine, start, end)
 	default:
 		// Folding makes a line break the same as a lone space.
 		for i := start + 1; i < end; i++ {
 			if r.Source[i] == ' ' && !r.isBlank(i-1) && !r.isBlank(i+1) {
-				r.Tree.Leaf(yamlWord, start, i)
+				r.Tree.Leaf(kindWord, start, i)
 				start = i + 1
 			}
 		}
-		r.Tree.Leaf(yamlWord, start, end)
+		r.Tree.Leaf(kindWord, start, end)
 	}
 }
