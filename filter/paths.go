@@ -65,7 +65,7 @@ func (x *pathIndex) resolve(name string, side Side) (*indexedFile, verdict) {
 	// Git lists a file that became a symlink as deleted and as added.
 	if len(files) == 2 && files[0].Path() == files[1].Path() {
 		files = slices.DeleteFunc(slices.Clone(files), func(f *indexedFile) bool {
-			return side == SideNew && f.Status == model.StatusDeleted || side == SideOld && f.Status == model.StatusAdded
+			return (side == SideNew && f.Status == model.StatusDeleted) || (side == SideOld && f.Status == model.StatusAdded)
 		})
 	}
 	switch len(files) {

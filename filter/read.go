@@ -119,11 +119,12 @@ func jsonLines(data []byte) []json.RawMessage {
 			continue
 		}
 		last := line[len(line)-1]
-		opensDocument := last == '{' || last == '[' || line[0] == '[' && !json.Valid(line)
+		opensArray := line[0] == '[' && !json.Valid(line) // [{"a": 1},
+		opensDocument := last == '{' || last == '[' || opensArray
 		if opensDocument && !anyObject {
 			return nil
 		}
-		anyObject = anyObject || isObject(line) && json.Valid(line)
+		anyObject = anyObject || (isObject(line) && json.Valid(line))
 		lines = append(lines, line)
 	}
 	if !anyObject {

@@ -150,7 +150,8 @@ func (r repository) check(ctx context.Context, commit string, comment Comment, l
 	}
 	if _, known := lengths[comment.Path]; !known {
 		object, err := r.Object(ctx, commit+":"+comment.Path, r.opts.Limits.WithDefaults().MaxFileBytes)
-		if errors.Is(err, git.ErrMissing) || err == nil && object.Type != "blob" {
+		isNoFile := err == nil && object.Type != "blob"
+		if errors.Is(err, git.ErrMissing) || isNoFile {
 			return fmt.Errorf("%s is not a file of commit %.12s", comment.Path, commit)
 		} else if err != nil {
 			return fmt.Errorf("%s: %w", comment.Path, err)

@@ -54,7 +54,8 @@ func (c *comparison) pairs(ctx context.Context, a answer) ([]siftdiff.Pair, erro
 	if len(a.Changes) > 0 {
 		fatal, a.Incomplete = nil, cmp.Or(a.err, a.Incomplete)
 	}
-	if opts.FindCopies || !opts.NoRenames && cmp.Or(opts.RenameThreshold, hostRenameThreshold) != hostRenameThreshold {
+	hasOwnThreshold := !opts.NoRenames && cmp.Or(opts.RenameThreshold, hostRenameThreshold) != hostRenameThreshold
+	if opts.FindCopies || hasOwnThreshold {
 		fatal = cmp.Or(fatal, errors.New("the host cannot find copies, or renames by another threshold"))
 	}
 	if cmp.Or(fatal, a.Incomplete, a.NoModes) == nil && !c.drainsQuota(a) {

@@ -71,7 +71,7 @@ func (j *job) resolvePull(ctx context.Context) (err error) {
 	switch {
 	case err != nil:
 		return err
-	case j.pull.Head == "" || j.pull.Base == "" && j.pull.Target == "":
+	case j.pull.Head == "", j.pull.Base == "" && j.pull.Target == "":
 		return fmt.Errorf("%s named no commits for the pull request: check that it is the root of a %s API", j.place.api, j.place.host.Kind)
 	case j.pull.Base == "":
 		j.pull.Base, err = j.mergeBase(ctx, j.pull.Target, j.pull.Head)
@@ -159,7 +159,9 @@ func (j *job) earlierRevision(ctx context.Context, since string) (found forge.Re
 	revisions, listErr := j.forge.Revisions(ctx, j.pull)
 	number, notNumber := strconv.Atoi(strings.TrimPrefix(since, "v"))
 	for _, revision := range revisions {
-		if len(since) >= minAbbreviation && strings.HasPrefix(revision.Head, strings.ToLower(since)) || notNumber == nil && revision.ID == number {
+		namesHead := len(since) >= minAbbreviation && strings.HasPrefix(revision.Head, strings.ToLower(since))
+		namesVersion := notNumber == nil && revision.ID == number // v2
+		if namesHead || namesVersion {
 			found = revision
 		}
 	}

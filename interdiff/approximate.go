@@ -108,7 +108,8 @@ func hunksOf(p *siftdiff.Pair) []siftdiff.Hunk {
 
 // withWholeFile gives contents to an added or deleted file, since its patch holds all of it.
 func withWholeFile(p *siftdiff.Pair) *siftdiff.Pair {
-	if len(p.Hunks) != 1 || p.Status != siftdiff.StatusAdded && p.Status != siftdiff.StatusDeleted {
+	hasOneSide := p.Status == siftdiff.StatusAdded || p.Status == siftdiff.StatusDeleted
+	if len(p.Hunks) != 1 || !hasOneSide {
 		return p
 	}
 	var content []byte

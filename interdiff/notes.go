@@ -23,7 +23,7 @@ func (v versions) existenceNotes() []siftdiff.Note {
 		return note(siftdiff.NoteAbsorbed, "upstream added the same file")
 	case !base.exists && own.exists && upstream.exists:
 		return note(siftdiff.NoteConflict, "upstream also added this file, with other content")
-	case !base.exists || own.exists && own.mode == base.mode && bytes.Equal(own.content, base.content):
+	case !base.exists, own.exists && own.mode == base.mode && bytes.Equal(own.content, base.content):
 		return nil
 	case !own.exists && !upstream.exists:
 		return note(siftdiff.NoteAbsorbed, "upstream also deleted this file")

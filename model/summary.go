@@ -31,8 +31,9 @@ func (f *File) Summarize() {
 // impactAsAWhole is the impact that the file has whatever its lines say, if any.
 func (f *File) impactAsAWhole() Impact {
 	modeChanged := f.OldMode != "" && f.NewMode != "" && f.OldMode != f.NewMode
+	binaryChanged := f.Binary && f.Similarity != 100
 	switch {
-	case f.Error != "" || modeChanged || f.OldEncoding != "" || f.Binary && f.Similarity != 100:
+	case f.Error != "" || modeChanged || f.OldEncoding != "" || binaryChanged:
 		return ImpactFunctionality
 	case f.Status != StatusModified:
 		return ImpactStructure

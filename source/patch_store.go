@@ -122,7 +122,8 @@ func (s *patchStore) readFile(path string) ([]byte, error) {
 	var info fs.FileInfo
 	parts := strings.Split(filepath.ToSlash(path), "/")
 	for i, part := range parts {
-		if strings.EqualFold(part, ".git") || info != nil && !info.IsDir() {
+		parentIsNoFolder := info != nil && !info.IsDir()
+		if strings.EqualFold(part, ".git") || parentIsNoFolder {
 			return nil, fs.ErrPermission
 		}
 		var err error

@@ -14,11 +14,13 @@ import (
 // hide in it. A tab is safe, and so are the joiners that scripts and emoji need.
 func Unsafe(r rune) bool {
 	if r < 0xa0 {
-		return r >= 0x7f || r < ' ' && r != '\t'
+		return r >= 0x7f || (r < ' ' && r != '\t')
 	}
 	const firstTag, lastTag = 0xe0000, 0xe007f
-	return r == '\u200b' || r == '\u2028' || r == '\u2029' || '\u2060' <= r && r <= '\u2064' ||
-		firstTag <= r && r <= lastTag || unicode.Is(unicode.Bidi_Control, r)
+	breaksLine := r == '\u2028' || r == '\u2029'
+	hasNoWidth := r == '\u200b' || ('\u2060' <= r && r <= '\u2064')
+	isTag := firstTag <= r && r <= lastTag
+	return breaksLine || hasNoWidth || isTag || unicode.Is(unicode.Bidi_Control, r)
 }
 
 // Text spells an unsafe character as <U+001B>, and a byte that is not UTF-8 as <0xE9>.

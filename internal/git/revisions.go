@@ -45,7 +45,7 @@ func (r *Repo) Resolve(ctx context.Context, revs []string, staged bool) (Sides, 
 	for i, line := range lines[2:] {
 		if id, negated := strings.CutPrefix(line, "^"); negated {
 			excluded = append(excluded, id)
-		} else if i > 0 || line != "" && strings.Trim(line, "0123456789abcdef") == "" {
+		} else if i > 0 || (line != "" && strings.Trim(line, "0123456789abcdef") == "") {
 			included = append(included, id)
 		} else if lines[1] == "true" {
 			if sides.WorkTree, err = r.workTreeRoot(line); err != nil {

@@ -115,7 +115,8 @@ func (f *File) promisesHunks() bool {
 	case model.StatusModified:
 		return f.OldID != f.NewID || f.OldMode == f.NewMode
 	default:
-		return f.OldID != f.NewID || 0 < f.Similarity && f.Similarity < 100
+		isPartlySimilar := 0 < f.Similarity && f.Similarity < 100
+		return f.OldID != f.NewID || isPartlySimilar
 	}
 }
 

@@ -137,7 +137,9 @@ func (p *parser) rows(oldLeft, newLeft int) ([]model.Line, error) {
 			return nil, p.errorf("the hunk at line %d is truncated, or its header miscounts its lines", header)
 		}
 		if p.advance(); p.at(`\`) {
-			if line.Type != model.LineAdded && oldLeft > 0 || line.Type != model.LineRemoved && newLeft > 0 {
+			oldGoesOn := line.Type != model.LineAdded && oldLeft > 0
+			newGoesOn := line.Type != model.LineRemoved && newLeft > 0
+			if oldGoesOn || newGoesOn {
 				return nil, p.errorf("a line without a newline is not its file's last")
 			}
 			line.EOL = model.EOLNone

@@ -167,7 +167,9 @@ func isHex(s string) bool { return strings.Trim(s, "0123456789abcdef") == "" }
 
 func (f *File) checkSides() error {
 	for _, hunk := range f.Hunks {
-		if f.Status == model.StatusAdded && hunk.OldLines > 0 || f.Status == model.StatusDeleted && hunk.NewLines > 0 {
+		strayOld := f.Status == model.StatusAdded && hunk.OldLines > 0
+		strayNew := f.Status == model.StatusDeleted && hunk.NewLines > 0
+		if strayOld || strayNew {
 			return fmt.Errorf("line %d: %s is %s, but its hunk has lines on both sides", f.Line, f.Path(), f.Status)
 		}
 	}

@@ -54,7 +54,8 @@ func (m *Mirror) Need(ctx context.Context, commits []string, origins []Origin) e
 		}
 		err := fetchMissing()
 		for _, origin := range origins {
-			if err == nil || errors.Is(err, errUnreachable) && origin.URL == "" {
+			isSameDeadRemote := errors.Is(err, errUnreachable) && origin.URL == ""
+			if err == nil || isSameDeadRemote {
 				break
 			}
 			if m.fetch(ctx, origin.URL, refspec(origin)) == nil {

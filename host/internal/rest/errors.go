@@ -54,8 +54,9 @@ func (c *Client) networkFailure(address *url.URL, err error) *Error {
 		err = wrapper.Err
 	}
 	_, badCertificate := errors.AsType[*tls.CertificateVerificationError](err)
-	lookup, badName := errors.AsType[*net.DNSError](err)
-	if badCertificate || badName && lookup.IsNotFound || errors.Is(err, http.ErrSchemeMismatch) {
+	lookup, lookupFailed := errors.AsType[*net.DNSError](err)
+	badName := lookupFailed && lookup.IsNotFound
+	if badCertificate || badName || errors.Is(err, http.ErrSchemeMismatch) {
 		return c.failure(address, ErrRefused, err.Error())
 	}
 	return c.failure(address, ErrUnavailable, err.Error())

@@ -167,7 +167,8 @@ func (a *auditor) tryBoth(ctx context.Context, m mutant, original, mutated []sif
 		}
 		// One change may undo the other, put it into a comment, or complete it, as when a brace moves to the next line.
 		alone, without, with := programs[0], programs[1], programs[2]
-		cancels := with == m.program || with == without || with.valid && (with == alone || !alone.valid)
+		completes := with.valid && (with == alone || !alone.valid)
+		cancels := with == m.program || with == without || completes
 		if alone != m.program && !cancels {
 			return hidden, nil
 		}

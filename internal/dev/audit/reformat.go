@@ -125,7 +125,8 @@ func (a *auditor) realChange(ctx context.Context, s sample) (change edit, found 
 	editor := newEditor(a.language, a.random, s.text)
 	for range plantAttempts {
 		change = editor.rename(editor.place())
-		if program, err := a.judge.read(ctx, s.path, apply(s.text, change)); err != nil || program.valid && program != s.program {
+		program, err := a.judge.read(ctx, s.path, apply(s.text, change))
+		if err != nil || (program.valid && program != s.program) {
 			return change, err == nil, err
 		}
 	}

@@ -225,7 +225,7 @@ func (t *debugTree) normaliseTokens() {
 	for _, token := range t.children {
 		isPunctuation := token.is("Token(") && !token.at("Token {", "kind:").is("kind: Ident(", "kind: Literal(", "kind: Lifetime(", "kind: DocComment(")
 		token.children = slices.DeleteFunc(token.children, func(part *debugTree) bool {
-			return part.is("Alone", "JointHidden", "DelimSpacing") || part.is("Joint") && !isPunctuation
+			return part.is("Alone", "JointHidden", "DelimSpacing") || (part.is("Joint") && !isPunctuation)
 		})
 	}
 }

@@ -61,7 +61,9 @@ func (a *auditor) shrink(ctx context.Context, m mutant, want outcome) (_ mutant,
 		for end := len(lines); end > 0; {
 			start := max(end-size, 0)
 			cut := edit{start: len(strings.Join(lines[:start], "")), end: len(strings.Join(lines[:end], ""))}
-			if smaller, ok := m.without(cut); ok && adopt(smaller) || size > 7 {
+			smaller, ok := m.without(cut)
+			adopted := ok && adopt(smaller)
+			if adopted || size > 7 {
 				end = start
 			} else {
 				end--

@@ -27,7 +27,7 @@ func classOf(c byte) tokenClass {
 		return classNewline
 	case c == ' ' || c == '\t' || c == '\r':
 		return classSpace
-	case 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c >= 0x80:
+	case 'a' <= c|0x20 && c|0x20 <= 'z', '0' <= c && c <= '9', c == '_', c >= 0x80:
 		return classWord
 	}
 	return classPunctuation

@@ -153,7 +153,8 @@ func (s *Server) checkThread(thread azureThread) string {
 	}
 	i := slices.IndexFunc(p.changes, func(c change) bool { return "/"+c.new.path == at.FilePath })
 	if tracking := thread.PullRequestThreadContext; tracking != nil {
-		if i = tracking.ChangeTrackingID - 1; i >= len(p.changes) || i >= 0 && "/"+p.changes[i].new.path != at.FilePath {
+		i = tracking.ChangeTrackingID - 1
+		if i >= len(p.changes) || (i >= 0 && "/"+p.changes[i].new.path != at.FilePath) {
 			return "changeTrackingId is not the file's"
 		}
 		if it := tracking.IterationContext; it.FirstComparingIteration != iteration || it.SecondComparingIteration != iteration {

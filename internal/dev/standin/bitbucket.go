@@ -129,7 +129,10 @@ func (s *Server) isAnchored(at *bitbucketInline) bool {
 		has := func(n int) bool {
 			return slices.ContainsFunc(lines, func(l patchLine) bool { return numberOf(l) == n })
 		}
-		return start == 0 && end == 0 || start < end && has(end) && (start == 0 || has(start))
+		if start == 0 && end == 0 {
+			return true
+		}
+		return start < end && has(end) && (start == 0 || has(start))
 	}
 	return listed && side(at.StartFrom, at.From, func(l patchLine) int { return l.old }) && side(at.StartTo, at.To, func(l patchLine) int { return l.new })
 }

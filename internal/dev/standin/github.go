@@ -135,7 +135,9 @@ func (s *Server) checkGitHub(c githubAnchor, wholeFile bool) string {
 	lines, listed := s.shown(func(file change) bool { return file.new.path == c.Path })
 	find := func(side string, n int) int {
 		return slices.IndexFunc(lines, func(l patchLine) bool {
-			return n > 0 && (side == "RIGHT" && l.new == n || side == "LEFT" && l.old == n && l.new == 0)
+			isNewLine := side == "RIGHT" && l.new == n
+			isRemovedLine := side == "LEFT" && l.old == n && l.new == 0
+			return n > 0 && (isNewLine || isRemovedLine)
 		})
 	}
 	switch start, end := find(c.StartSide, c.StartLine), find(c.Side, c.Line); {

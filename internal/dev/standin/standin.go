@@ -189,9 +189,10 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (s *Server) authenticated(r *http.Request) bool {
 	user, password, _ := r.BasicAuth()
-	return r.Header.Get("Authorization") == "Bearer "+Token ||
-		s.kind == "gitlab" && r.Header.Get("Private-Token") == Token ||
-		password == Token && (s.kind == "azure" || s.kind == "bitbucket" && strings.Contains(user, "@"))
+	hasBearer := r.Header.Get("Authorization") == "Bearer "+Token
+	hasPrivateToken := s.kind == "gitlab" && r.Header.Get("Private-Token") == Token
+	takesPassword := s.kind == "azure" || (s.kind == "bitbucket" && strings.Contains(user, "@"))
+	return hasBearer || hasPrivateToken || (takesPassword && password == Token)
 }
 
 func (s *Server) turnAway(w http.ResponseWriter, r *http.Request) {

@@ -35,7 +35,11 @@ func measureAlone(ctx context.Context, command []string) (cpu time.Duration, pea
 
 func launch(ctx context.Context, command []string) error {
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
-	if err := cmd.Run(); cmd.ProcessState == nil || cmd.ProcessState.ExitCode() != 0 && cmd.ProcessState.ExitCode() != 1 {
+	err := cmd.Run()
+	if cmd.ProcessState == nil {
+		return err
+	}
+	if code := cmd.ProcessState.ExitCode(); code != 0 && code != 1 { // 1 says that the files differ.
 		return err
 	}
 	usage, _ := cmd.ProcessState.SysUsage().(*syscall.Rusage)
