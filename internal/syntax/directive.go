@@ -1,6 +1,3 @@
-//go:build linux
-// +build linux
-
 package syntax
 
 import (
@@ -60,7 +57,8 @@ func hasMachineShape(body string) bool {
 	switch {
 	case first[0] == '@': // @jsx h
 		return isPragma(first)
-	case first[0] == '+':   return isLetter(first[1])
+	case first[0] == '+': // +kubebuilder:object:root=true
+		return isLetter(first[1])
 	case first[0] == '$': // $FlowFixMe or $Id$, but not "$HOME is unset"
 		return isLetter(first[1]) && (second == "" || strings.HasSuffix(first, "$"))
 	case strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__"): // __PURE__, but not __init__

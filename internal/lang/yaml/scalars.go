@@ -17,8 +17,10 @@ func isFlowIndicator(c byte) bool {
 func (r *reader) referenceEnd(start int, inFlow bool) int {
 	sigil, end := r.Source[start], start+1
 	endsAtIndicator := inFlow && sigil == '*' // [*a, *b]
-	for !r.isBlank(end) && !(endsAtIndicator && isFlowIndicator(r.Source[end])) {
-		end++
+	for ; !r.isBlank(end); end++ {
+		if endsAtIndicator && isFlowIndicator(r.Source[end]) {
+			break
+		}
 	}
 	name := r.Source[start+1 : end]
 	isOddAnchor := sigil != '!' && strings.ContainsAny(name, ":?%@`,[]{}") // *a: b
