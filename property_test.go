@@ -43,7 +43,8 @@ func requireConsistent(t testing.TB, file siftdiff.File, before, after, where st
 					t.Fatalf("%s: row %+v is not its new line", where, row)
 				}
 			}
-			if row.Counterpart > len(others) || (row.Type == siftdiff.LineContext) != (row.Kind == "") || (row.Kind == siftdiff.KindMoved) != (row.Move != nil) {
+			moveSuitsKind := (row.Kind == siftdiff.KindMoved) == (row.Move != nil) || row.Kind.Impact() == siftdiff.ImpactReadability
+			if row.Counterpart > len(others) || (row.Type == siftdiff.LineContext) != (row.Kind == "") || !moveSuitsKind {
 				t.Fatalf("%s: row %+v is inconsistent", where, row)
 			}
 			end := 0

@@ -43,9 +43,12 @@ type Line struct {
 	// or whose layout changed, has none.
 	Spans []Span `json:"spans,omitempty"`
 	// Counterpart is the line on the other side that holds this changed line's
-	// first surviving token, or 0. It aligns reformatted code.
+	// first surviving token, or 0. It aligns reformatted code, and the two
+	// versions of a line that was edited inside code that moved within its file.
 	Counterpart int `json:"counterpart,omitempty"`
-	// Move is the other end of a line of [KindMoved].
+	// Move is the other end of a line of [KindMoved]. A comment, a blank line or a bracket
+	// that went along unchanged has one too, and keeps its Kind and its verdict.
+	// The other end points back, unless the code was wrapped anew.
 	Move *Move `json:"move,omitempty"`
 	// Repeats has the IDs of the repeats that together explain every changed token of
 	// the line. Such a line keeps its Kind, and stays significant.

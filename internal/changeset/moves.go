@@ -1,7 +1,9 @@
 package changeset
 
 import (
+	"path"
 	"sort"
+	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/changeset/moves"
 	"github.com/siftdiff/siftdiff/internal/engine"
@@ -10,24 +12,23 @@ import (
 
 // markMoves finds code that moved within or between the files.
 func markMoves(window []engine.Result) {
-	var removed, added []moves.Line
-	for i := range window {
-		removed, added = appendLines(removed, i, window[i].Removed), appendLines(added, i, window[i].Added)
-	}
-	movedTo, cameFrom := moves.Find(removed, added)
+	removed, added := make([]moves.File, len(window)), make([]moves.File, len(window))
 	for i := range window {
 		file := &window[i]
-		gone := fates{lines: file.Removed, ends: movedTo[:len(file.Removed)]}
-		come := fates{lines: file.Added, ends: cameFrom[:len(file.Added)]}
-		movedTo, cameFrom = movedTo[len(file.Removed):], cameFrom[len(file.Added):]
-		gone.markRows(file.Hunks, model.LineRemoved, func(end int32) *model.Move {
-			return &model.Move{Path: window[added[end].File].NewPath, Line: int(added[end].Number)}
-		})
-		come.markRows(file.Hunks, model.LineAdded, func(end int32) *model.Move {
-			return &model.Move{Path: window[removed[end].File].OldPath, Line: int(removed[end].Number)}
-		})
-		for j, lines := range file.SymbolLines {
-			symbol := &file.Symbols[j]
+		removed[i] = moves.File{Lines: file.Removed, Type: fileType(file.OldPath)}
+		added[i] = moves.File{Lines: file.Added, Type: fileType(file.NewPath)}
+	}
+	oldFates, newFates := moves.Find(removed, added)
+	for i := range window {
+		gone := fates{window: window, file: i, side: model.LineRemoved, lines: window[i].Removed, fates: oldFates[i]}
+		come := fates{window: window, file: i, side: model.LineAdded, lines: window[i].Added, fates: newFates[i]}
+		if !gone.anyLeft() && !come.anyLeft() {
+			continue
+		}
+		gone.markRows(&come)
+		come.markRows(&gone)
+		for j, lines := range window[i].SymbolLines {
+			symbol := &window[i].Symbols[j]
 			if symbol.Change == model.SymbolBody && gone.onlyMovedIn(lines.Old, symbol.OldLine) && come.onlyMovedIn(lines.New, symbol.NewLine) {
 				symbol.Change = model.SymbolMoved
 			}
@@ -35,44 +36,93 @@ func markMoves(window []engine.Result) {
 	}
 }
 
-func appendLines(lines []moves.Line, file int, movable []engine.Movable) []moves.Line {
-	for _, line := range movable {
-		lines = append(lines, moves.Line{File: int32(file), Movable: line})
-	}
-	return lines
-}
+func fileType(name string) string { return strings.ToLower(path.Ext(name)) }
 
-// fates are the movable lines of one side of a file, and the other end of each.
+// fates are the movable lines of one side of a file, and what became of each.
 type fates struct {
-	lines []engine.Movable
-	ends  []int32
+	window []engine.Result
+	file   int
+	side   model.LineType
+	lines  []engine.Movable
+	fates  []moves.Fate
 }
 
-func (f fates) markRows(hunks []model.Hunk, side model.LineType, otherEnd func(end int32) *model.Move) {
-	next := 0
-	for _, hunk := range hunks {
-		for i := 0; i < len(hunk.Lines) && next < len(f.lines); i++ {
-			// A changed row has only one of the two numbers.
-			row := &hunk.Lines[i]
-			if row.Type != side || row.OldNo+row.NewNo != int(f.lines[next].Number) {
-				continue
-			}
-			if end := f.ends[next]; end != moves.Stayed {
-				row.Kind, row.Spans, row.Move = model.KindMoved, nil, otherEnd(end)
-			}
-			next++
+func (f *fates) anyLeft() bool {
+	for _, fate := range f.fates {
+		if fate.Outcome != moves.Stayed {
+			return true
 		}
 	}
+	return false
+}
+
+func (f *fates) markRows(otherSide *fates) {
+	next := 0
+	for _, hunk := range f.window[f.file].Hunks {
+		for i := 0; i < len(hunk.Lines) && next < len(f.lines); i++ {
+			// A changed row has only one of the two numbers.
+			if row := &hunk.Lines[i]; row.Type == f.side && row.OldNo+row.NewNo == int(f.lines[next].Number) {
+				f.markRow(row, next, otherSide)
+				next++
+			}
+		}
+	}
+}
+
+func (f *fates) markRow(row *model.Line, index int, otherSide *fates) {
+	line, fate := &f.lines[index], f.fates[index]
+	switch fate.Outcome {
+	case moves.Moved:
+		otherPath, other := f.otherEnd(fate)
+		row.Move = &model.Move{Path: otherPath, Line: int(other.Number)}
+		if !line.Noise {
+			row.Kind, row.Spans, row.Counterpart = model.KindMoved, nil, 0
+		}
+	case moves.Edited:
+		_, other := f.otherEnd(fate)
+		if f.side == model.LineRemoved {
+			row.Spans, _ = moves.ChangedTokens(line, other)
+		} else {
+			_, row.Spans = moves.ChangedTokens(other, line)
+		}
+		row.Spans, row.Counterpart = engine.MergeSpans(row.Text, row.Spans), 0
+		if int(fate.File) == f.file {
+			row.Counterpart = int(other.Number)
+		}
+	case moves.Stayed:
+		if !line.Noise && line.Form != nil && otherSide.hasLeft(row.Counterpart) {
+			// The tokens that it seemed to keep are those of a line that went elsewhere.
+			row.Spans, row.Counterpart = engine.MergeSpans(row.Text, append(row.Spans, moves.AllTokens(line)...)), 0
+		}
+	}
+}
+
+func (f *fates) otherEnd(fate moves.Fate) (string, *engine.Movable) {
+	file := &f.window[fate.File]
+	if f.side == model.LineRemoved {
+		return file.NewPath, &file.Added[fate.Index]
+	}
+	return file.OldPath, &file.Removed[fate.Index]
+}
+
+// indexFrom finds the first line with this number or a higher one.
+func (f *fates) indexFrom(number int) int {
+	return sort.Search(len(f.lines), func(i int) bool { return int(f.lines[i].Number) >= number })
+}
+
+func (f *fates) hasLeft(number int) bool {
+	i := f.indexFrom(number)
+	return i < len(f.lines) && int(f.lines[i].Number) == number && f.fates[i].Outcome != moves.Stayed
 }
 
 // onlyMovedIn reports whether a declaration's name has moved and nothing else in it has changed.
-func (f fates) onlyMovedIn(extent model.Range, nameLine int) (nameMoved bool) {
-	first := sort.Search(len(f.lines), func(i int) bool { return int(f.lines[i].Number) >= extent.Start })
-	for i := first; i < len(f.lines) && int(f.lines[i].Number) <= extent.End; i++ {
-		if f.ends[i] == moves.Stayed {
+func (f *fates) onlyMovedIn(extent model.Range, nameLine int) (nameMoved bool) {
+	for i := f.indexFrom(extent.Start); i < len(f.lines) && int(f.lines[i].Number) <= extent.End; i++ {
+		line, hasMoved := &f.lines[i], f.fates[i].Outcome == moves.Moved
+		if !hasMoved && !line.Noise && line.Body() != "" {
 			return false
 		}
-		nameMoved = nameMoved || int(f.lines[i].Number) == nameLine
+		nameMoved = nameMoved || hasMoved && int(line.Number) == nameLine
 	}
 	return nameMoved
 }

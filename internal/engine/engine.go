@@ -21,7 +21,6 @@ import (
 
 	"github.com/siftdiff/siftdiff/internal/fallback"
 	"github.com/siftdiff/siftdiff/internal/lang"
-	"github.com/siftdiff/siftdiff/internal/lineno"
 	"github.com/siftdiff/siftdiff/internal/textenc"
 	"github.com/siftdiff/siftdiff/linediff"
 	"github.com/siftdiff/siftdiff/model"
@@ -37,19 +36,6 @@ type Result struct {
 	SymbolLines []SymbolLines
 	// Weight estimates the bytes that it keeps alive at the default context.
 	Weight int
-}
-
-// A Movable is a line with a change to the program, compared by syntax.
-type Movable struct {
-	Number lineno.Number
-	// Counterpart is the line that the syntax diff aligned with it, or 0.
-	Counterpart lineno.Number
-	// Block is the same for the removed and added lines of one change block.
-	Block int32
-	// Nesting is the depth of significant indentation.
-	Nesting int16
-	// Prints identify the tokens and comments that start on it.
-	Prints []uint32
 }
 
 // SymbolLines is the extent of a declaration on each side, or zero where it is absent.
@@ -111,6 +97,7 @@ func (r *Result) takeHunks(pair *model.Pair, opts Options) {
 		r.Weight += bytesPerRow * len(hunk.Lines)
 	}
 	judgeByLine(&r.File, opts)
+	r.listMovableByLine(nil, opts)
 }
 
 // texts are both versions, as lines with their endings, and their line diff.
@@ -158,4 +145,5 @@ func (r *Result) compareContents(ctx context.Context, pair *model.Pair, opts Opt
 	r.fallBack(err)
 	r.Hunks = buildHunks(t.extents(opts, nil), t)
 	judgeByLine(&r.File, opts)
+	r.listMovableByLine(t.before, opts)
 }

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/align"
 	"github.com/siftdiff/siftdiff/internal/lineno"
 	"github.com/siftdiff/siftdiff/internal/project"
+	"github.com/siftdiff/siftdiff/internal/syntax"
 	"github.com/siftdiff/siftdiff/linediff"
 	"github.com/siftdiff/siftdiff/model"
 )
@@ -41,7 +43,10 @@ func (v *verdict) describe(r *Result, t texts) {
 			hunk.Header += " " + hunk.Symbol
 		}
 	}
-	r.Removed, r.Added = removed.movable, added.movable
+	if removed.changesProgram || added.changesProgram {
+		r.Removed, r.Added = removed.movable, added.movable
+		r.Weight += removed.forms.written + added.forms.written
+	}
 	r.Symbols, r.SymbolLines = v.changedSymbols(scopes)
 }
 
@@ -57,37 +62,38 @@ func (v *verdict) isSignificant(block lineno.Block[lineno.File]) bool {
 // An annotator copies the verdict on one side into its changed rows.
 type annotator struct {
 	side    *project.Side
-	tokens  []lineTokens
+	forms   *formWriter
 	applied []bool
 	ignored project.Kinds
 	// wholeFile says that the file was added or deleted, so that even its blank lines count.
 	wholeFile bool
 
-	movable []Movable
+	movable        []Movable
+	changesProgram bool
 }
 
 func (v *verdict) newAnnotator(side *project.Side, file *model.File) *annotator {
 	return &annotator{
-		side: side, tokens: tokensByLine(side), applied: v.applied,
+		side: side, forms: newFormWriter(side.Side), applied: v.applied,
 		ignored: v.parser.opts.ignoredKinds(), wholeFile: !hasBothSides(file),
 	}
 }
 
 func (a *annotator) annotate(row *model.Line) {
 	line, _ := a.side.Excerpt.ParsedLine(fileLineOf(row)) // A changed line is never left out.
-	marks, tokens, block := &a.side.Marks[line], &a.tokens[line], a.side.BlockOf(line)
+	marks, block := &a.side.Marks[line], a.side.BlockOf(line)
 	kinds := cmp.Or(marks.Kinds, project.Format)
-	if tokens.counterpart != lineno.None {
-		row.Counterpart = int(a.side.Other.Number(tokens.counterpart))
-		if endingChanged := (row.EOL == model.EOLCRLF) != strings.HasSuffix(a.side.Other.Excerpt.Lines[tokens.counterpart], "\r\n"); endingChanged {
+	if counterpart := a.counterpartOf(line); counterpart != lineno.None {
+		row.Counterpart = int(a.side.Other.Number(counterpart))
+		if endingChanged := (row.EOL == model.EOLCRLF) != strings.HasSuffix(a.side.Other.Excerpt.Lines[counterpart], "\r\n"); endingChanged {
 			kinds |= project.Format
 		}
 	}
 	significant := kinds &^ a.ignored
 	if significant == 0 {
-		row.Spans = mergeSpans(row.Text, marks.NoiseSpans)
+		row.Spans = MergeSpans(row.Text, marks.NoiseSpans)
 	} else {
-		row.Spans = mergeSpans(row.Text, marks.Spans)
+		row.Spans = MergeSpans(row.Text, marks.Spans)
 	}
 	if a.wholeFile && significant < project.Docstring {
 		significant = project.Code
@@ -95,17 +101,33 @@ func (a *annotator) annotate(row *model.Line) {
 	row.Significant, row.Kind = significant != 0, weightiest(cmp.Or(significant, kinds))
 	row.Companion = !row.Significant && a.applied[block]
 
-	changesProgram := row.Significant && row.Kind.Impact() == model.ImpactFunctionality
-	if changesProgram && kinds&project.Text == 0 {
-		a.movable = append(a.movable, Movable{
-			Number: fileLineOf(row).Number(), Counterpart: lineno.Number(row.Counterpart),
-			Block: block, Nesting: tokens.nesting, Prints: tokens.prints,
-		})
+	a.changesProgram = a.changesProgram || ChangesProgram(row)
+	// Noise with a word in it is code that stayed, and so is the end of no move.
+	if ChangesProgram(row) || !a.forms.holdsWord(line) {
+		movable := movableOf(row, block)
+		if kinds&project.Text == 0 {
+			movable.Form = a.forms.formOf(line)
+		}
+		a.movable = append(a.movable, movable)
 	}
 }
 
-// mergeSpans joins spans that overlap or have only spaces between them.
-func mergeSpans(text string, spans []model.Span) []model.Span {
+// counterpartOf is the line of the other side that holds a line's first surviving token.
+func (a *annotator) counterpartOf(line lineno.Parsed) lineno.Parsed {
+	s, found := a.side, lineno.Parsed(lineno.None)
+	if s.Marks[line].Displaced {
+		return found
+	}
+	a.forms.atomsOn(line, func(rank int32, atom *syntax.Atom) {
+		if partner := s.Partner[s.Nth(rank)]; found == lineno.None && atom.Line == line && partner != align.None {
+			found = s.Other.Atoms[partner].Line
+		}
+	})
+	return found
+}
+
+// MergeSpans joins spans that overlap or have only spaces between them.
+func MergeSpans(text string, spans []model.Span) []model.Span {
 	slices.SortFunc(spans, func(a, b model.Span) int { return a.Start - b.Start })
 	merged := spans[:0]
 	for _, span := range spans {

@@ -287,7 +287,7 @@ func (b *builder) passSeams(start, end int) {
 	for ; b.seams < len(b.Seams); b.seams++ {
 		switch at := b.LineStart(b.Seams[b.seams]); {
 		case at <= start:
-			b.layout("seam "+strconv.Itoa(b.seams), at, at)
+			b.layout(seamName+strconv.Itoa(b.seams), at, at)
 		case at < end:
 			b.doubt(0, len(b.Source), "misplaced seam", at)
 		default:

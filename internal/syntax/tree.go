@@ -3,6 +3,7 @@ package syntax
 import (
 	"context"
 	"math/bits"
+	"strings"
 	"sync"
 	"time"
 
@@ -64,6 +65,14 @@ type Atom struct {
 	// edge marks the ends of a line that a directive governs.
 	edge uint8
 }
+
+// Edge tells apart equal atoms of which only one bounds a line that a directive governs.
+func (a *Atom) Edge() uint8 { return a.edge }
+
+// IsSeam reports the atom that stands for lines which were left out of the text.
+func (a *Atom) IsSeam() bool { return a.Class == ClassLayout && strings.HasPrefix(a.Text, seamName) }
+
+const seamName = "seam "
 
 // A Class says what an atom or trivium is.
 type Class uint8

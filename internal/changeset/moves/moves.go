@@ -1,251 +1,125 @@
-// Package moves finds removed lines that stand again, token for token, among added lines.
+// Package moves finds removed lines that stand again among added lines.
+//
+// A reader may be spared a moved line, so in doubt a line has not moved. The steps are:
+//
+//	moves.go      pick two equal lines as a seed
+//	chain.go      grow it into a chain of links, up and down and past small edits
+//	judge.go      drop the links that changed their meaning, and the chains that match by chance
+//	edits.go      pair the lines that were edited on the way
+//	followers.go  take along comments and blank lines
+//
+// link.go says when lines are equal. The cost is linear in the number of lines.
 package moves
 
-import (
-	"slices"
+import "github.com/siftdiff/siftdiff/internal/engine"
 
-	"github.com/siftdiff/siftdiff/internal/engine"
-	"github.com/siftdiff/siftdiff/internal/lineno"
-	"github.com/siftdiff/siftdiff/internal/syntax"
-)
-
-// A Line is a significant changed line of one of several files.
-type Line struct {
-	File int32
-	engine.Movable
+// A File is the movable lines of one side of a file, in order.
+type File struct {
+	Lines []engine.Movable
+	// Type keeps apart lines of which nothing is known: the same bytes may mean something else in another type of file.
+	Type string
 }
 
-// Stayed marks a line that did not move.
-const Stayed = -1
+// A Fate is what became of a removed line, or where an added one came from.
+type Fate struct {
+	// File and Index find the other end among the other side's files, if there is an Outcome.
+	File, Index int32
+	Outcome     Outcome
+}
+
+// An Outcome says how a line relates to its other end.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Stayed Outcome = iota // it is part of no move
+	Moved
+	Edited // it changed, amid code that moved
+)
 
 const (
-	seedTokens    = 3 // a shorter line starts no move
-	maxCandidates = 8 // of one repeated line
-	maxRewrap     = 12
-	maxEdit       = 6 // lines skipped on each side to get past an edit
-	maxWeakEdit   = 2 // the same, to reach a line shorter than a seed
-	maxHole       = 4 // unflagged lines within a move
-
-	// Amid other changes, short runs are equal by chance. A run that stands
-	// alone needs only a seed within a file, and aloneTokens between files.
-	amidTokens  = 16
-	aloneTokens = 8
+	maxCandidates = 8 // seeds that are tried for one added line
+	// maxVisits is how many chains may grow through an added line. It keeps the cost linear among look-alikes.
+	maxVisits = 4 * maxCandidates
 )
 
-// A link pairs runs of lines that hold the same tokens; they differ in length if re-wrapped.
-type link struct{ old, oldCount, new, newCount int }
-
 type finder struct {
-	removed, added    []Line
-	movedTo, cameFrom []int32
+	removed, added side
+	// chains are those that were accepted.
+	chains []chain
 }
 
-// Find gives each line the index of its other end, or [Stayed]. Lines must be
-// in order of file and number.
-func Find(removed, added []Line) (movedTo, cameFrom []int32) {
-	f := finder{removed, added, stayed(len(removed)), stayed(len(added))}
-	if len(added) == 0 || len(removed) == 0 {
-		return f.movedTo, f.cameFrom
+// Find gives the fate of each line. Equal indexes of removed and added are the two sides of one file.
+func Find(removed, added []File) (oldFates, newFates [][]Fate) {
+	f := finder{removed: newSide(removed), added: newSide(added)}
+	if f.removed.hasLines() && f.added.hasLines() {
+		f.findChains()
+		f.addFollowers()
 	}
-	// A line that stands again in its own block has not left, whatever copies there are elsewhere.
-	oldPlaces, newPlaces := placesOf(removed), placesOf(added)
-	seeds := make(map[uint64][]int32)
-	for i := range removed {
-		if key := fingerprint(&removed[i]); key != 0 && !newPlaces[placeOf(&removed[i])] {
-			seeds[key] = append(seeds[key], int32(i))
+	return f.removed.fates, f.added.fates
+}
+
+func (f *finder) findChains() {
+	keys := map[key]int32{}
+	f.removed.listCode(keys, true)
+	f.added.listCode(keys, false)
+	f.removed.noteBlocks(&f.added)
+	f.added.noteBlocks(&f.removed)
+
+	seeds := make([][]int32, len(keys))
+	for i := range f.removed.code {
+		if line := &f.removed.code[i]; line.canSeed() {
+			seeds[line.key] = append(seeds[line.key], int32(i))
 		}
 	}
-	for j := range added {
-		if f.cameFrom[j] != Stayed || oldPlaces[placeOf(&added[j])] {
-			continue
-		}
-		key := fingerprint(&added[j])
-		candidates := seeds[key]
-		for len(candidates) > 0 && f.movedTo[candidates[0]] != Stayed {
-			candidates = candidates[1:]
-			seeds[key] = candidates
-		}
-		var best []link
-		bestWeight := 0
-		for _, i := range candidates[:min(len(candidates), maxCandidates)] {
-			if chain, weight := f.chainThrough(int(i), j); weight > bestWeight {
-				best, bestWeight = chain, weight
-			}
-		}
-		f.commit(best)
-	}
-	adoptBlankLines(removed, added, f.movedTo)
-	adoptBlankLines(added, removed, f.cameFrom)
-	return f.movedTo, f.cameFrom
-}
-
-type place struct {
-	file, block int32
-	fingerprint uint64
-}
-
-func placeOf(line *Line) place { return place{line.File, line.Block, fingerprint(line)} }
-
-func placesOf(lines []Line) map[place]bool {
-	places := make(map[place]bool, len(lines))
-	for i := range lines {
-		places[placeOf(&lines[i])] = true
-	}
-	return places
-}
-
-func stayed(n int) []int32 {
-	return slices.Repeat([]int32{Stayed}, n)
-}
-
-// fingerprint is 0 for a line too short to be a seed.
-func fingerprint(line *Line) (hash uint64) {
-	if len(line.Prints) < seedTokens {
-		return 0
-	}
-	for _, print := range line.Prints {
-		hash = syntax.Mix(hash, uint64(print))
-	}
-	return hash
-}
-
-// chainThrough grows a move both ways from two equal lines. Its weight is 0 if it is too slight.
-func (f *finder) chainThrough(i, j int) (chain []link, weight int) {
-	shift := f.added[j].Nesting - f.removed[i].Nesting
-	seed, ok := f.linkAt(i, j, 1, shift)
-	if !ok {
-		return nil, 0
-	}
-	chain = f.grow([]link{seed}, i-1, j-1, -1, shift)
-	first := chain[len(chain)-1]
-	chain = f.grow(append(chain[1:], seed), i+seed.oldCount, j+seed.newCount, 1, shift)
-	last, lines := chain[len(chain)-1], 0
-	for _, l := range chain {
-		for _, line := range f.added[l.new : l.new+l.newCount] {
-			weight, lines = weight+len(line.Prints), lines+1
-		}
-	}
-	alone := standsAlone(f.removed, first.old, last.old+last.oldCount-1) || standsAlone(f.added, first.new, last.new+last.newCount-1)
-	sameFile := f.removed[i].File == f.added[j].File
-	if weight >= amidTokens && lines > 1 || alone && (sameFile || weight >= aloneTokens && lines > 1) {
-		return chain, weight
-	}
-	return nil, 0
-}
-
-func standsAlone(lines []Line, first, last int) bool {
-	touches := func(at, step int) bool {
-		for ; neighbours(lines, at, at+step, 1); at += step {
-			if len(lines[at+step].Prints) > 0 {
-				return true
-			}
-		}
-		return false
-	}
-	return !touches(first, -1) && !touches(last, 1)
-}
-
-func neighbours(lines []Line, a, b int, distance lineno.Number) bool {
-	if min(a, b) < 0 || max(a, b) >= len(lines) {
-		return false
-	}
-	return lines[a].File == lines[b].File && max(lines[a].Number-lines[b].Number, lines[b].Number-lines[a].Number) <= distance
-}
-
-// grow appends links from lines i and j on, going down or up by step, past small edits.
-func (f *finder) grow(chain []link, i, j, step int, shift int16) []link {
-	for {
-		next, ok := f.nextLink(i, j, step, shift)
-		if !ok {
-			return chain
-		}
-		chain = append(chain, next)
-		if i, j = next.old-1, next.new-1; step > 0 {
-			i, j = next.old+next.oldCount, next.new+next.newCount
-		}
-	}
-}
-
-func (f *finder) nextLink(i, j, step int, shift int16) (link, bool) {
-	for skipped := 0; skipped <= 2*maxEdit; skipped++ {
-		for oldSkip := max(0, skipped-maxEdit); oldSkip <= min(skipped, maxEdit); oldSkip++ {
-			newSkip := skipped - oldSkip
-			x, y := i+oldSkip*step, j+newSkip*step
-			if !neighbours(f.removed, i-step, x, lineno.Number(oldSkip+maxHole)) || !neighbours(f.added, j-step, y, lineno.Number(newSkip+maxHole)) {
+	// Rare lines go first. They carry the common ones along, which could not tell their own copy from another.
+	for _, onlyRare := range []bool{true, false} {
+		for j := range f.added.code {
+			line := &f.added.code[j]
+			if line.key == noKey || !line.canSeed() || !line.isFree() || onlyRare && len(seeds[line.key]) > 1 {
 				continue
 			}
-			if l, ok := f.linkAt(x, y, step, shift); ok && (max(oldSkip, newSkip) <= maxWeakEdit || len(f.added[y].Prints) >= seedTokens) {
-				return l, true
+			candidates := &seeds[line.key]
+			for len(*candidates) > 0 && f.removed.code[(*candidates)[0]].claimed {
+				*candidates = (*candidates)[1:]
+			}
+			if !line.seeded {
+				line.seeded = true
+				f.acceptBest((*candidates)[:min(len(*candidates), maxCandidates)], j)
 			}
 		}
 	}
-	return link{}, false
 }
 
-// linkAt reads equal tokens from lines i and j until a line ends on both sides at once.
-func (f *finder) linkAt(i, j, step int, shift int16) (link, bool) {
-	from, to := &f.removed[i], &f.added[j]
-	samePlace := from.File == to.File && (from.Block == to.Block || from.Counterpart == to.Number)
-	if samePlace || len(from.Prints) == 0 || len(to.Prints) == 0 || to.Nesting-from.Nesting != shift {
-		return link{}, false
-	}
-	x, y := cursor{f.removed, f.movedTo, i, i, step, 0}, cursor{f.added, f.cameFrom, j, j, step, 0}
-	for {
-		a, oldOK := x.next()
-		b, newOK := y.next()
-		if !oldOK || !newOK || a != b {
-			return link{}, false
-		}
-		if x.atLineEnd() && y.atLineEnd() {
-			return link{min(i, x.line), (x.line-i)*step + 1, min(j, y.line), (y.line-j)*step + 1}, true
+// acceptBest takes the heaviest of the chains from each candidate to added line j.
+func (f *finder) acceptBest(candidates []int32, j int) {
+	var best chain
+	for _, i := range candidates {
+		if c := f.judge(f.chainThrough(int(i), j)); c.weight > best.weight {
+			best = c
 		}
 	}
-}
-
-// A cursor reads the tokens of consecutive lines that no move has claimed.
-type cursor struct {
-	lines                   []Line
-	ends                    []int32
-	start, line, step, read int
-}
-
-func (c *cursor) atLineEnd() bool { return c.read == len(c.lines[c.line].Prints) }
-
-func (c *cursor) next() (token uint32, ok bool) {
-	for c.atLineEnd() {
-		if !neighbours(c.lines, c.line, c.line+c.step, 1) || (c.line-c.start)*c.step == maxRewrap {
-			return 0, false
-		}
-		c.line, c.read = c.line+c.step, 0
+	for _, l := range best.links {
+		f.removed.claim(l.old, l.oldEnd)
+		f.added.claim(l.new, l.newEnd)
 	}
-	prints := c.lines[c.line].Prints
-	if c.read++; c.step < 0 {
-		return prints[len(prints)-c.read], c.ends[c.line] == Stayed
+	if !best.isMove {
+		return
 	}
-	return prints[c.read-1], c.ends[c.line] == Stayed
-}
-
-func (f *finder) commit(chain []link) {
-	for _, l := range chain {
-		for n := range l.oldCount {
-			f.movedTo[l.old+n] = int32(l.new + min(n, l.newCount-1))
-		}
-		for n := range l.newCount {
-			f.cameFrom[l.new+n] = int32(l.old + min(n, l.oldCount-1))
+	f.chains = append(f.chains, best)
+	for _, l := range best.links {
+		if !l.changed {
+			f.markMoved(l)
 		}
 	}
 }
 
-// adoptBlankLines lets a line without tokens go with the moved line above it.
-func adoptBlankLines(lines, others []Line, ends []int32) {
-	for i := range lines {
-		if len(lines[i].Prints) > 0 || ends[i] != Stayed || !neighbours(lines, i-1, i, 1) || ends[i-1] == Stayed {
-			continue
-		}
-		end := int(ends[i-1])
-		if neighbours(others, end, end+1, 1) && len(others[end+1].Prints) == 0 {
-			end++
-		}
-		ends[i] = int32(end)
+func (f *finder) markMoved(l link) {
+	before, after := f.removed.code[l.old:l.oldEnd], f.added.code[l.new:l.newEnd]
+	for n := range before {
+		*f.removed.fateOf(before[n].place) = after[min(n, len(after)-1)].place.as(Moved)
+	}
+	for n := range after {
+		*f.added.fateOf(after[n].place) = before[min(n, len(before)-1)].place.as(Moved)
 	}
 }

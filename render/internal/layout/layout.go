@@ -125,7 +125,7 @@ func markMoves(rows []Row) {
 	}
 	for i := range rows {
 		for side, cell := range [...]*Cell{&rows[i].Old, &rows[i].New} {
-			if cell.Line == nil || cell.Move == nil {
+			if cell.Line == nil || cell.Move == nil || !cell.Significant {
 				continue
 			}
 			previous, gap := last[side].move, i-last[side].row

@@ -1,0 +1,250 @@
+package engine
+
+import (
+	"encoding/binary"
+	"math"
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/align"
+	"github.com/siftdiff/siftdiff/internal/lineno"
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+// A Form is one line's part of the normalised tree, written out so that it outlives
+// the tree. It holds the tokens' own texts, not hashes, so no two can be made to collide.
+type Form struct {
+	// Tree has the line's tokens with their kinds, the lists that open and close
+	// around them, and the layout that the language reads. The trees of consecutive
+	// lines add up to the same text however the code is wrapped.
+	Tree string
+	// Comments has the line's comments or, if it has no token, all that it holds.
+	Comments string
+	// Tokens are the places of its tokens and comments. A very long line has none.
+	Tokens []TokenPlace
+	// Size counts the tokens in Tree, and Depth is that of the first.
+	Size, Depth int32
+	// Header is the line of the new file under which the line is indented,
+	// 0 at the top level, or [UnknownHeader].
+	Header lineno.Number
+
+	coreStart, coreEnd int32
+}
+
+// UnknownHeader stands for a header that was itself changed.
+const UnknownHeader = -1
+
+// A TokenPlace is a run of bytes in [Movable.Text].
+type TokenPlace struct{ Start, End uint16 }
+
+// Lead is the part of Tree before the first token. Like Trail, it depends on the lines around.
+func (f *Form) Lead() string { return f.Tree[:f.coreStart] }
+
+// Core is the part of Tree from the first token to the last.
+func (f *Form) Core() string { return f.Tree[f.coreStart:f.coreEnd] }
+
+// Trail is the part of Tree after the last token. It includes a comma that ends the line.
+func (f *Form) Trail() string { return f.Tree[f.coreEnd:] }
+
+// The tags that start each item of a form.
+const (
+	tagOpen byte = iota
+	tagClose
+	tagToken
+	tagPiece // one line of a token that has several
+)
+
+// A formWriter gives the forms of ascending lines of one side.
+type formWriter struct {
+	*align.Side
+	rank   int32 // no atom before it reaches the next line
+	trivia []syntax.Trivium
+
+	// headers are the lines above headersUpTo that later ones may be indented under.
+	headers     []lineno.Parsed
+	headersUpTo lineno.Parsed
+
+	kindCodes []uint32
+	tree      []byte
+	places    []TokenPlace
+	// written counts the bytes that the forms keep alive.
+	written int
+}
+
+func newFormWriter(side *align.Side) *formWriter { return &formWriter{Side: side, trivia: side.Trivia} }
+
+// atomsOn visits the atoms that have a part on a line, in source order.
+func (w *formWriter) atomsOn(line lineno.Parsed, visit func(rank int32, atom *syntax.Atom)) {
+	for ; w.rank < w.EndAtom(); w.rank++ {
+		if atom := &w.Atoms[w.Nth(w.rank)]; atom.Class != syntax.ClassLayout && atom.LastLine >= line {
+			break
+		}
+	}
+	for rank := w.rank; rank < w.EndAtom(); rank++ {
+		atom := &w.Atoms[w.Nth(rank)]
+		if atom.Line > line {
+			return
+		}
+		if atom.Class != syntax.ClassLayout {
+			visit(rank, atom)
+		}
+	}
+}
+
+// holdsWord reports whether a line has a token that is more than punctuation.
+func (w *formWriter) holdsWord(line lineno.Parsed) (found bool) {
+	w.atomsOn(line, func(_ int32, atom *syntax.Atom) { found = found || HasWord(atom.Text) })
+	return found
+}
+
+func (w *formWriter) formOf(line lineno.Parsed) *Form {
+	form := &Form{Header: w.headerOf(line)}
+	w.tree, w.places = w.tree[:0], w.places[:0]
+	var endBeforeComma int32
+	w.atomsOn(line, func(rank int32, atom *syntax.Atom) {
+		if atom.Line == line {
+			w.writeOpened(w.Nth(rank))
+		}
+		if form.Size == 0 {
+			form.coreStart, form.Depth = int32(len(w.tree)), int32(w.Nodes[atom.Node].Depth)
+		}
+		w.writeToken(atom, line)
+		// A comma is a token between two elements, and optional after the last.
+		if endBeforeComma = 0; atom.Text == "," {
+			endBeforeComma = form.coreEnd
+		}
+		form.coreEnd, form.Size = int32(len(w.tree)), form.Size+1
+		if atom.LastLine == line {
+			w.writeUpToNextToken(rank)
+		}
+		w.notePlace(line, atom.Start, atom.End)
+	})
+	if endBeforeComma > 0 {
+		form.coreEnd = endBeforeComma
+	}
+	treeEnd := len(w.tree)
+	w.writeComments(line, form.Size == 0)
+	all := string(w.tree)
+	form.Tree, form.Comments = all[:treeEnd], all[treeEnd:]
+	if len(w.Excerpt.Lines[line]) <= math.MaxUint16 {
+		form.Tokens = append([]TokenPlace(nil), w.places...)
+	}
+	w.written += len(all) + 4*len(form.Tokens)
+	return form
+}
+
+func (w *formWriter) writeComments(line lineno.Parsed, withOptionalTokens bool) {
+	for ; len(w.trivia) > 0 && w.trivia[0].Line <= line; w.trivia = w.trivia[1:] {
+		t := &w.trivia[0]
+		if t.Line < line {
+			continue
+		}
+		w.notePlace(line, t.Start, t.End)
+		if t.Class != syntax.ClassStyle || withOptionalTokens {
+			w.tree = append(w.tree, byte(t.Class))
+			w.writeText(w.Source[t.Start:t.End])
+		}
+	}
+}
+
+func (w *formWriter) notePlace(line lineno.Parsed, start, end uint32) {
+	if span, exists := align.SpanOn(&w.Text, line, int(start), int(end)); exists {
+		w.places = append(w.places, TokenPlace{uint16(span.Start), uint16(span.End)})
+	}
+}
+
+func (w *formWriter) writeToken(atom *syntax.Atom, line lineno.Parsed) {
+	if atom.Line == atom.LastLine {
+		w.writeWhole(atom)
+		return
+	}
+	piece := w.Source[max(int(atom.Start), w.LineStart(line)):min(int(atom.End), w.LineStart(line+1))]
+	if atom.Class == syntax.ClassReflowed {
+		// Text in markup may be indented anew. Its normal spelling says whether that mattered.
+		if piece = strings.Trim(piece, " \t\r\n"); atom.Line == line {
+			w.writeWhole(atom)
+		}
+	}
+	w.writeKind(tagPiece, atom.Node)
+	w.tree = append(w.tree, byte(atom.Class), atom.Edge())
+	w.writeText(piece)
+}
+
+func (w *formWriter) writeWhole(atom *syntax.Atom) {
+	w.writeKind(tagToken, atom.Node)
+	w.tree = append(w.tree, byte(atom.Class), atom.Edge())
+	w.writeText(atom.Text)
+}
+
+func (w *formWriter) writeText(text string) {
+	w.tree = append(binary.AppendUvarint(w.tree, uint64(len(text))), text...)
+}
+
+// writeOpened writes the lists that start with an atom. In preorder they come right before it.
+func (w *formWriter) writeOpened(atom int32) {
+	for list := w.Atoms[atom].Node - 1; list > 0 && w.Nodes[list].First == atom; list-- {
+		w.writeKind(tagOpen, list)
+	}
+}
+
+// writeUpToNextToken writes the lists that end with an atom, and the layout that follows it.
+func (w *formWriter) writeUpToNextToken(rank int32) {
+	for {
+		node := w.Atoms[w.Nth(rank)].Node
+		for list := w.Nodes[node].Parent; list > 0 && w.Nodes[list].Next == node+1; list = w.Nodes[list].Parent {
+			w.writeKind(tagClose, list)
+		}
+		rank++
+		next := &w.Atoms[w.Nth(rank)]
+		if next.Class != syntax.ClassLayout {
+			return
+		}
+		if !next.IsSeam() {
+			w.writeWhole(next)
+		}
+	}
+}
+
+// writeKind goes by the kind's name, so that code can move between related grammars, as from .ts to .tsx.
+func (w *formWriter) writeKind(tag byte, node int32) {
+	kind := int(w.Nodes[node].Kind)
+	code := uint32(kind)
+	if kind < len(w.kindCodes) && w.kindCodes[kind] != 0 {
+		code = w.kindCodes[kind]
+	} else if name := w.KindName(node); name != "" {
+		code = uint32(syntax.HashText(name))
+		w.kindCodes = append(w.kindCodes, make([]uint32, max(kind+1-len(w.kindCodes), 0))...)
+		w.kindCodes[kind] = code
+	}
+	w.tree = binary.LittleEndian.AppendUint32(append(w.tree, tag), code)
+}
+
+// headerOf finds the nearest line above that is indented less.
+func (w *formWriter) headerOf(line lineno.Parsed) lineno.Number {
+	popDeeper := func(width int) {
+		for len(w.headers) > 0 && indentWidth(w.Excerpt.Lines[w.headers[len(w.headers)-1]]) >= width {
+			w.headers = w.headers[:len(w.headers)-1]
+		}
+	}
+	for ; w.headersUpTo < line; w.headersUpTo++ {
+		text := w.Line(w.headersUpTo)
+		if width := indentWidth(text); width < len(text) {
+			popDeeper(width)
+			w.headers = append(w.headers, w.headersUpTo)
+		}
+	}
+	width := indentWidth(w.Line(line))
+	if isBlank := width == len(w.Line(line)); isBlank {
+		return UnknownHeader
+	}
+	if popDeeper(width); len(w.headers) == 0 {
+		return 0
+	}
+	switch header := w.headers[len(w.headers)-1]; {
+	case w.Changed(header):
+		return UnknownHeader
+	case w.IsNew:
+		return w.Number(header)
+	default:
+		return w.Other.Number(w.Twin(header))
+	}
+}
