@@ -116,7 +116,7 @@ func (c *comparison) admitGaps(file *siftdiff.File) {
 func unlisted(reason string) *siftdiff.File {
 	file := &siftdiff.File{
 		OldPath: unlistedPath, NewPath: unlistedPath, Status: siftdiff.StatusModified, Engine: siftdiff.EngineLine,
-		Error: reason, Fallback: "not compared: " + reason, FallbackReason: siftdiff.FallbackNotCompared,
+		Role: siftdiff.RoleSource, Error: reason, Fallback: "not compared: " + reason, FallbackReason: siftdiff.FallbackNotCompared,
 	}
 	file.Summarize()
 	return file

@@ -21,6 +21,7 @@ import (
 
 	"github.com/siftdiff/siftdiff/internal/fallback"
 	"github.com/siftdiff/siftdiff/internal/lang"
+	"github.com/siftdiff/siftdiff/internal/role"
 	"github.com/siftdiff/siftdiff/internal/textenc"
 	"github.com/siftdiff/siftdiff/linediff"
 	"github.com/siftdiff/siftdiff/model"
@@ -118,6 +119,7 @@ func (r *Result) compareContents(ctx context.Context, pair *model.Pair, opts Opt
 		return
 	}
 	setEncodings(&r.File, oldText, newText)
+	r.Collapsed = role.Collapses(&r.File, oldText.Content, newText.Content)
 
 	t := texts{before: linediff.Split(oldText.Content), after: linediff.Split(newText.Content)}
 	script := linediff.Lines(t.before, t.after, linediff.Options{Pins: pair.Pins, Done: ctx.Done()})

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/siftdiff/siftdiff/internal/label"
+	"github.com/siftdiff/siftdiff/internal/role"
 	"github.com/siftdiff/siftdiff/internal/textenc"
 	"github.com/siftdiff/siftdiff/model"
 )
@@ -44,6 +45,7 @@ func newFile(pair *model.Pair) model.File {
 	case model.StatusDeleted:
 		file.NewPath, file.NewMode = "", ""
 	}
+	file.Role = role.Of(file.OldPath, file.NewPath)
 	return file
 }
 

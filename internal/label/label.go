@@ -11,13 +11,13 @@ import (
 // oldPath means an added file and an empty newPath a deleted one.
 //
 // The author of a change picks its paths and contents, so a label must hold
-// both before and after it. The one exception is an added lock file, whose name
-// the package manager dictates.
+// both before and after it. An added file has none, unless it is a lock file,
+// whose name the package manager dictates, or each of its lines is seen to be a tool's.
 func Of(oldPath, newPath string, before, after []byte) string {
 	if oldPath == "" {
-		if isLock(newPath, after) {
-			return "lock"
-		}
+		return ofAdded(newPath, after)
+	}
+	if newPath != "" && changesBuildScript(newPath, before, after) && !isVendored(oldPath, nil) {
 		return ""
 	}
 	for _, rule := range rules {
@@ -26,6 +26,17 @@ func Of(oldPath, newPath string, before, after []byte) string {
 		}
 	}
 	return ""
+}
+
+func ofAdded(file string, content []byte) string {
+	switch {
+	case isLock(file, content):
+		return "lock"
+	case isEFModel(file, content):
+		return "generated"
+	default:
+		return ""
+	}
 }
 
 var rules = [...]struct {
