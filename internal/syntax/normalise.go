@@ -41,7 +41,7 @@ type builder struct {
 	pinnedLine   lineno.Parsed // the latest line whose start a directive has pinned, plus one
 	seams        int           // how many have been passed
 	errors       []int
-	symbol       int32 // the innermost open one, or -1
+	symbol       openSymbol
 }
 
 type openList struct {
@@ -54,7 +54,7 @@ type openList struct {
 type scope struct{ strict, verbatim, optional bool }
 
 func normalise(tree *Tree, raw *rawTree, docstringsAreTrivia bool) {
-	b := builder{Tree: tree, raw: raw, docstringsAreTrivia: docstringsAreTrivia, governs: -1, symbol: -1}
+	b := builder{Tree: tree, raw: raw, docstringsAreTrivia: docstringsAreTrivia, governs: -1, symbol: openSymbol{index: -1}}
 	tree.Nodes = slices.Grow(tree.Nodes, len(raw.nodes)+8)
 	tree.Atoms = slices.Grow(tree.Atoms, len(raw.nodes)*2/3+8)
 	root := Raw{raw, 0}

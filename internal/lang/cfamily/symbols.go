@@ -2,6 +2,7 @@ package cfamily
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
@@ -69,10 +70,38 @@ func declarationSymbol(declaration syntax.Raw) syntax.Declaration {
 		return syntax.Declaration{Kind: "function", Name: function, Owner: ownerOf(function), Body: body}
 	case lacksType, first == "using", first == "friend":
 		return syntax.Declaration{}
-	case inType:
-		return syntax.Declaration{Kind: "field", Name: name, Body: body}
 	}
-	return syntax.Declaration{Kind: "variable", Name: name, Body: body}
+	kind := "variable"
+	if inType {
+		kind = "field"
+	}
+	if parts := declarators(declaration); len(parts) > 1 {
+		return kit.Several(kind, parts)
+	}
+	return syntax.Declaration{Kind: kind, Name: name, Body: body}
+}
+
+// declarators splits "int a = 1, b[2]" at its commas, other than those of "map<int, int>".
+func declarators(declaration syntax.Raw) (parts []syntax.Declaration) {
+	var part syntax.Declaration
+	angles := 0
+	for n := range declaration.Children() {
+		switch text := n.Text(); {
+		case text == "<", text == ">", text == ">>":
+			angles = max(angles+strings.Count(text, "<")-strings.Count(text, ">"), 0)
+		case angles > 0:
+		case text == ",":
+			parts, part = append(parts, part), syntax.Declaration{}
+		case part.Body.Exists():
+		case text == "=", text == ":", n.Is("initializer"):
+			part.Body = n
+		case n.Is("name") && !isAttribute(text):
+			part.Name = n
+		case holdsPointerName(n):
+			part.Name = n.Last().Prev()
+		}
+	}
+	return slices.DeleteFunc(append(parts, part), func(part syntax.Declaration) bool { return !part.Name.Exists() })
 }
 
 // holdsPointerName finds the first parentheses of "int (*name)(void)".

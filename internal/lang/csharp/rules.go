@@ -63,8 +63,13 @@ func propertySymbol(n syntax.Raw) syntax.Declaration {
 }
 
 func fieldSymbol(n syntax.Raw) syntax.Declaration {
-	declarator := n.ChildOfKind("variable_declaration").ChildOfKind("variable_declarator")
-	return syntax.Declaration{Kind: "field", Name: declarator.First(), Body: declarator.ChildOfKind("=").Next()}
+	var parts []syntax.Declaration
+	for child := range n.ChildOfKind("variable_declaration").Children() {
+		if child.Is("variable_declarator") {
+			parts = append(parts, syntax.Declaration{Name: child.First(), Body: child.ChildOfKind("=").Next()})
+		}
+	}
+	return kit.Several("field", parts)
 }
 
 // A "global using" must stand before the others.

@@ -8,6 +8,7 @@ import (
 	"github.com/smacker/go-tree-sitter/golang"
 
 	"github.com/siftdiff/siftdiff/internal/lang"
+	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -54,9 +55,9 @@ func rules() *syntax.Language {
 			"method_elem":          syntax.Declares("method"),
 			"type_spec":            declaresType,
 			"type_alias":           declaresType,
-			"field_declaration":    syntax.Declares("field"),
-			"const_spec":           syntax.Declares("constant"),
-			"var_spec":             syntax.Declares("variable"),
+			"field_declaration":    declaresNames("field"),
+			"const_spec":           declaresNames("constant"),
+			"var_spec":             declaresNames("variable"),
 		},
 		Wrappers: []string{"type_declaration", "const_declaration", "var_declaration"},
 	}
@@ -67,6 +68,23 @@ func declaresMethod(n syntax.Raw) syntax.Declaration {
 	receiverType := n.Child("receiver").Only().Child("type").Text()
 	found.Owner, _, _ = strings.Cut(strings.TrimLeft(receiverType, "* "), "[") // "*List[T]" gives "List".
 	return found
+}
+
+// declaresNames is the rule for "a, b int = 1, 2", where each name has its value unless one call gives them all.
+func declaresNames(kind string) syntax.SymbolRule {
+	return func(n syntax.Raw) syntax.Declaration {
+		var parts []syntax.Declaration
+		value := n.Child("value").First()
+		for name := n.First(); name.Field() == "name"; name = name.Next().Next() {
+			parts = append(parts, syntax.Declaration{Name: name, Body: value})
+			if value = value.Next().Next(); !name.Next().Is(",") {
+				break
+			}
+		}
+		found := kit.Several(kind, parts)
+		found.Joint = true
+		return found
+	}
 }
 
 func declaresType(n syntax.Raw) syntax.Declaration {

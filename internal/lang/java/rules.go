@@ -76,7 +76,15 @@ func isProseTag(tag string) bool {
 }
 
 func fieldSymbol(kind string) syntax.SymbolRule {
-	return func(n syntax.Raw) syntax.Declaration { return syntax.Declares(kind)(n.Child("declarator")) }
+	return func(n syntax.Raw) syntax.Declaration {
+		var parts []syntax.Declaration
+		for child := range n.Children() {
+			if child.Is("variable_declarator") {
+				parts = append(parts, syntax.Declares(kind)(child))
+			}
+		}
+		return kit.Several(kind, parts)
+	}
 }
 
 // The grammar reads "a--b" as "a - -b", which the compiler does not.

@@ -30,3 +30,23 @@ func DeclaresKey(pair syntax.Raw) syntax.Declaration {
 	}
 	return found
 }
+
+// Several joins the declarations of one node, such as the two of "int a = 1, b = 2".
+func Several(kind string, parts []syntax.Declaration) syntax.Declaration {
+	if len(parts) == 0 {
+		return syntax.Declaration{}
+	}
+	return syntax.Declaration{Kind: kind, Name: parts[0].Name, Body: parts[0].Body, Others: parts[1:]}
+}
+
+// Declarators lists the children that have a field name, each with the "=" that follows it as its body.
+func Declarators(n syntax.Raw, nameField string) (parts []syntax.Declaration) {
+	for child := range n.Children() {
+		if child.Field() == nameField {
+			parts = append(parts, syntax.Declaration{Name: child})
+		} else if last := len(parts) - 1; last >= 0 && child.Is("=") {
+			parts[last].Body = child
+		}
+	}
+	return parts
+}

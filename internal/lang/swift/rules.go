@@ -42,7 +42,7 @@ func rules() *syntax.Language {
 			"class_declaration":             typeSymbol,
 			"protocol_declaration":          typeSymbol,
 			"typealias_declaration":         kit.DeclaredBy("type", "type_identifier", "="),
-			"enum_entry":                    syntax.Declares("constant"),
+			"enum_entry":                    casesSymbol,
 			"property_declaration":          propertySymbol,
 		},
 	}
@@ -55,8 +55,15 @@ func typeSymbol(n syntax.Raw) syntax.Declaration {
 	return syntax.Declares(n.Child("declaration_kind").Text())(n)
 }
 
+func casesSymbol(n syntax.Raw) syntax.Declaration {
+	return kit.Several("constant", kit.Declarators(n, "name"))
+}
+
 func propertySymbol(n syntax.Raw) syntax.Declaration {
-	found := syntax.Declaration{Kind: "field", Name: n.Child("name"), Body: n.ChildOfKind("=", "computed_property", "willset_didset_block")}
+	found := kit.Several("field", kit.Declarators(n, "name"))
+	if len(found.Others) == 0 {
+		found.Body = n.ChildOfKind("=", "computed_property", "willset_didset_block")
+	}
 	switch {
 	case n.Parent().Is("statements"):
 		return syntax.Declaration{}
