@@ -50,6 +50,7 @@ func CompleteWindow(window []engine.Result) { runPasses(window, new(repeats.Find
 
 func runPasses(window []engine.Result, finder *repeats.Finder) {
 	markMoves(window)
+	linkSymbols(window)
 	markRepeats(window, finder)
 	for i := range window {
 		window[i].Summarize()

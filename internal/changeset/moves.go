@@ -27,7 +27,7 @@ func markMoves(window []engine.Result) {
 		}
 		gone.markRows(&come)
 		come.markRows(&gone)
-		for j, lines := range window[i].SymbolLines {
+		for j, lines := range window[i].SymbolDetails {
 			symbol := &window[i].Symbols[j]
 			if symbol.Change == model.SymbolBody && gone.onlyMovedIn(lines.Old, symbol.OldLine) && come.onlyMovedIn(lines.New, symbol.NewLine) {
 				symbol.Change = model.SymbolMoved
@@ -106,18 +106,26 @@ func (f *fates) otherEnd(fate moves.Fate) (string, *engine.Movable) {
 }
 
 // indexFrom finds the first line with this number or a higher one.
-func (f *fates) indexFrom(number int) int {
-	return sort.Search(len(f.lines), func(i int) bool { return int(f.lines[i].Number) >= number })
+func indexFrom(lines []engine.Movable, number int) int {
+	return sort.Search(len(lines), func(i int) bool { return int(lines[i].Number) >= number })
+}
+
+// indexOfLine is -1 for a line that is not listed.
+func indexOfLine(lines []engine.Movable, number int) int {
+	if i := indexFrom(lines, number); i < len(lines) && int(lines[i].Number) == number {
+		return i
+	}
+	return -1
 }
 
 func (f *fates) hasLeft(number int) bool {
-	i := f.indexFrom(number)
-	return i < len(f.lines) && int(f.lines[i].Number) == number && f.fates[i].Outcome != moves.Stayed
+	i := indexOfLine(f.lines, number)
+	return i >= 0 && f.fates[i].Outcome != moves.Stayed
 }
 
 // onlyMovedIn reports whether a declaration's name has moved and nothing else in it has changed.
 func (f *fates) onlyMovedIn(extent model.Range, nameLine int) (nameMoved bool) {
-	for i := f.indexFrom(extent.Start); i < len(f.lines) && int(f.lines[i].Number) <= extent.End; i++ {
+	for i := indexFrom(f.lines, extent.Start); i < len(f.lines) && int(f.lines[i].Number) <= extent.End; i++ {
 		line, hasMoved := &f.lines[i], f.fates[i].Outcome == moves.Moved
 		if !hasMoved && !line.Noise && line.Body() != "" {
 			return false

@@ -33,14 +33,19 @@ type Result struct {
 	model.File
 	// Removed and Added are the lines that may have moved, in order.
 	Removed, Added []Movable
-	// SymbolLines has the lines of each of File.Symbols.
-	SymbolLines []SymbolLines
+	// SymbolDetails has an entry for each of File.Symbols.
+	SymbolDetails []SymbolDetail
 	// Weight estimates the bytes that it keeps alive at the default context.
 	Weight int
 }
 
-// SymbolLines is the extent of a declaration on each side, or zero where it is absent.
-type SymbolLines struct{ Old, New model.Range }
+// A SymbolDetail is what the passes need to know of a changed declaration.
+type SymbolDetail struct {
+	// Old and New are its lines, or zero where it is absent.
+	Old, New model.Range
+	// Body is set if it was added or removed.
+	Body SymbolBody
+}
 
 // Compare compares a pair with options that are valid. Trouble with the file is
 // reported in the result. Once ctx is done, the result has no meaning.

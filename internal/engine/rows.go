@@ -47,7 +47,7 @@ func (v *verdict) describe(r *Result, t texts) {
 		r.Removed, r.Added = removed.movable, added.movable
 		r.Weight += removed.forms.written + added.forms.written
 	}
-	r.Symbols, r.SymbolLines = v.changedSymbols(scopes)
+	r.Symbols, r.SymbolDetails = v.changedSymbols(scopes, t)
 }
 
 func (v *verdict) isSignificant(block lineno.Block[lineno.File]) bool {

@@ -10,19 +10,24 @@ import (
 )
 
 // changedSymbols lists the declarations with a significant change: the removed ones, then the new side's in order.
-func (v *verdict) changedSymbols(scopes scopePair) (changes []model.SymbolChange, lines []SymbolLines) {
+func (v *verdict) changedSymbols(scopes scopePair, t texts) (changes []model.SymbolChange, details []SymbolDetail) {
 	add := func(change model.ChangeType, before, after *scope) {
-		symbol, extent := model.SymbolChange{Change: change}, SymbolLines{}
+		symbol, detail := model.SymbolChange{Change: change}, SymbolDetail{}
 		if before != nil {
 			symbol.Name, symbol.Kind = before.Name, before.Kind
-			symbol.OldLine, extent.Old = int(before.nameLine.Number()), before.extent()
+			symbol.OldLine, detail.Old = int(before.nameLine.Number()), before.extent()
 		}
 		if after != nil {
 			symbol.Name, symbol.Kind = after.Name, after.Kind
-			symbol.NewLine, extent.New = int(after.nameLine.Number()), after.extent()
+			symbol.NewLine, detail.New = int(after.nameLine.Number()), after.extent()
 		}
-		symbol.OldEnd, symbol.NewEnd = extent.Old.End, extent.New.End
-		changes, lines = append(changes, symbol), append(lines, extent)
+		symbol.OldEnd, symbol.NewEnd = detail.Old.End, detail.New.End
+		if before == nil {
+			detail.Body = bodyOf(v.pair.New, after.Symbol, t.after)
+		} else if after == nil {
+			detail.Body = bodyOf(v.pair.Old, before.Symbol, t.before)
+		}
+		changes, details = append(changes, symbol), append(details, detail)
 	}
 	before, after := v.pair.Old, v.pair.New
 	oldOf, newOf := pairSymbols(before, after)
@@ -45,7 +50,7 @@ func (v *verdict) changedSymbols(scopes scopePair) (changes []model.SymbolChange
 			add(model.SymbolSignature, &scopes.before[i], &scopes.after[j])
 		}
 	}
-	return changes, lines
+	return changes, details
 }
 
 func (s *scope) extent() model.Range {
@@ -85,7 +90,7 @@ func pairSymbols(before, after *align.Side) (oldOf, newOf []int32) {
 func touchedSymbols(s *project.Side) []bool {
 	touched := make([]bool, len(s.Symbols))
 	touch := func(offset int) {
-		if at := s.SymbolAt(offset); at >= 0 {
+		for at, end := s.SymbolsAt(offset); at < end; at++ {
 			touched[at] = true
 		}
 	}
