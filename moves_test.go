@@ -119,6 +119,7 @@ func TestMovesByLine(t *testing.T) {
 	const block = "Widget build(BuildContext context) {\n  final theme = Theme.of(context);\n\n  return Text(title, style: theme.body);\n}\n"
 	indented := strings.ReplaceAll("  "+strings.ReplaceAll(block, "\n", "\n  "), "  \n", "\n")
 	indented = strings.TrimRight(indented, " ")
+	const head = "begin(first, second);\n"
 	others := strings.Repeat("stay();\n", 10)
 	for name, c := range map[string]struct {
 		before, after string
@@ -130,6 +131,7 @@ func TestMovesByLine(t *testing.T) {
 		"BOM, no last LF":   {"\ufeff" + block + others, others + strings.TrimSpace(block), []string{"11-15<1"}},
 		"one line indented": {block + "done(now, 1);\n" + others, others + block + "  done(now, 1);\n", []string{"11-15<1"}},
 		"indented in place": {others + block + others, others + indented + others, nil},
+		"split by chance":   {head + "  end();\n" + block + "end();\n", "  " + head + "    end();\n" + indented + "  end();\n", nil},
 		"other line ending": {block + others, others + strings.ReplaceAll(block, "\n", "\r\n"), nil},
 		"spaces to tabs":    {indented + others, others + "\t" + strings.ReplaceAll(indented[2:], "\n  ", "\n\t"), nil},
 		"too slight":        {"admin = true;\nquota = 1;\n" + others, others + "admin = true;\nquota = 1;\n", nil},
@@ -219,4 +221,11 @@ func TestPlantedChangeIsNeverMoved(t *testing.T) {
 			require.NotEmpty(t, movedRuns(t, file), "round %d\n%s", round, describe(file))
 		}
 	}
+}
+
+func TestShortLineMovesAmongItsSiblings(t *testing.T) {
+	source := func(body string) string { return "package p\n\nfunc f() {\n" + body + "}\n" }
+	others := "\tread(a, b)\n\twrite(a, b)\n"
+	file := compare(t, "a.go", source("\tlock(m)\n"+others), source(others+"\tlock(m)\n"), siftdiff.Options{})
+	assert.Equal(t, []string{"6-6<4"}, movedRuns(t, file))
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/align"
@@ -23,15 +24,12 @@ type Form struct {
 	Tokens []TokenPlace
 	// Size counts the tokens in Tree, and Depth is that of the first.
 	Size, Depth int32
-	// Header is the line of the new file under which the line is indented,
+	// Header is the line of the new file under which the line stands,
 	// 0 at the top level, or [UnknownHeader].
 	Header lineno.Number
 
 	coreStart, coreEnd int32
 }
-
-// UnknownHeader stands for a header that was itself changed.
-const UnknownHeader = -1
 
 // A TokenPlace is a run of bytes in [Movable.Text].
 type TokenPlace struct{ Start, End uint16 }
@@ -59,18 +57,22 @@ type formWriter struct {
 	rank   int32 // no atom before it reaches the next line
 	trivia []syntax.Trivium
 
-	// headers are the lines above headersUpTo that later ones may be indented under.
-	headers     []lineno.Parsed
-	headersUpTo lineno.Parsed
+	headers headerFinder
 
 	kindCodes []uint32
 	tree      []byte
 	places    []TokenPlace
+	// The forms of many lines share these.
+	keptForms  []Form
+	keptPlaces []TokenPlace
+	keptText   strings.Builder
 	// written counts the bytes that the forms keep alive.
 	written int
 }
 
-func newFormWriter(side *align.Side) *formWriter { return &formWriter{Side: side, trivia: side.Trivia} }
+func newFormWriter(side *align.Side) *formWriter {
+	return &formWriter{Side: side, trivia: side.Trivia, headers: headerFinder{Side: side}}
+}
 
 // atomsOn visits the atoms that have a part on a line, in source order.
 func (w *formWriter) atomsOn(line lineno.Parsed, visit func(rank int32, atom *syntax.Atom)) {
@@ -97,7 +99,7 @@ func (w *formWriter) holdsWord(line lineno.Parsed) (found bool) {
 }
 
 func (w *formWriter) formOf(line lineno.Parsed) *Form {
-	form := &Form{Header: w.headerOf(line)}
+	form := Form{Header: w.headers.of(line)}
 	w.tree, w.places = w.tree[:0], w.places[:0]
 	var endBeforeComma int32
 	w.atomsOn(line, func(rank int32, atom *syntax.Atom) {
@@ -123,13 +125,37 @@ func (w *formWriter) formOf(line lineno.Parsed) *Form {
 	}
 	treeEnd := len(w.tree)
 	w.writeComments(line, form.Size == 0)
-	all := string(w.tree)
+	all := w.keepText()
 	form.Tree, form.Comments = all[:treeEnd], all[treeEnd:]
 	if len(w.Excerpt.Lines[line]) <= math.MaxUint16 {
-		form.Tokens = append([]TokenPlace(nil), w.places...)
+		form.Tokens = keep(&w.keptPlaces, w.places...)
 	}
 	w.written += len(all) + 4*len(form.Tokens)
-	return form
+	return &keep(&w.keptForms, form)[0]
+}
+
+// A shared array is twice as long as the one before, up to these lengths.
+const (
+	maxKeptItems = 512
+	maxKeptText  = 32 << 10
+)
+
+// keep copies items into a shared array. When that is full it starts another, and moves nothing.
+func keep[T any](shared *[]T, items ...T) []T {
+	if cap(*shared)-len(*shared) < len(items) {
+		*shared = make([]T, 0, max(min(2*cap(*shared), maxKeptItems), len(items)))
+	}
+	*shared = append(*shared, items...)
+	return slices.Clip((*shared)[len(*shared)-len(items):])
+}
+
+func (w *formWriter) keepText() string {
+	if size := w.keptText.Cap(); size-w.keptText.Len() < len(w.tree) {
+		w.keptText.Reset()
+		w.keptText.Grow(max(min(2*size, maxKeptText), len(w.tree)))
+	}
+	w.keptText.Write(w.tree)
+	return w.keptText.String()[w.keptText.Len()-len(w.tree):]
 }
 
 func (w *formWriter) writeComments(line lineno.Parsed, withOptionalTokens bool) {
@@ -216,35 +242,4 @@ func (w *formWriter) writeKind(tag byte, node int32) {
 		w.kindCodes[kind] = code
 	}
 	w.tree = binary.LittleEndian.AppendUint32(append(w.tree, tag), code)
-}
-
-// headerOf finds the nearest line above that is indented less.
-func (w *formWriter) headerOf(line lineno.Parsed) lineno.Number {
-	popDeeper := func(width int) {
-		for len(w.headers) > 0 && indentWidth(w.Excerpt.Lines[w.headers[len(w.headers)-1]]) >= width {
-			w.headers = w.headers[:len(w.headers)-1]
-		}
-	}
-	for ; w.headersUpTo < line; w.headersUpTo++ {
-		text := w.Line(w.headersUpTo)
-		if width := indentWidth(text); width < len(text) {
-			popDeeper(width)
-			w.headers = append(w.headers, w.headersUpTo)
-		}
-	}
-	width := indentWidth(w.Line(line))
-	if isBlank := width == len(w.Line(line)); isBlank {
-		return UnknownHeader
-	}
-	if popDeeper(width); len(w.headers) == 0 {
-		return 0
-	}
-	switch header := w.headers[len(w.headers)-1]; {
-	case w.Changed(header):
-		return UnknownHeader
-	case w.IsNew:
-		return w.Number(header)
-	default:
-		return w.Other.Number(w.Twin(header))
-	}
 }

@@ -59,7 +59,8 @@ func HasWord(text string) bool {
 // IsWordByte reports a byte of a name, a number or any text outside ASCII.
 func IsWordByte(c byte) bool {
 	isLetter := 'a' <= c|0x20 && c|0x20 <= 'z'
-	return isLetter || '0' <= c && c <= '9' || c == '_' || c >= 0x80
+	isDigit := '0' <= c && c <= '9'
+	return isLetter || isDigit || c == '_' || c >= 0x80
 }
 
 // ChangesProgram is false for noise, and for a comment or layout that only the options make significant.

@@ -108,8 +108,19 @@ func (a *annotator) annotate(row *model.Line) {
 		if kinds&project.Text == 0 {
 			movable.Form = a.forms.formOf(line)
 		}
+		if a.movable == nil {
+			a.movable = make([]Movable, 0, a.changedLines())
+		}
 		a.movable = append(a.movable, movable)
 	}
+}
+
+func (a *annotator) changedLines() (count int) {
+	for block := range int32(len(a.applied)) {
+		start, end := a.side.Extent(block)
+		count += int(end - start)
+	}
+	return count
 }
 
 // counterpartOf is the line of the other side that holds a line's first surviving token.

@@ -41,7 +41,7 @@ func (f *finder) isEditedBeyond(i, j, step int) bool {
 		return false
 	}
 	before, after := &f.removed.code[i+step], &f.added.code[j+step]
-	isTaken := func(l *line) bool { return l.claimed || l.editedInPlace && l.Counterpart != 0 }
+	isTaken := func(l *line) bool { return l.claimed || (l.editedInPlace && l.Counterpart != 0) }
 	return !isTaken(before) && !isTaken(after) && f.shared(before, after) >= minSharedAtEdge
 }
 
@@ -94,7 +94,7 @@ func ChangedTokens(before, after *engine.Movable) (removed, added []model.Span) 
 func AllTokens(m *engine.Movable) []model.Span {
 	spans := make([]model.Span, len(m.Form.Tokens))
 	for i, token := range m.Form.Tokens {
-		spans[i] = model.Span{Start: int(token.Start), End: int(token.End)}
+		spans[i] = model.Span{Start: min(int(token.Start), len(m.Text)), End: min(int(token.End), len(m.Text))}
 	}
 	slices.SortFunc(spans, func(a, b model.Span) int { return a.Start - b.Start })
 	return spans

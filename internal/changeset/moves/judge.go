@@ -101,7 +101,10 @@ func (f *finder) isSubstantial(c *chain, lines, size int) bool {
 		return f.hasSubstantialText(c.links)
 	}
 	whole := link{old: first.old, oldEnd: last.oldEnd, new: first.new, newEnd: last.newEnd}
-	if lines > 1 && (size >= amidSize || size >= aloneSize && f.hasLoneEnd(f.withEditedEdges(whole))) {
+	if lines > 1 && size >= amidSize {
+		return true
+	}
+	if lines > 1 && size >= aloneSize && f.hasLoneEnd(f.withEditedEdges(whole)) {
 		return true
 	}
 	// Anything less has moved only if it changed places with its own siblings.
@@ -133,7 +136,7 @@ func (f *finder) hasSubstantialText(links []link) bool {
 		if l.changed || f.sizeOf(l) == 0 {
 			continue
 		}
-		if lines, size = lines+1, size+f.sizeOf(l); size >= longTextSize || size >= textSize && lines >= textLines {
+		if lines, size = lines+1, size+f.sizeOf(l); size >= longTextSize || (size >= textSize && lines >= textLines) {
 			return true
 		}
 	}
@@ -151,5 +154,6 @@ func (f *finder) isIndentedInPlace(c *chain) bool {
 	first, last := c.links[0], c.links[len(c.links)-1]
 	from, to := &f.removed.code[first.old], &f.added.code[first.new]
 	blocksOverlap := from.Block <= f.added.code[last.newEnd-1].Block && to.Block <= f.removed.code[last.oldEnd-1].Block
-	return from.Form == nil && from.file == to.file && c.shift != (shift{}) && blocksOverlap
+	isIndented := c.shift.lost != "" || c.shift.gained != ""
+	return isIndented && from.file == to.file && blocksOverlap
 }

@@ -76,17 +76,16 @@ func (f *finder) findChains() {
 	for _, onlyRare := range []bool{true, false} {
 		for j := range f.added.code {
 			line := &f.added.code[j]
-			if line.key == noKey || !line.canSeed() || !line.isFree() || onlyRare && len(seeds[line.key]) > 1 {
+			isUntried := line.key != noKey && line.canSeed() && line.isFree() && !line.seeded
+			if !isUntried || (onlyRare && len(seeds[line.key]) > 1) {
 				continue
 			}
 			candidates := &seeds[line.key]
 			for len(*candidates) > 0 && f.removed.code[(*candidates)[0]].claimed {
 				*candidates = (*candidates)[1:]
 			}
-			if !line.seeded {
-				line.seeded = true
-				f.acceptBest((*candidates)[:min(len(*candidates), maxCandidates)], j)
-			}
+			line.seeded = true
+			f.acceptBest((*candidates)[:min(len(*candidates), maxCandidates)], j)
 		}
 	}
 }

@@ -135,7 +135,7 @@ func countLetters(text string) (letters int32) {
 
 // noteBlocks tells each line what its change block holds on the other side.
 func (s *side) noteBlocks(other *side) {
-	isBefore := func(a, b *line) bool { return a.file < b.file || a.file == b.file && a.Block < b.Block }
+	isBefore := func(a, b *line) bool { return a.file < b.file || (a.file == b.file && a.Block < b.Block) }
 	blockLen := func(lines []line, first *line) (n int) {
 		for n < len(lines) && !isBefore(first, &lines[n]) {
 			n++
