@@ -28,11 +28,12 @@ var (
 
 // htmlPrinter writes each file as it comes. The summary and the tree follow, and the style sheet puts them first.
 type htmlPrinter struct {
-	out   *bufio.Writer
-	opts  Options
-	tally tally
-	index []indexEntry
-	rows  int // so far
+	out    *bufio.Writer
+	opts   Options
+	folder layout.Folder
+	tally  tally
+	index  []indexEntry
+	rows   int // so far
 }
 
 // eagerRows is how much of a page the browser builds at once. The rest stands in
@@ -78,7 +79,7 @@ func lineIDsOf(file *model.File) lineIDs {
 }
 
 func (p *htmlPrinter) file(file *model.File) error {
-	rows, ids := layout.Rows(file), lineIDsOf(file)
+	rows, ids := p.folder.Rows(file), lineIDsOf(file)
 	p.tally.add(file, rows)
 	entry := indexEntry{path: file.Path(), impact: file.Impact, counts: htmlCounts(file.Stats()), symbols: htmlSymbols(file, ids)}
 	entry.warning = file.Error != "" || len(file.Notes) > 0
@@ -93,7 +94,7 @@ func (p *htmlPrinter) file(file *model.File) error {
 			height++
 		}
 	}
-	if file.Label != "" && !p.opts.ShowLabelled {
+	if isRoutine(file) && !p.opts.ShowLabelled {
 		open = ""
 	}
 	fmt.Fprintf(p.out, "<details class=\"%s\" id=\"%s\"%s><summary>%s<b>%s</b>%s", class, pathID(entry.path), open,
@@ -141,7 +142,7 @@ func htmlSymbols(file *model.File, ids lineIDs) (links []string) {
 		}
 		return 0
 	}
-	for _, symbol := range file.Symbols {
+	for symbol, change := range listedSymbols(file) {
 		target := pathID(file.Path())
 		removed, added := firstFrom(file.OldRanges, symbol.OldLine), firstFrom(file.Ranges, symbol.NewLine)
 		if added > 0 && (removed == 0 || added-symbol.NewLine <= removed-symbol.OldLine) {
@@ -149,8 +150,12 @@ func htmlSymbols(file *model.File, ids lineIDs) (links []string) {
 		} else if removed > 0 {
 			target = ids.old + strconv.Itoa(removed)
 		}
-		links = append(links, fmt.Sprintf(`<a href="#%s" class="symbol" title="%s">%s <small class="%s">%[4]s</small></a>`, target,
-			html.EscapeString(escape.Text(symbol.Kind)), html.EscapeString(escape.Text(symbol.Name)), html.EscapeString(string(symbol.Change))))
+		class := symbol.Change
+		if symbol.From != nil {
+			class = model.SymbolMoved
+		}
+		links = append(links, fmt.Sprintf(`<a href="#%s" class="symbol" title="%s">%s <small class="%s">%s</small></a>`, target,
+			html.EscapeString(escape.Text(symbol.Kind)), html.EscapeString(escape.Text(symbol.Name)), html.EscapeString(string(class)), html.EscapeString(change)))
 	}
 	return links
 }

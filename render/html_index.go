@@ -50,6 +50,9 @@ func (p *htmlPrinter) summary(totals *model.Diff) {
 	if len(t.noise) > 0 {
 		fmt.Fprintf(p.out, "<p>Noise, %s</p>\n", html.EscapeString(t.noise.String()))
 	}
+	if t.folded.lines() > 0 {
+		fmt.Fprintf(p.out, "<p>Folded, %s</p>\n", t.folded)
+	}
 	p.symbols()
 	p.out.WriteString("</section>\n")
 }

@@ -29,12 +29,11 @@ func (h *htmlLines) write(texts ...string) {
 
 func (h *htmlLines) part(rows []layout.Row, unfold bool) {
 	folded := rows[0].Folded
+	if rows[0].Move != nil {
+		h.heading(rows[0].Hunk, false)
+	}
 	if folded {
-		h.write(`<details class="fold"`)
-		if unfold {
-			h.write(" open")
-		}
-		h.write("><summary>", html.EscapeString(countNoise(rows).String()), "</summary>\n")
+		h.openFold(rows, unfold)
 		defer h.write("</details>\n")
 	}
 	for own := range layout.ByHunk(rows) {
@@ -43,6 +42,17 @@ func (h *htmlLines) part(rows []layout.Row, unfold bool) {
 			h.block(block)
 		}
 	}
+}
+
+func (h *htmlLines) openFold(rows []layout.Row, unfold bool) {
+	class, open := "fold", ""
+	if countFolded(rows).lines() > 0 {
+		class = "fold significant"
+	}
+	if unfold {
+		open = " open"
+	}
+	h.write(`<details class="`, class, `"`, open, "><summary>", html.EscapeString(foldText(h.file, rows)), "</summary>\n")
 }
 
 // heading stands at the hunk's start in git's view, and after any leading fold in ours.
@@ -74,6 +84,8 @@ func (h *htmlLines) block(rows []layout.Row) {
 			h.move(before, "old", "R")
 			h.move(after, "new", "L")
 		}
+		h.examples(before, "old")
+		h.examples(after, "new")
 		h.cell(before, true)
 		h.cell(after, false)
 		h.write("\n")
@@ -88,6 +100,12 @@ func (h *htmlLines) move(cell *layout.Cell, side, otherSide string) {
 	}
 	fmt.Fprintf(h.out, `<a class="move ast-only %s" href="#%s%s%d">%s</a>`, side,
 		pathID(cell.Move.Path), otherSide, cell.Move.Line, html.EscapeString(moveText(h.file, cell.Line)))
+}
+
+func (h *htmlLines) examples(cell *layout.Cell, side string) {
+	for _, example := range cell.Introduces {
+		h.write(`<div class="repeat ast-only `, side, `">`, html.EscapeString(exampleText(example)), "</div>")
+	}
 }
 
 func (h *htmlLines) cell(cell *layout.Cell, old bool) {

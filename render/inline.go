@@ -25,7 +25,7 @@ func (t *terminal) oneColumn(passage layout.Passage) {
 		if !oneSided(t.current) {
 			numbers = t.number(cell.OldNo) + " " + t.number(cell.NewNo)
 		}
-		t.move(t.full, len(numbers), cell)
+		t.introduce(t.full, len(numbers), cell)
 		t.code(t.full, numbers, cell)
 		t.full.print(t.out)
 	}

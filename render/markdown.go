@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"html"
+	"iter"
 	"slices"
 	"strings"
 
@@ -21,6 +22,7 @@ const markdownLimit = 65536
 type markdownPrinter struct {
 	out      *bufio.Writer
 	opts     Options
+	folder   layout.Folder
 	tally    tally
 	sections []*section
 	// held is the bytes of code kept for each rank. Past a few comments' worth, no more could be shown.
@@ -34,7 +36,7 @@ const (
 	rankWarning rank = iota // an error or a note
 	rankFunctionality
 	rankStructure
-	rankLabelled
+	rankRoutine
 	rankNoise
 	rankCount
 )
@@ -45,8 +47,8 @@ func rankOf(file *model.File) rank {
 		return rankWarning
 	case !file.Significant:
 		return rankNoise
-	case file.Label != "":
-		return rankLabelled
+	case isRoutine(file):
+		return rankRoutine
 	case file.Impact == model.ImpactFunctionality:
 		return rankFunctionality
 	default:
@@ -59,14 +61,14 @@ func newMarkdown(out *bufio.Writer, opts Options) printer {
 }
 
 func (p *markdownPrinter) file(file *model.File) error {
-	rows, stats := layout.Rows(file), file.Stats()
+	rows, stats := p.folder.Rows(file), file.Stats()
 	p.tally.add(file, rows)
-	s := &section{rank: rankOf(file), title: markdownTitle(file, rows), fence: "```", significant: stats.SignificantInsertions + stats.SignificantDeletions}
+	s := &section{rank: rankOf(file), title: markdownTitle(file, rows), significant: stats.SignificantInsertions + stats.SignificantDeletions}
 	if s.significant > 0 || p.opts.Unfold && len(rows) > 0 {
 		s.symbols = markdownSymbols(file)
 		if p.held[s.rank] < 16*markdownLimit {
 			p.fill(s, file, rows)
-			p.held[s.rank] += s.bodySize(len(s.rows))
+			p.held[s.rank] += s.bodySize(len(s.body.rows)) + s.foldedSize()
 		}
 	}
 	p.sections = append(p.sections, s)
@@ -74,27 +76,48 @@ func (p *markdownPrinter) file(file *model.File) error {
 }
 
 func (p *markdownPrinter) fill(s *section, file *model.File, rows []layout.Row) {
+	s.foldedTitle = "Folded, " + countFolded(rows).String()
 	for passage := range layout.Passages(rows, p.opts.Unfold) {
-		if passage.Heading != nil {
-			s.add(escape.Text(passage.Heading.Header), false)
+		if s.body.isFull() {
+			return
 		}
-		if passage.Hidden {
-			s.add("# ⋯ "+countNoise(passage.Rows).String(), false)
+		if passage.Heading != nil {
+			s.body.add(escape.Text(passage.Heading.Header), 0)
+		}
+		if !passage.Hidden {
+			addLines(&s.body, file, passage.Cells())
 			continue
 		}
-		for cell := range passage.Cells() {
-			if s.bodySize(len(s.rows)) > markdownLimit {
-				return
+		text, significant := foldText(file, passage.Rows), countFolded(passage.Rows).lines()
+		s.body.add("# ⋯ "+text, significant)
+		for block := range layout.Blocks(passage.Rows) {
+			if countFolded(block).lines() > 0 {
+				addLines(&s.folded, file, layout.Unified(block))
 			}
-			if cell.StartsMove {
-				s.add("# "+moveText(file, cell.Line), false)
-			}
-			var text strings.Builder
-			for run := range cell.Runs() {
-				text.WriteString(run.Text)
-			}
-			s.add(fmt.Sprintf("%s%4d  %s", sign(cell.Line), describe.LineNumber(cell.Line), text.String()), cell.Significant)
 		}
+	}
+}
+
+func addLines(l *listing, file *model.File, cells iter.Seq[*layout.Cell]) {
+	for cell := range cells {
+		if l.isFull() {
+			return
+		}
+		if cell.StartsMove {
+			l.add("# "+moveText(file, cell.Line), 0)
+		}
+		for _, example := range cell.Introduces {
+			l.add("# "+exampleText(example), 0)
+		}
+		var text strings.Builder
+		for run := range cell.Runs() {
+			text.WriteString(run.Text)
+		}
+		significant := 0
+		if cell.Significant {
+			significant = 1
+		}
+		l.add(fmt.Sprintf("%s%4d  %s", sign(cell.Line), describe.LineNumber(cell.Line), text.String()), significant)
 	}
 }
 
@@ -136,12 +159,15 @@ func markdownTitle(file *model.File, rows []layout.Row) string {
 
 func markdownSymbols(file *model.File) string {
 	const most = 12
-	if len(file.Symbols) == 0 || oneSided(file) {
-		return ""
+	var names []string
+	for symbol, change := range listedSymbols(file) {
+		// That all of a new file's symbols are new goes without saying.
+		if !oneSided(file) || symbol.From != nil {
+			names = append(names, fmt.Sprintf("%s (%s)", escape.Text(symbol.Name), change))
+		}
 	}
-	names := make([]string, len(file.Symbols))
-	for i, symbol := range file.Symbols {
-		names[i] = escape.Text(fmt.Sprintf("%s (%s)", symbol.Name, symbol.Change))
+	if len(names) == 0 {
+		return ""
 	}
 	return "<p>Symbols: " + markdownCode(strings.Join(few(names, most), ", ")) + "</p>\n"
 }
@@ -161,9 +187,9 @@ func (p *markdownPrinter) finish(totals *model.Diff) error {
 	p.notice()
 
 	// Files that are only noise go last, in one list.
-	noise := slices.DeleteFunc(slices.Clone(p.sections), func(s *section) bool { return !s.listed || s.rank != rankNoise || s.shown > 0 })
+	noise := slices.DeleteFunc(slices.Clone(p.sections), func(s *section) bool { return !s.listed || s.rank != rankNoise || s.body.shown > 0 })
 	for _, s := range p.sections {
-		if s.listed && (s.rank != rankNoise || s.shown > 0) {
+		if s.listed && (s.rank != rankNoise || s.body.shown > 0) {
 			s.print(p.out)
 		}
 	}
@@ -190,6 +216,9 @@ func (p *markdownPrinter) summary(totals *model.Diff) string {
 	fmt.Fprintf(&out, "**+%d -%d** significant", totals.Stats.SignificantInsertions, totals.Stats.SignificantDeletions)
 	if len(t.noise) > 0 {
 		fmt.Fprintf(&out, "; %s of the diff is noise (%s)", t.lines.saved(), html.EscapeString(t.noise.String()))
+	}
+	if t.folded.lines() > 0 && !p.opts.Unfold {
+		fmt.Fprintf(&out, "; folded, %s", t.folded)
 	}
 	out.WriteString(".\n\n| Impact | Files |\n|---|--:|\n")
 	for _, impact := range impacts {
@@ -221,8 +250,11 @@ func (p *markdownPrinter) notice() {
 	if unlisted > 0 {
 		cuts = append(cuts, "the names of "+describe.Plural(unlisted, "file"))
 	}
-	if len(cuts) == 0 && slices.ContainsFunc(p.sections, func(s *section) bool { return s.shown < len(s.rows) }) {
+	if len(cuts) == 0 && slices.ContainsFunc(p.sections, func(s *section) bool { return s.body.isCut() }) {
 		cuts = append(cuts, "some noise and context")
+	}
+	if slices.ContainsFunc(p.sections, func(s *section) bool { return s.folded.isCut() }) {
+		cuts = append(cuts, "the lines behind some folds")
 	}
 	if len(cuts) > 0 {
 		fmt.Fprintf(p.out, "\n**Cut to fit a comment:** %s. `--format html` shows everything.\n", strings.Join(cuts, ", and "))

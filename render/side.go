@@ -31,8 +31,11 @@ func (p *sidePrinter) twoColumns(passage layout.Passage) {
 		if hasRoom := before.Line == nil && spare > 0 || after.Line == nil && spare < 0; !hasRoom {
 			p.printColumns()
 		}
-		p.move(p.left, p.digits, before)
-		p.move(p.right, p.digits, after)
+		p.introduce(p.left, p.digits, before)
+		p.introduce(p.right, p.digits, after)
+		if len(before.Introduces)+len(after.Introduces) > 0 {
+			p.printColumns() // The two lines of an edit stay level.
+		}
 		if before.Line != nil {
 			p.code(p.left, p.number(before.OldNo), before)
 		}

@@ -11,6 +11,7 @@ import (
 type tally struct {
 	lines, hunks, files saving
 	noise               noiseCount
+	folded              foldCount
 	byImpact            map[model.Impact]int // files
 }
 
@@ -37,6 +38,7 @@ func (t *tally) add(file *model.File, rows []layout.Row) {
 	t.lines.all += stats.Insertions + stats.Deletions
 	t.lines.significant += stats.SignificantInsertions + stats.SignificantDeletions
 	t.noise.add(rows)
+	t.folded.add(rows)
 	if t.byImpact == nil {
 		t.byImpact = map[model.Impact]int{}
 	}

@@ -3,6 +3,7 @@ package render
 import (
 	"bufio"
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,6 +27,8 @@ type terminal struct {
 	// full spans the width; left and right share it.
 	full, left, right *column
 	rule              string
+	folder            layout.Folder
+	tally             tally
 
 	// The file at hand, and the digits of its last line number.
 	current *model.File
@@ -120,9 +123,10 @@ func (t *terminal) hunkHeading(hunk *model.Hunk) {
 	c.print(t.out)
 }
 
-// folded prints a file with its noise folded.
+// folded prints a file with its noise, moves and repeats folded.
 func (t *terminal) folded(file *model.File, printPassage func(layout.Passage)) {
-	rows := layout.Rows(file)
+	rows := t.folder.Rows(file)
+	t.tally.add(file, rows)
 	hasLines := len(file.Ranges)+len(file.OldRanges) > 0 || t.opts.Unfold && len(rows) > 0
 	if t.heading(file, countNoise(rows), hasLines); !hasLines {
 		return
@@ -132,15 +136,25 @@ func (t *terminal) folded(file *model.File, printPassage func(layout.Passage)) {
 			t.hunkHeading(passage.Heading)
 		}
 		if passage.Hidden {
-			t.say(inkFaint, spaces(t.digits-1)+"⋯   ", countNoise(passage.Rows).String())
+			t.say(foldInk(passage.Rows), spaces(t.digits-1)+"⋯   ", foldText(file, passage.Rows))
 			continue
 		}
-		if noise := countNoise(passage.Rows); passage.Rows[0].Folded && len(noise) > 0 {
-			t.say(inkFaint, spaces(t.digits-1)+"▾   ", noise.String())
+		first := &passage.Rows[0]
+		hasChange := slices.ContainsFunc(passage.Rows, func(row layout.Row) bool { return !row.Context() })
+		if first.Folded && first.Move == nil && hasChange {
+			t.say(foldInk(passage.Rows), spaces(t.digits-1)+"▾   ", foldText(file, passage.Rows))
 		}
 		printPassage(passage)
 	}
 	t.out.WriteByte('\n')
+}
+
+// foldInk sets a fold of significant lines apart from one of noise.
+func foldInk(rows []layout.Row) ink {
+	if countFolded(rows).lines() > 0 {
+		return inkMagenta
+	}
+	return inkFaint
 }
 
 // number is blank for 0.
@@ -172,21 +186,34 @@ func (t *terminal) code(c *column, numbers string, cell *layout.Cell) {
 	c.end()
 }
 
-// move names the other end, if the cell starts a move.
-func (t *terminal) move(c *column, numbersWidth int, cell *layout.Cell) {
+// introduce names the move or the repeats that start at a cell.
+func (t *terminal) introduce(c *column, numbersWidth int, cell *layout.Cell) {
 	if cell.StartsMove {
 		c.say(inkMagenta, spaces(numbersWidth)+" ↕ ", moveText(t.current, cell.Line))
+	}
+	for _, example := range cell.Introduces {
+		c.say(inkMagenta, spaces(numbersWidth)+" ≡ ", exampleText(example))
+	}
+}
+
+// sayFolded counts the significant lines that are not shown, and says how to see them.
+func (t *terminal) sayFolded() {
+	if t.tally.folded.lines() > 0 && !t.opts.Unfold {
+		t.say(inkMagenta, "", "folded, "+t.tally.folded.String()+" (--unfold shows them)")
 	}
 }
 
 func (t *terminal) finish(totals *model.Diff) error {
-	if totals.Stats.FilesChanged > 0 && !t.opts.NoTotals {
-		t.endList()
-		text := totalsText(totals)
-		if t.opts.Unfold {
-			text = strings.Replace(text, " hidden", "", 1)
-		}
-		t.say("", "", text)
+	if totals.Stats.FilesChanged == 0 || t.opts.NoTotals {
+		t.sayFolded()
+		return nil
 	}
+	t.endList()
+	t.sayFolded()
+	text := totalsText(totals)
+	if t.opts.Unfold {
+		text = strings.Replace(text, " hidden", "", 1)
+	}
+	t.say("", "", text)
 	return nil
 }

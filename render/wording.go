@@ -19,6 +19,11 @@ func fileRemarks(file *model.File) []string {
 	if file.Label != "" {
 		remarks = append(remarks, escape.Text(string(file.Label)))
 	}
+	if file.Collapsed && file.Role == model.RoleTranslation {
+		remarks = append(remarks, "translation, only strings changed")
+	} else if file.Collapsed {
+		remarks = append(remarks, escape.Text(string(file.Role)))
+	}
 	if file.Fallback != "" && file.Error == "" && !file.Binary {
 		remarks = append(remarks, "fallback: "+escape.Text(file.Fallback))
 	}
@@ -27,6 +32,9 @@ func fileRemarks(file *model.File) []string {
 	}
 	return remarks
 }
+
+// isRoutine reports whether a reader may be spared a file's lines.
+func isRoutine(file *model.File) bool { return file.Label != "" || file.Collapsed }
 
 func noteTexts(file *model.File) (texts []string) {
 	for _, note := range file.Notes {
@@ -57,18 +65,6 @@ func spanText(span *model.CommitSpan) string {
 		return ""
 	}
 	return escape.Text(strings.TrimPrefix(fmt.Sprintf("%.10s..%.10s", span.FromSHA, span.ToSHA), ".."))
-}
-
-// moveText names the other end of a moved line.
-func moveText(file *model.File, line *model.Line) string {
-	direction, samePath := "from", file.OldPath
-	if line.Type == model.LineRemoved {
-		direction, samePath = "to", file.NewPath
-	}
-	if path := line.Move.Path; path != samePath && path != "" {
-		return fmt.Sprintf("moved %s %s:%d", direction, escape.Path(path), line.Move.Line)
-	}
-	return fmt.Sprintf("moved %s line %d", direction, line.Move.Line)
 }
 
 // sign marks a line's type, so that no view depends on colour.

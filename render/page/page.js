@@ -100,8 +100,17 @@ function step(selector, direction) {
 
 const files = ".file:not([hidden])";
 
+/** A fold of moved or repeated lines is one stop. */
+const significant = ".fold.significant > summary, .change:has(> p:not(.noise)):not(.fold:not([open]) *)";
+
 /** @returns {string} */
-const changes = () => `${files}[open] :is(noscript, ${views.contains("git") ? ".change" : ".change:has(> p:not(.noise))"})`;
+const changes = () => `${files}[open] :is(noscript, ${views.contains("git") ? ".change" : significant})`;
+
+/** Opens or closes the fold or the file that the keys last went to. */
+function toggleCurrent() {
+  const box = current?.matches("summary") ? current.parentElement : current;
+  if (box instanceof HTMLDetailsElement) box.open = !box.open;
+}
 
 function followLink() {
   const id = location.hash.slice(1);
@@ -133,6 +142,7 @@ const keys = {
   p: () => step(files, -1),
   g: () => switchView("git", "ast", !views.contains("git")),
   s: () => switchView("unified", "split", !views.contains("unified")),
+  o: toggleCurrent,
   u: toggleFolds,
   t: toggleTheme,
   "/": () => filter.focus(),

@@ -22,21 +22,24 @@ func ContextOf(hunk *model.Hunk) int {
 // fold marks the rows of one hunk that a reviewer can do without.
 func fold(rows []Row, context int) {
 	for i := range rows {
-		rows[i].Folded = !rows[i].Significant()
+		rows[i].Folded = !rows[i].isNews()
 	}
 	if !slices.ContainsFunc(rows, func(row Row) bool { return !row.Folded }) {
 		return
 	}
 	showTied(rows)
 	for i := range rows {
-		if rows[i].Significant() {
+		if rows[i].isNews() {
 			showAround(rows, i, -1, context)
 			showAround(rows, i, +1, context)
 		}
 	}
+	// A move has its context like any change, since its new place is the change.
+	for i := range rows {
+		rows[i].Folded = rows[i].Folded || rows[i].Move != nil
+	}
 	for part := range Parts(rows) {
-		// A fold is a line too: it must stand for noise, and for more than one blank line.
-		if part[0].Folded && (len(part) == 1 && blank(&part[0]) || !slices.ContainsFunc(part, func(row Row) bool { return !row.Context() })) {
+		if part[0].Folded && savesNothing(part) {
 			for i := range part {
 				part[i].Folded = false
 			}
@@ -44,14 +47,22 @@ func fold(rows []Row, context int) {
 	}
 }
 
+// savesNothing allows for a fold being a line too. It must stand for a change, and for more than one blank or repeated row.
+func savesNothing(part []Row) bool {
+	if len(part) == 1 && (blank(&part[0]) || part[0].Significant()) {
+		return true
+	}
+	return !slices.ContainsFunc(part, func(row Row) bool { return !row.Context() })
+}
+
 // showTied keeps a statement whole when it was split or joined as well as changed.
 func showTied(rows []Row) {
 	var significant [2][]int // line numbers, ascending
 	for i := range rows {
-		if cell := &rows[i].Old; cell.significant() {
+		if cell := &rows[i].Old; cell.significant() && !rows[i].Folded {
 			significant[0] = append(significant[0], cell.OldNo)
 		}
-		if cell := &rows[i].New; cell.significant() {
+		if cell := &rows[i].New; cell.significant() && !rows[i].Folded {
 			significant[1] = append(significant[1], cell.NewNo)
 		}
 	}
@@ -70,11 +81,11 @@ func showTied(rows []Row) {
 func showAround(rows []Row, from, step, context int) {
 	const reformattedContext = 2
 	touching := true
-	for i, distance := from+step, 1; 0 <= i && i < len(rows) && distance <= context && !rows[i].Significant(); i, distance = i+step, distance+1 {
+	for i, distance := from+step, 1; 0 <= i && i < len(rows) && distance <= context && !rows[i].isNews(); i, distance = i+step, distance+1 {
 		row := &rows[i]
 		if row.Context() {
 			row.Folded, touching = false, false
-		} else if touching = touching && (reformatted(row) || blank(row)); touching && distance <= reformattedContext {
+		} else if touching = touching && !row.Significant() && (reformatted(row) || blank(row)); touching && distance <= reformattedContext {
 			row.Folded = false
 		}
 	}

@@ -12,8 +12,10 @@ import (
 type Row struct {
 	Old, New Cell
 	Hunk     *model.Hunk
-	// Folded marks noise, and the context that only noise needs.
+	// Folded marks noise, moved code, the later places of repeats, and the context that only noise and repeats need.
 	Folded bool
+	// Move is shared by the rows of a folded move.
+	Move *MoveFold
 }
 
 // A Cell is a line and how to show it. Line is nil where a side has none.
@@ -21,6 +23,10 @@ type Cell struct {
 	*model.Line
 	// StartsMove marks the first of the lines that moved together.
 	StartsMove bool
+	// Introduces has the repeats whose example starts here.
+	Introduces []*Example
+	// Echoes has the examples that say all that this significant line says.
+	Echoes []*Example
 
 	emphasis   []model.Span
 	showSpace  bool
@@ -43,8 +49,36 @@ func (r *Row) Context() bool { return !r.Old.Changed() && !r.New.Changed() }
 // Significant reports whether either of the row's lines is.
 func (r *Row) Significant() bool { return r.Old.significant() || r.New.significant() }
 
+// isNews reports whether the row has a significant line that no repeat explains.
+func (r *Row) isNews() bool {
+	return (r.Old.significant() && r.Old.Echoes == nil) || (r.New.significant() && r.New.Echoes == nil)
+}
+
+// lone is the row's cell if it has only one.
+func (r *Row) lone() *Cell {
+	switch {
+	case r.New.Line == nil:
+		return &r.Old
+	case r.Old.Line == nil:
+		return &r.New
+	default:
+		return nil
+	}
+}
+
+// A Folder lays out the files of one diff, in order. The zero value is ready to use.
+type Folder struct {
+	examples map[int]*Example // by the repeat's ID
+}
+
 // Rows lays out all of a file's hunks, in time proportional to their size.
-func Rows(file *model.File) []Row {
+func (f *Folder) Rows(file *model.File) []Row {
+	if file.Label != "" || file.Collapsed {
+		f = &Folder{} // A reader may never open it, so it gives other files no example.
+	}
+	if f.examples == nil {
+		f.examples = map[int]*Example{}
+	}
 	size := 0
 	for i := range file.Hunks {
 		size += max(file.Hunks[i].OldLines, file.Hunks[i].NewLines)
@@ -59,15 +93,17 @@ func Rows(file *model.File) []Row {
 			emphasise(&own[j])
 		}
 		markMoves(own)
+		foldMoves(own)
+		f.markRepeats(file, own)
 		fold(own, ContextOf(hunk))
 	}
 	return rows
 }
 
-// Parts cuts rows into runs that are all folded or all shown.
-func Parts(rows []Row) iter.Seq[[]Row] {
-	return runsOf(rows, func(first, row *Row) bool { return first.Folded == row.Folded })
-}
+// Parts cuts rows into runs that are shown, or are one fold.
+func Parts(rows []Row) iter.Seq[[]Row] { return runsOf(rows, inOnePart) }
+
+func inOnePart(a, b *Row) bool { return a.Folded == b.Folded && a.Move == b.Move }
 
 // ByHunk cuts rows where a hunk ends.
 func ByHunk(rows []Row) iter.Seq[[]Row] {
@@ -112,26 +148,6 @@ func unified(blocks iter.Seq[[]Row], showsOld func(*Row) bool) iter.Seq[*Cell] {
 					return
 				}
 			}
-		}
-	}
-}
-
-// markMoves starts a move wherever a side's moved lines stop following each other at the other end.
-func markMoves(rows []Row) {
-	const slack = 3 // Reformatting on the way may add or drop a line.
-	var last [2]struct {
-		move *model.Move
-		row  int
-	}
-	for i := range rows {
-		for side, cell := range [...]*Cell{&rows[i].Old, &rows[i].New} {
-			if cell.Line == nil || cell.Move == nil || !cell.Significant {
-				continue
-			}
-			previous, gap := last[side].move, i-last[side].row
-			cell.StartsMove = previous == nil || previous.Path != cell.Move.Path || gap > 2*slack ||
-				cell.Move.Line < previous.Line || cell.Move.Line > previous.Line+gap+slack
-			last[side].move, last[side].row = cell.Move, i
 		}
 	}
 }

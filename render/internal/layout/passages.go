@@ -10,7 +10,7 @@ import (
 type Passage struct {
 	Rows   []Row
 	Hidden bool
-	// Heading is set on the first passage that is shown of a hunk.
+	// Heading is set on the first passage of a hunk that is shown or is a move.
 	Heading *model.Hunk
 
 	unfolded bool
@@ -22,11 +22,11 @@ func Passages(rows []Row, unfold bool) iter.Seq[Passage] {
 		var last *model.Hunk
 		hidden := func(row *Row) bool { return row.Folded && !unfold }
 		together := func(first, row *Row) bool {
-			return first.Folded == row.Folded && (hidden(row) || first.Hunk == row.Hunk)
+			return inOnePart(first, row) && (hidden(row) || first.Hunk == row.Hunk)
 		}
 		for own := range runsOf(rows, together) {
 			passage := Passage{Rows: own, Hidden: hidden(&own[0]), unfolded: unfold}
-			if !passage.Hidden && own[0].Hunk != last {
+			if (!passage.Hidden || own[0].Move != nil) && own[0].Hunk != last {
 				last, passage.Heading = own[0].Hunk, own[0].Hunk
 			}
 			if !yield(passage) {
