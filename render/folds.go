@@ -43,10 +43,11 @@ func moveText(file *model.File, line *model.Line) string {
 func exampleText(example *layout.Example) string {
 	what := editText(example.Repeat)
 	if example.IsBlock() {
-		what = describe.Plural(strings.Count(example.Old+example.New, "\n")+1, "line") + " added"
+		verb := " added"
 		if example.New == "" {
-			what = strings.Replace(what, "added", "removed", 1)
+			verb = " removed"
 		}
+		what = describe.Plural(strings.Count(example.Old+example.New, "\n")+1, "line") + verb
 	}
 	return fmt.Sprintf("repeat %d, in %d places: %s", example.ID, example.Count, what)
 }

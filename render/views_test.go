@@ -46,11 +46,21 @@ func editedPrograms() (pairs []siftdiff.Pair) {
 	return pairs
 }
 
-func TestViewsShowEverySignificantLineOnceUnderItsNumber(t *testing.T) {
-	gutters := map[render.Format]string{
-		render.Side: `(?m)(?:^|│) *(\d+) ([-+]) `, render.Inline: `(?m)^ *(\d+) +([-+]) `, render.Compare: `│ *(\d+) ([-+]) `,
-		render.Markdown: `(?m)^([-+]) *(\d+)  `,
+// gutters match the number and the sign of a significant line in each view.
+var gutters = map[render.Format]string{
+	render.Side: `(?m)(?:^|│) *(\d+) ([-+]) `, render.Inline: `(?m)^ *(\d+) +([-+]) `, render.Compare: `│ *(\d+) ([-+]) `,
+	render.Markdown: `(?m)^([-+]) *(\d+)  `,
+}
+
+// shownLines lists the significant lines of a view as "+3" or "-3".
+func shownLines(format render.Format, text string) (lines []string) {
+	for _, m := range regexp.MustCompile(gutters[format]).FindAllStringSubmatch(text, -1) {
+		lines = append(lines, min(m[1], m[2])+max(m[1], m[2]))
 	}
+	return lines
+}
+
+func TestUnfoldedViewsShowEverySignificantLineOnceUnderItsNumber(t *testing.T) {
 	for _, file := range compared(t, append(editedPrograms(), hostilePairs()[:30]...)...).Files {
 		var want []string
 		for sign, ranges := range map[string][]siftdiff.Range{"-": file.OldRanges, "+": file.Ranges} {
@@ -60,11 +70,10 @@ func TestViewsShowEverySignificantLineOnceUnderItsNumber(t *testing.T) {
 				}
 			}
 		}
-		for format, gutter := range gutters {
-			var got []string
-			for _, m := range regexp.MustCompile(gutter).FindAllStringSubmatch(rendered(t, format, siftdiff.NewDiff([]siftdiff.File{file}), render.Options{}), -1) {
-				got = append(got, min(m[1], m[2])+max(m[1], m[2]))
-			}
+		for format := range gutters {
+			// Markdown has the folded lines too, in a section of their own.
+			opts := render.Options{Unfold: format != render.Markdown}
+			got := shownLines(format, rendered(t, format, siftdiff.NewDiff([]siftdiff.File{file}), opts))
 			require.ElementsMatch(t, want, got, "%s of %q", format, file.Path())
 		}
 	}
@@ -149,7 +158,7 @@ func TestMarkdownFitsACommentAndCountsWhatItCut(t *testing.T) {
 		}
 		pairs[0].Label = siftdiff.LabelLock
 		pairs = append(pairs, siftdiff.Pair{NewPath: "lost", Load: func(context.Context, *siftdiff.Pair) error { return errors.New("the disk is gone") }})
-		text := rendered(t, render.Markdown, compared(t, pairs...), render.Options{})
+		text := rendered(t, render.Markdown, compared(t, pairs...), render.Options{Unfold: true})
 		assert.LessOrEqual(t, len(text), 65536, name)
 		assert.Greater(t, len(text), 45000, name)
 		assert.Contains(t, text, "the disk is gone", name)

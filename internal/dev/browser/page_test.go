@@ -175,6 +175,7 @@ func TestPage(t *testing.T) {
 	run("links", func() {
 		b.open(page, "")
 		b.holds(`[...document.links].every((a) => document.querySelectorAll(a.hash).length === 1)`)
+		b.click(".fold.significant summary")
 		b.click(".move.old")
 		b.holds(`onScreen(document.querySelector(":target")) && document.querySelector(":target").matches(".file:last-child .new.moved")`)
 		b.click("nav a")
@@ -185,6 +186,25 @@ func TestPage(t *testing.T) {
 	run("a link opens a fold", func() {
 		b.open(page, eval[string](b, `line("a = 1").querySelector("a").hash`))
 		b.holds(`onScreen(line("a = 1"))`)
+	})
+	run("a move opens by click and by key", func() {
+		const moved = `line("    y = load(x, 1)").checkVisibility()`
+		b.open(page, "")
+		b.holds(`!` + moved + ` && document.querySelector("#summary").innerText.includes("Folded, 6 significant lines: moved")`)
+		b.keys("jjo")
+		b.holds(moved)
+		b.keys("o")
+		b.holds(`!` + moved)
+		b.click(".fold.significant summary")
+		b.holds(moved)
+	})
+	run("a repeat shows its first place", func() {
+		b.open(pageOf(b.t, siftdiff.Pair{
+			NewPath: "a.py", Old: []byte("a = load(1)\nb = load(2)\nc = load(3)\nd = load(4)\n"), New: []byte("a = get(1)\nb = get(2)\nc = get(3)\nd = get(4)\n"),
+		}), "")
+		b.holds(`line("a = get(1)").checkVisibility() && !line("d = get(4)").checkVisibility() && box("a = get(1)").top === box("a = load(1)").top`)
+		b.keys("g")
+		b.holds(`line("d = get(4)").checkVisibility() && !document.querySelector(".repeat").checkVisibility()`)
 	})
 	run("keys", func() {
 		const at = `onScreen(document.querySelector(".current")) && document.querySelector(".current").textContent.includes(%q)`

@@ -75,7 +75,8 @@ func (b *block) counterpart(line *model.Line) int {
 	if line.Type == model.LineRemoved {
 		other = b.newLines
 	}
-	if line.Counterpart < other.Start || line.Counterpart > other.End || len(line.Repeats) == 0 && line.Significant && rewritten(soundSpans(line), line.Text) {
+	isRewritten := line.Significant && len(line.Repeats) == 0 && rewritten(soundSpans(line), line.Text)
+	if line.Counterpart < other.Start || line.Counterpart > other.End || isRewritten {
 		return 0
 	}
 	return line.Counterpart

@@ -9,22 +9,22 @@ import (
 // An Example is the first place of a repeat, which stays in view.
 type Example struct {
 	model.Repeat
-	// Path and Line are where it starts.
-	Path string
-	Line *model.Line
 
+	path       string
+	first      *model.Line
+	introduced bool
 	// lacking counts the lines that a block still needs, blank ones aside.
 	lacking int
 }
 
 // has reports whether a line belongs to the example. Lines must come in order.
 func (e *Example) has(file *model.File, line *model.Line) bool {
-	if e.Path != file.Path() {
+	if e.path != file.Path() {
 		return false
 	}
 	if !e.IsBlock() {
-		isPartner := line.Type != e.Line.Type && e.Line.Counterpart == max(line.OldNo, line.NewNo)
-		return line == e.Line || isPartner
+		isPartner := line.Type != e.first.Type && e.first.Counterpart == max(line.OldNo, line.NewNo)
+		return line == e.first || isPartner
 	}
 	if e.lacking == 0 {
 		return false
@@ -38,22 +38,36 @@ func (e *Example) has(file *model.File, line *model.Line) bool {
 // markRepeats tells the examples in one hunk from the later places.
 func (f *Folder) markRepeats(file *model.File, rows []Row) {
 	for cell := range Unified(rows) {
-		isExample := false
+		if cell.Move != nil {
+			continue // It may be folded as a move.
+		}
+		isEcho := cell.Significant
 		var examples []*Example
 		for _, id := range cell.Repeats {
-			example := f.examples[id]
-			// A comment makes no example for code.
-			if repeat, known := model.FindRepeat(file.Repeats, id); example == nil && known && cell.Significant {
-				example = &Example{Repeat: repeat, Path: file.Path(), Line: cell.Line, lacking: countNonBlank(repeat.Old + repeat.New)}
-				f.examples[id], cell.Introduces = example, append(cell.Introduces, example)
+			example := f.exampleOf(id, file, cell.Line)
+			if example != nil && !example.has(file, cell.Line) {
+				examples = append(examples, example)
+				continue
 			}
-			isExample = example == nil || example.has(file, cell.Line) || isExample
-			examples = append(examples, example)
+			isEcho = false
+			if example != nil && cell.Significant && !example.introduced {
+				example.introduced, cell.Introduces = true, append(cell.Introduces, example)
+			}
 		}
-		if cell.Significant && cell.Move == nil && !isExample {
+		if isEcho {
 			cell.Echoes = examples
 		}
 	}
+}
+
+// exampleOf returns a repeat's example, which starts at this line if there is none yet. It may be nil.
+func (f *Folder) exampleOf(id int, file *model.File, line *model.Line) *Example {
+	repeat, known := model.FindRepeat(file.Repeats, id)
+	// An edited comment makes no example for code, but a block may start with one.
+	if f.examples[id] == nil && known && (line.Significant || repeat.IsBlock()) {
+		f.examples[id] = &Example{Repeat: repeat, path: file.Path(), first: line, lacking: countNonBlank(repeat.Old + repeat.New)}
+	}
+	return f.examples[id]
 }
 
 func countNonBlank(text string) (count int) {
