@@ -13,7 +13,7 @@ const EngineVersion = 2
 
 // Compare compares one file. Equal contents give a File without hunks. It fails
 // only for bad options or a cancelled context: trouble with the file itself is
-// reported in [File.Fallback] or [File.Error].
+// reported in [File.Fallback] or [File.Error]. Moves and repeats are those within the file.
 func Compare(ctx context.Context, pair Pair, opts Options) (File, error) {
 	if err := opts.Validate(); err != nil {
 		return File{}, err
@@ -26,7 +26,7 @@ func Compare(ctx context.Context, pair Pair, opts Options) (File, error) {
 	return results[0].File, nil
 }
 
-// CompareAll compares files in parallel and finds code that moved between
+// CompareAll compares files in parallel and finds the moves and repeats among
 // them. Files keep the order of pairs; those without any change or note are left out.
 func CompareAll(ctx context.Context, pairs []Pair, opts Options) (*Diff, error) {
 	var files []File
@@ -40,7 +40,7 @@ func CompareAll(ctx context.Context, pairs []Pair, opts Options) (*Diff, error) 
 }
 
 // Stream is [CompareAll] in bounded memory: it yields each file and forgets it.
-// An error ends the sequence. Moves between files are found among neighbouring
+// An error ends the sequence. Moves and repeats are found among neighbouring
 // files that take up to 48 MiB together.
 func Stream(ctx context.Context, pairs []Pair, opts Options) iter.Seq2[File, error] {
 	return func(yield func(File, error) bool) {

@@ -10,6 +10,7 @@ import (
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/host"
 	"github.com/siftdiff/siftdiff/internal/dev/standin"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 func TestRepeatedRequestFetchesNoFile(t *testing.T) {
@@ -63,4 +64,18 @@ func TestTimedOutResultIsNotKept(t *testing.T) {
 		require.NoError(t, err)
 	}
 	assert.Equal(t, 4, server.Count(standin.IsContent))
+}
+
+func TestCacheKeepsRepeats(t *testing.T) {
+	t.Parallel()
+	server := newFixture(t, standin.Files{"a.txt": numbered("fetch ", 4)}, standin.Files{"a.txt": numbered("load ", 4)}).serve(t, "github")
+	config, want := host.Config{CacheDir: t.TempDir()}, []model.Repeat{{ID: 1, Old: "fetch", New: "load", Count: 4}}
+	for range 2 {
+		diff, err := newService(t, host.GitHub, server, config).Diff(t.Context(), host.Request{URL: server.PullURL})
+		require.NoError(t, err)
+		assert.Equal(t, want, diff.Repeats)
+		assert.Equal(t, want, diff.Files[0].Repeats)
+		assert.Equal(t, []int{1}, diff.Files[0].Hunks[0].Lines[0].Repeats)
+	}
+	assert.Equal(t, 2, server.Count(standin.IsContent))
 }

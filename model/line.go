@@ -43,8 +43,9 @@ type Line struct {
 	// or whose layout changed, has none.
 	Spans []Span `json:"spans,omitempty"`
 	// Counterpart is the line on the other side that holds this changed line's
-	// first surviving token, or 0. It aligns reformatted code, and the two
-	// versions of a line that was edited inside code that moved within its file.
+	// first surviving token, or 0. It aligns reformatted code, the two versions of
+	// a line that was edited inside code that moved within its file, and the two
+	// lines of a repeated edit.
 	Counterpart int `json:"counterpart,omitempty"`
 	// Move is the other end of a line of [KindMoved]. A comment, a blank line or a bracket
 	// that went along unchanged has one too, and keeps its Kind and its verdict.

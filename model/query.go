@@ -5,11 +5,14 @@ import (
 	"slices"
 )
 
-// NewDiff gathers compared files and counts them.
+// NewDiff gathers compared files and counts them. Where files of separate
+// comparisons use the same IDs for their repeats, the later ones get new IDs.
 func NewDiff(files []File) *Diff {
 	diff := &Diff{Version: FormatVersion, Files: append([]File{}, files...)}
-	for i := range files {
-		diff.Count(&files[i])
+	ids := renumbering{linesSeen: map[int]int{}}
+	for i := range diff.Files {
+		ids.keepApart(&diff.Files[i], diff.Repeats)
+		diff.Count(&diff.Files[i])
 	}
 	return diff
 }

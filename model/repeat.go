@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // A Repeat is an edit, or an added or removed block, that occurs in four places or more.
@@ -56,17 +57,78 @@ func (d *Diff) LinkRepeats() {
 
 // LinkRepeats sets the file's Repeats to those that its lines name, out of a list in order of ID.
 func (f *File) LinkRepeats(all []Repeat) {
-	var ids []int
-	for _, hunk := range f.Hunks {
-		for i := range hunk.Lines {
-			ids = append(ids, hunk.Lines[i].Repeats...)
-		}
-	}
-	slices.Sort(ids)
 	f.Repeats = nil
-	for _, id := range slices.Compact(ids) {
+	for _, id := range slices.Compact(slices.Sorted(f.repeatIDs)) {
 		if repeat, found := FindRepeat(all, id); found {
 			f.Repeats = append(f.Repeats, repeat)
+		}
+	}
+}
+
+// lines is how many lines of a whole diff name the repeat.
+func (r Repeat) lines() int {
+	if r.IsBlock() {
+		return r.Count * (1 + strings.Count(r.Old+r.New, "\n"))
+	}
+	return 2 * r.Count
+}
+
+// A renumbering keeps apart the repeats of files that were compared separately, and so each count from 1.
+type renumbering struct {
+	// offset is added to the IDs of the comparison that the latest file came from.
+	offset    int
+	linesSeen map[int]int
+}
+
+// keepApart takes each file in turn, with the repeats of those before it.
+func (n *renumbering) keepApart(file *File, known []Repeat) {
+	if len(file.Repeats) == 0 {
+		return
+	}
+	clashes := func(repeat Repeat) bool {
+		repeat.ID += n.offset
+		other, taken := FindRepeat(known, repeat.ID)
+		return taken && (other != repeat || n.linesSeen[other.ID] >= other.lines())
+	}
+	if slices.ContainsFunc(file.Repeats, clashes) {
+		n.offset = known[len(known)-1].ID
+	}
+	if n.offset > 0 {
+		file.shiftRepeats(n.offset)
+	}
+	for id := range file.repeatIDs {
+		n.linesSeen[id]++
+	}
+}
+
+// shiftRepeats works on copies, since the file shares its slices with the caller's.
+func (f *File) shiftRepeats(offset int) {
+	f.Repeats, f.Hunks = slices.Clone(f.Repeats), slices.Clone(f.Hunks)
+	for i := range f.Repeats {
+		f.Repeats[i].ID += offset
+	}
+	for i := range f.Hunks {
+		lines := slices.Clone(f.Hunks[i].Lines)
+		for j := range lines {
+			ids := slices.Clone(lines[j].Repeats)
+			for k := range ids {
+				ids[k] += offset
+			}
+			lines[j].Repeats = ids
+		}
+		f.Hunks[i].Lines = lines
+	}
+}
+
+// repeatIDs yields each ID of each line.
+func (f *File) repeatIDs(yield func(id int) bool) {
+	for _, hunk := range f.Hunks {
+		for i := range hunk.Lines {
+			for _, id := range hunk.Lines[i].Repeats {
+				if !yield(id) {
+					return
+				}
+			}
 		}
 	}
 }

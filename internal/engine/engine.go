@@ -99,6 +99,9 @@ func (r *Result) takeHunks(pair *model.Pair, opts Options) {
 	r.fallBack(fallback.New(model.FallbackPatchOnly, cmp.Or(pair.Fallback, "only the patch is at hand")))
 	for _, hunk := range pair.Hunks {
 		hunk.Lines = slices.Clone(hunk.Lines)
+		for i := range hunk.Lines {
+			hunk.Lines[i].Repeats = nil // Hunks from another diff name that diff's repeats.
+		}
 		r.Hunks = append(r.Hunks, hunk)
 		r.Weight += bytesPerRow * len(hunk.Lines)
 	}

@@ -80,16 +80,11 @@ func commonEnds(a, b string) (head, tail int) {
 }
 
 func differences(before, after []string) []linediff.Block {
-	if len(before)+len(after) == 0 {
-		return nil
-	}
-	if len(before) <= 1 || len(after) <= 1 {
-		if !slices.ContainsFunc(before, func(token string) bool { return slices.Contains(after, token) }) {
-			return []linediff.Block{{OldEnd: len(before), NewEnd: len(after)}}
-		}
-	}
 	if blocks, ok := wordForWord(before, after); ok {
 		return blocks
+	}
+	if len(before) == 0 || len(after) == 0 {
+		return []linediff.Block{{OldEnd: len(before), NewEnd: len(after)}}
 	}
 	if len(before)+len(after) > maxSearchTokens {
 		return nil
@@ -130,6 +125,14 @@ func (c *cursor) advance(to int) int {
 		c.offset += len(c.tokens[c.index])
 	}
 	return c.offset
+}
+
+// isChance reports whether a line of mere punctuation took the place of one with words,
+// or the reverse. From "}," to "state," is a removed and an added line, not an edit.
+func (p *pair) isChance() bool {
+	first := p.textOf(p.changes[0])
+	isReplaced := first.old != "" && first.new != ""
+	return isReplaced && hasToken(p.before.Text, isWord) != hasToken(p.after.Text, isWord)
 }
 
 // joinBrackets makes one change of those that open and close a bracket, as from "T" to "List<T>".

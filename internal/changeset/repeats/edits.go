@@ -71,8 +71,8 @@ func editedPairs(blocks []changeBlock) (pairs []pair) {
 			if before.EOL != after.EOL || !isOpen(before) && !isOpen(after) {
 				return
 			}
-			if changes := texts.compare(before.Text, after.Text); changes != nil {
-				p := pair{before, after, changes}
+			p := pair{before, after, texts.compare(before.Text, after.Text)}
+			if p.changes != nil && !p.isChance() {
 				p.joinBrackets()
 				pairs = append(pairs, p)
 			}

@@ -13,11 +13,14 @@ const (
 	reach = 48
 	// minLikeness is the share of their tokens, in percent, that the lines of a pair have in common.
 	minLikeness = 35
+	// minLikenessAfar holds where a line's true partner may be out of reach, so that a chance one would take it.
+	minLikenessAfar = 60
 )
 
 // An aligner pairs the lines of change blocks. Pairs never cross, so a fold cannot hide a change of order.
 type aligner struct {
 	removed, added []sketch
+	leastLikeness  int
 	// best[i][j] is the highest score for the lines from i and j on.
 	best [reach + 1][reach + 1]int32
 }
@@ -59,9 +62,9 @@ func hashToken(token string) uint32 {
 }
 
 // score is 0 for lines that cannot pair. It is a square, so that one good pair beats two poor ones.
-func score(before, after *sketch) int32 {
+func (a *aligner) score(before, after *sketch) int32 {
 	shared := bits.OnesCount64(before.tokens[0]&after.tokens[0]) + bits.OnesCount64(before.tokens[1]&after.tokens[1])
-	if 200*shared < minLikeness*(before.size+after.size) {
+	if 200*shared < a.leastLikeness*(before.size+after.size) {
 		return 0
 	}
 	likeness := int32(200 * shared / (before.size + after.size))
@@ -88,8 +91,13 @@ func (a *aligner) pairLines(block changeBlock, found func(before, after *model.L
 // follow, it keeps only the first half of the alignment, since the rest may be wrong.
 func (a *aligner) pairFirst(removed, added []sketch, found func(before, after *model.Line)) (i, j int) {
 	n, m := min(len(removed), reach), min(len(added), reach)
-	a.fill(removed[:n], added[:m])
 	surplus := len(removed) - len(added)
+	isCut := len(removed) > reach || len(added) > reach
+	a.leastLikeness = minLikeness
+	if isCut && max(surplus, -surplus) > reach/2 {
+		a.leastLikeness = minLikenessAfar
+	}
+	a.fill(removed[:n], added[:m])
 	if a.best[0][0] == 0 {
 		// Nothing here pairs. The partners of the shorter side's lines may be yet to come.
 		switch {
@@ -101,11 +109,11 @@ func (a *aligner) pairFirst(removed, added []sketch, found func(before, after *m
 		return n, m
 	}
 	limit := reach
-	if len(removed) > reach || len(added) > reach {
+	if isCut {
 		limit = reach / 2
 	}
-	for i < min(n, limit) && j < min(m, limit) {
-		switch own := score(&removed[i], &added[j]); {
+	for i < limit && j < limit && a.best[i][j] > 0 {
+		switch own := a.score(&removed[i], &added[j]); {
 		case own > 0 && a.best[i][j] == own+a.best[i+1][j+1]:
 			found(removed[i].line, added[j].line)
 			i, j = i+1, j+1
@@ -124,7 +132,7 @@ func (a *aligner) fill(removed, added []sketch) {
 		row, below := &a.best[i], &a.best[i+1]
 		row[len(added)] = 0
 		for j := len(added) - 1; j >= 0; j-- {
-			row[j] = max(below[j], row[j+1], below[j+1]+score(&removed[i], &added[j]))
+			row[j] = max(below[j], row[j+1], below[j+1]+a.score(&removed[i], &added[j]))
 		}
 	}
 }

@@ -11,10 +11,13 @@ import (
 // Edits are whole tokens but for one case. A wide rename from "Account" to "Customer"
 // also reaches "AccountID" and "newAccount", each too rare to fold or too many to list.
 const (
-	minStemBytes  = 3
-	minStemPlaces = 16
-	minStemWords  = 3  // longer words that hold it; fewer are better said one by one
-	maxStems      = 16 // bounds the work on each changed word
+	minStemBytes = 3
+	minStemWords = 3  // longer words that hold it; fewer are better said one by one
+	maxStems     = 16 // bounds the work on each changed word
+
+	// A rename is wide if it has this many places in all, or this many within longer words.
+	widePlaces      = 100
+	wideInnerPlaces = 16
 )
 
 // narrowToStems cuts the changed words of such renames down to the renamed part.
@@ -71,14 +74,15 @@ func findStems(pairs []pair) map[replacement]replacement {
 	stemOf := map[replacement]replacement{}
 	for _, stem := range stems {
 		var longer []replacement
-		total := places[stem]
+		inner := 0
 		for _, word := range words {
 			holdsStem := len(word.old) > len(stem.old) && strings.Contains(word.old, stem.old)
 			if holdsStem && stemOf[word] == (replacement{}) && strings.ReplaceAll(word.old, stem.old, stem.new) == word.new {
-				longer, total = append(longer, word), total+places[word]
+				longer, inner = append(longer, word), inner+places[word]
 			}
 		}
-		if len(longer) >= minStemWords && total >= minStemPlaces {
+		isWide := places[stem]+inner >= widePlaces || inner >= wideInnerPlaces
+		if isWide && len(longer) >= minStemWords {
 			for _, word := range longer {
 				stemOf[word] = stem
 			}

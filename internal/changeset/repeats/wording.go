@@ -21,17 +21,31 @@ type site struct {
 
 func (s site) change() *change { return &s.changes[s.index] }
 
+// maxVoters bounds the sites, and so the wordings, that are in memory at once.
+const maxVoters = 4096
+
 // chooseEdits gives an edit to as many as it can of the sites, which all have the same change.
 func chooseEdits(sites []site, edits map[wording]*edit) {
+	// A plain rename is said plainly. A line that it does not explain, such as one that
+	// was renamed only in part, must find its own company or stay in view.
 	if core := sites[0].textOf(*sites[0].change()); standsAlone(core) {
-		// The usual case, a plain rename, needs no vote.
-		if !slices.ContainsFunc(sites, func(s site) bool { return !s.isOnlyUse(core, 0) }) {
-			for _, s := range sites {
-				s.change().edit = editFor(edits, wording{replacement: core})
+		plain := slices.DeleteFunc(slices.Clone(sites), func(s site) bool { return !s.isOnlyUse(core, 0) })
+		if len(plain) >= minPlaces {
+			shared := editFor(edits, wording{replacement: core})
+			for _, s := range plain {
+				s.change().edit = shared
 			}
-			return
+			sites = slices.DeleteFunc(sites, func(s site) bool { return s.change().edit != nil })
 		}
 	}
+	// Batches are of even size, so that the last is not too small to fold.
+	batches := 1 + len(sites)/maxVoters
+	for batch := range slices.Chunk(sites, 1+len(sites)/batches) {
+		chooseByVote(batch, edits)
+	}
+}
+
+func chooseByVote(sites []site, edits map[wording]*edit) {
 	options := make([][]wording, len(sites))
 	for i, s := range sites {
 		options[i] = s.wordings()
@@ -172,18 +186,16 @@ func (s site) isOnlyUse(r replacement, left int) bool {
 		if at < 0 {
 			return true
 		}
-		at += from
-		from = at + len(r.old)
-		explains := func(c change) bool {
-			if c.old.Start == at+left && c.new.Start >= left && strings.HasPrefix(s.after.Text[c.new.Start-left:], r.new) {
-				return true
-			}
-			isInLongerName := c.old.Start <= at && from <= c.old.End // "Account" in "AccountID", renamed too
-			return isInLongerName && strings.Contains(s.textOf(c).new, r.new)
-		}
-		if !slices.ContainsFunc(s.changes, explains) {
+		start, end := from+at, from+at+len(r.old)
+		explaining := slices.IndexFunc(s.changes, func(c change) bool {
+			isAlike := c.old.Start == start+left && c.new.Start >= left && strings.HasPrefix(s.after.Text[c.new.Start-left:], r.new)
+			isInLongerName := c.old.Start <= start && end <= c.old.End // "Account" in "AccountID", renamed too
+			return isAlike || isInLongerName && strings.Contains(s.textOf(c).new, r.new)
+		})
+		if explaining < 0 {
 			return false
 		}
+		from = max(end, s.changes[explaining].old.End)
 	}
 }
 
