@@ -56,14 +56,11 @@ func TestEditsAreNotMoves(t *testing.T) {
 	require.NoError(t, err)
 	require.NotEmpty(t, data)
 	for line := range bytes.Lines(data) {
-		var c struct {
-			verdictCase
-			Edited []int `json:"must_flag_new"`
-		}
+		var c verdictCase
 		require.NoError(t, json.Unmarshal(line, &c))
 		t.Run(c.ID, func(t *testing.T) {
 			forth, back := compare(t, c.Path, c.Old, c.New, siftdiff.Options{}), compare(t, c.Path, c.New, c.Old, siftdiff.Options{})
-			for _, number := range c.Edited {
+			for _, number := range c.MustFlagNew {
 				for _, row := range []siftdiff.Line{rowAt(t, forth, siftdiff.LineAdded, number), rowAt(t, back, siftdiff.LineRemoved, number)} {
 					assert.True(t, row.Significant && row.Move == nil, "%s%d: %s\n%s", row.Type, number, c.Why, describe(forth))
 				}

@@ -19,6 +19,11 @@ import (
 type verdictCase struct {
 	ID, Path, Old, New string
 	Verdict, Kind, Why string
+
+	MustFlagOld    []int `json:"must_flag_old"`
+	MustFlagNew    []int `json:"must_flag_new"`
+	MustNotBeMoved bool  `json:"must_not_be_moved"` // of the lines of MustFlagNew
+	OnlyOld        []int `json:"only_old"`          // no other old line is significant; nil allows any
 }
 
 func verdictCases(t testing.TB) (cases []verdictCase) {
@@ -68,16 +73,38 @@ func describe(file siftdiff.File) string {
 func TestVerdicts(t *testing.T) {
 	for _, c := range verdictCases(t) {
 		t.Run(c.ID, func(t *testing.T) {
-			for _, file := range []siftdiff.File{compare(t, c.Path, c.Old, c.New, siftdiff.Options{}), compare(t, c.Path, c.New, c.Old, siftdiff.Options{})} {
+			forwards, backwards := compare(t, c.Path, c.Old, c.New, siftdiff.Options{}), compare(t, c.Path, c.New, c.Old, siftdiff.Options{})
+			for _, file := range []siftdiff.File{forwards, backwards} {
 				if file.FallbackReason == siftdiff.FallbackNotBuilt {
 					t.Skip(file.Fallback)
 				}
 				require.Equal(t, c.Verdict == "significant", len(file.Ranges)+len(file.OldRanges) > 0, "%s\n%s", c.Why, describe(file))
-				if c.Verdict == "noise" {
+				if c.Verdict == "noise" && c.Kind != "" {
 					hasKind := slices.ContainsFunc(changedRows(file), func(row siftdiff.Line) bool { return string(row.Kind) == c.Kind })
 					assert.True(t, hasKind, "no line is %s\n%s", c.Kind, describe(file))
 				}
 			}
+			c.checkLines(t, forwards)
 		})
+	}
+}
+
+// checkLines holds the file to what the case says of single lines.
+func (c verdictCase) checkLines(t *testing.T, file siftdiff.File) {
+	var flaggedOld, flaggedNew []int
+	for _, row := range changedRows(file) {
+		if row.Significant && row.Type == siftdiff.LineRemoved {
+			flaggedOld = append(flaggedOld, row.OldNo)
+		} else if row.Significant {
+			flaggedNew = append(flaggedNew, row.NewNo)
+		}
+		if c.MustNotBeMoved && slices.Contains(c.MustFlagNew, row.NewNo) {
+			assert.NotEqual(t, siftdiff.KindMoved, row.Kind, describe(file))
+		}
+	}
+	assert.Subset(t, flaggedOld, c.MustFlagOld, describe(file))
+	assert.Subset(t, flaggedNew, c.MustFlagNew, describe(file))
+	if c.OnlyOld != nil {
+		assert.Subset(t, c.OnlyOld, flaggedOld, describe(file))
 	}
 }
