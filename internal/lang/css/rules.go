@@ -26,15 +26,12 @@ func rules() *syntax.Language {
 			"string":          kit.EitherQuote,
 			"url":             spellURL,
 		},
-		Tokens: map[string]syntax.Rule{".": syntax.When(semicolonIsOptional, syntax.Drop)},
-		Styles: []string{"last semicolons", "quotes", "number spelling", "the case of colours, units and properties"},
-		Gap:    nameGap,
-		CRLF:   syntax.CRLFIsLF,
-		Directives: syntax.Directives{
-			Prefixes: []string{"/*!", "/*#", "/*@", "/* csslint", "/*csslint", "/* postcss"},
-			Words:    []string{"stylelint-", "autoprefixer", "purgecss", "rtl:", "webpackIgnore", "@license", "@preserve", `\*/`},
-		},
-		Unsafe: kit.TemplateIfHolds(kit.WebTemplateMarks...),
+		Tokens:     map[string]syntax.Rule{".": syntax.When(semicolonIsOptional, syntax.Drop)},
+		Styles:     []string{"last semicolons", "quotes", "number spelling", "the case of colours, units and properties"},
+		Gap:        nameGap,
+		CRLF:       syntax.CRLFIsLF,
+		Directives: directives(),
+		Unsafe:     kit.TemplateIfHolds(kit.WebTemplateMarks...),
 		Symbols: map[string]syntax.SymbolRule{
 			"rule": func(n syntax.Raw) syntax.Declaration {
 				if !n.Last().Is("block") {

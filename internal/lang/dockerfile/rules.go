@@ -21,11 +21,10 @@ func rules() *syntax.Language {
 		Gap:        nameHeaderGap,
 		CRLF:       syntax.CRLFIsSpace,
 		IgnoresBOM: true,
-		Directives: syntax.Directives{Prefixes: []string{"# hadolint ", "# kics-scan "}, Words: []string{"x-release-please"}},
 		Unsafe:     findUnsafe,
 		Symbols:    map[string]syntax.SymbolRule{"stage": declareStage},
 	}
-	language.Directives.Code = kit.HeaderDirectives(language, func(n syntax.Raw) bool { return n.Is("parser_directive") })
+	language.Directives = directives(language)
 	return language
 }
 

@@ -31,7 +31,7 @@ func rules() *syntax.Language {
 		Gap:           nameGap,
 		Continuation:  "\\\n",
 		CRLF:          syntax.CRLFIsSpace,
-		Directives:    syntax.Directives{Words: []string{"credo:", "coveralls-ignore", "sobelow_skip"}},
+		Directives:    directives(),
 		Containers:    []string{"do_block"},
 		Unsafe:        findUnsafe,
 		Symbols:       map[string]syntax.SymbolRule{"call": declaresDefinition},

@@ -6,6 +6,13 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
+func directives() syntax.Directives {
+	return syntax.Directives{
+		Prefixes: []string{"//export ", "//extern ", "//line ", "/*line ", "//sys", "// Deprecated:", "// import \"", "/* import \"", "// want ", "// ERROR "},
+		Code:     codeInComments,
+	}
+}
+
 // codeInComments finds cgo preambles and the expected output of examples.
 func codeInComments(group syntax.Group) ([]syntax.Extent, bool) {
 	isPreamble := group.Adjacent && group.Comments[0].StartsLine() && importsC(group.Next)

@@ -43,12 +43,9 @@ func rules() *syntax.Language {
 		Inert:      syntax.Spaces,
 		CRLF:       syntax.CRLFIsLF,
 		IgnoresBOM: true,
-		Directives: syntax.Directives{
-			Prefixes: []string{"//export ", "//extern ", "//line ", "/*line ", "//sys", "// Deprecated:", "// import \"", "/* import \"", "// want ", "// ERROR "},
-			Code:     codeInComments,
-		},
-		Check: secondOpinion,
-		Mend:  mend,
+		Directives: directives(),
+		Check:      secondOpinion,
+		Mend:       mend,
 		Symbols: map[string]syntax.SymbolRule{
 			"function_declaration": syntax.Declares("function"),
 			"method_declaration":   declaresMethod,

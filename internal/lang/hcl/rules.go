@@ -29,7 +29,7 @@ func rules() *syntax.Language {
 		IgnoresBOM: true,
 		// A heredoc needs one after its closing marker.
 		KeepsFinalNewline: true,
-		Directives:        syntax.Directives{Words: []string{"tflint-ignore", "tfsec:", "trivy:", "checkov:", "kics-scan ", "x-release-please"}},
+		Directives:        directives(),
 		Containers:        []string{"body"},
 		Openers:           []string{"<<"},
 		Unsafe:            kit.TemplateIfHolds("{% ", "{%-", "<%="),

@@ -21,30 +21,14 @@ func rules() *syntax.Language {
 			"name":    spellName,
 			"string":  spellValue,
 		},
-		Tokens: map[string]syntax.Rule{"<": syntax.When(slashIsOptional, syntax.Drop)},
-		Styles: []string{"attribute quotes", "the slash of void elements", "names in capitals"},
-		Gap:    nameGap,
-		CRLF:   syntax.CRLFIsLF,
-		Directives: syntax.Directives{
-			Words: []string{
-				"<!--#", "<!--[", "<![endif]", "<!-- ko ", "<!-- /", "<!-- endbuild", "<!-- endinject", "<!-- endbower", "<!-- htmlmin", "<!-- htmlhint",
-				"<!--esi", "<!-- more -->", "<!-- display:", "<!-- saved from",
-			},
-			Code: pickMarkers,
-		},
-		Unsafe:  kit.TemplateIfHolds(kit.WebTemplateMarks...),
-		Symbols: map[string]syntax.SymbolRule{"element": declareSection},
+		Tokens:     map[string]syntax.Rule{"<": syntax.When(slashIsOptional, syntax.Drop)},
+		Styles:     []string{"attribute quotes", "the slash of void elements", "names in capitals"},
+		Gap:        nameGap,
+		CRLF:       syntax.CRLFIsLF,
+		Directives: directives(),
+		Unsafe:     kit.TemplateIfHolds(kit.WebTemplateMarks...),
+		Symbols:    map[string]syntax.SymbolRule{"element": declareSection},
 	}
-}
-
-// pickMarkers finds a comment such as <!--app-html-->, which a server replaces.
-func pickMarkers(group syntax.Group) ([]syntax.Extent, bool) {
-	for _, comment := range group.Comments {
-		if !strings.ContainsAny(comment.Text(), spaces) {
-			return []syntax.Extent{group.Extent()}, true
-		}
-	}
-	return nil, false
 }
 
 func spellDoctype(n syntax.Raw) syntax.Action {

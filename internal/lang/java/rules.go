@@ -36,7 +36,6 @@ func rules() *syntax.Language {
 		Gap:        nameGap,
 		Inert:      syntax.Spaces | syntax.Newlines,
 		CRLF:       syntax.CRLFIsLF,
-		Directives: syntax.Directives{Words: []string{"@deprecated", "$NON-NLS", "CHECKSTYLE", "SUPPRESS "}, Prefixes: []string{"//DEPS ", "//JAVA", "//SOURCES "}},
 		Containers: []string{"class_body", "interface_body", "enum_body_declarations", "annotation_type_body"},
 		Unsafe:     findUnsafeEscape,
 		Symbols: map[string]syntax.SymbolRule{
@@ -54,25 +53,8 @@ func rules() *syntax.Language {
 			"constant_declaration":                fieldSymbol("constant"),
 		},
 	}
-	language.Directives.Code = func(group syntax.Group) ([]syntax.Extent, bool) { return codeInComments(language, group) }
+	language.Directives = directives(language)
 	return language
-}
-
-// codeInComments finds the remark that lets a case fall through, and the lines of Javadoc that a tool reads.
-func codeInComments(language *syntax.Language, group syntax.Group) (code []syntax.Extent, decided bool) {
-	if group.Next.Is("case", "default") && kit.SaysFallThrough(group.Text()) {
-		return []syntax.Extent{group.Extent()}, true
-	}
-	isJavadoc := strings.HasPrefix(group.Text(), "/**") && len(group.Comments) == 1
-	if !isJavadoc {
-		return nil, false
-	}
-	return kit.DirectiveLines(language, group, isProseTag)
-}
-
-func isProseTag(tag string) bool {
-	name, _, _ := strings.Cut(tag, " ")
-	return kit.Lists("jls jvms spec serial serialData serialField value docRoot index uses provides", name)
 }
 
 func fieldSymbol(kind string) syntax.SymbolRule {

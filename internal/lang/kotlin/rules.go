@@ -29,7 +29,7 @@ func rules() *syntax.Language {
 		Gap:        nameGap,
 		CRLF:       syntax.CRLFIsLF,
 		IgnoresBOM: true,
-		Directives: syntax.Directives{Words: []string{"ktlint-", "@formatter:"}},
+		Directives: directives(),
 		Containers: []string{"class_body", "enum_class_body"},
 		Guide:      kit.Mending(passLiteral, misread...),
 		Mend:       kit.Mending(passLiteral, rejected...),

@@ -7,6 +7,14 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
+func directives(language *syntax.Language) syntax.Directives {
+	return syntax.Directives{
+		Prefixes: []string{"#", "--!"},
+		Words:    []string{"luacheck:", "luacov:", "selene:", "stylua:"},
+		Code:     func(group syntax.Group) ([]syntax.Extent, bool) { return annotations(language, group) },
+	}
+}
+
 // annotations picks what the language server reads, without the prose around it.
 func annotations(language *syntax.Language, group syntax.Group) (code []syntax.Extent, decided bool) {
 	for _, comment := range group.Comments {

@@ -26,11 +26,7 @@ func rules() *syntax.Language {
 		IgnoresBOM: true,
 		Symbols:    map[string]syntax.SymbolRule{"function": declaresFunction},
 	}
-	language.Directives = syntax.Directives{
-		Prefixes: []string{"#", "--!"},
-		Words:    []string{"luacheck:", "luacov:", "selene:", "stylua:"},
-		Code:     func(group syntax.Group) ([]syntax.Extent, bool) { return annotations(language, group) },
-	}
+	language.Directives = directives(language)
 	return language
 }
 

@@ -7,6 +7,13 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
+func directives(language *syntax.Language) syntax.Directives {
+	return syntax.Directives{
+		Words: []string{"phpcs:", "@phpstan-", "@psalm-", "@codeCoverageIgnore", "@codingStandards"},
+		Code:  func(group syntax.Group) ([]syntax.Extent, bool) { return documentedTypes(language, group) },
+	}
+}
+
 // documentedTypes picks from docblocks the tags, types and names that checkers
 // and serialisers read. A block with any other annotation is code as a whole.
 func documentedTypes(language *syntax.Language, group syntax.Group) (code []syntax.Extent, decided bool) {

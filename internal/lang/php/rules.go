@@ -63,10 +63,7 @@ func rules() *syntax.Language {
 		},
 		Wrappers: []string{"const_declaration", "property_declaration"},
 	}
-	language.Directives = syntax.Directives{
-		Words: []string{"phpcs:", "@phpstan-", "@psalm-", "@codeCoverageIgnore", "@codingStandards"},
-		Code:  func(group syntax.Group) ([]syntax.Extent, bool) { return documentedTypes(language, group) },
-	}
+	language.Directives = directives(language)
 	return language
 }
 

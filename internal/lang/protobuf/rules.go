@@ -23,7 +23,7 @@ func rules() *syntax.Language {
 		Inert:      syntax.Spaces | syntax.Newlines,
 		CRLF:       syntax.CRLFIsLF,
 		IgnoresBOM: true,
-		Directives: syntax.Directives{Words: []string{"api-linter:", "protolint:"}},
+		Directives: directives(),
 		Symbols:    map[string]syntax.SymbolRule{"statement": declareStatement},
 	}
 }

@@ -58,7 +58,7 @@ func rules() *syntax.Language {
 		Indented:      []string{"module", "block"},
 		CRLF:          syntax.CRLFIsLF,
 		IgnoresBOM:    true,
-		Directives:    syntax.Directives{Prefixes: []string{"# type:", "#type:", "# %%", "# /// "}, Words: []string{"# type: ignore", "# pragma:"}, Code: codingComment},
+		Directives:    directives(),
 		Containers:    []string{"block"},
 		Unsafe:        unsafeCoding,
 		Mend:          mend,

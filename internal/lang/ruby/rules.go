@@ -41,14 +41,10 @@ func rules() *syntax.Language {
 		Continuation: "\\\n",
 		CRLF:         syntax.CRLFIsLF,
 		IgnoresBOM:   true,
-		Directives: syntax.Directives{
-			Prefixes: []string{"#: ", "#| ", "# typed:", `#\ `},
-			Words:    []string{"rubocop:", "standard:disable", "standard:enable", ":reek:", "steep:ignore"},
-			Code:     magicComments,
-		},
-		Openers: []string{"<<", "%", "/", "=begin"},
-		Unsafe:  findUnsafe,
-		Check:   kit.DistrustAfter(isMisread),
+		Directives:   directives(),
+		Openers:      []string{"<<", "%", "/", "=begin"},
+		Unsafe:       findUnsafe,
+		Check:        kit.DistrustAfter(isMisread),
 		Symbols: map[string]syntax.SymbolRule{
 			"method":           declares("function"),
 			"singleton_method": declares("method"),
@@ -57,13 +53,4 @@ func rules() *syntax.Language {
 			"assignment":       declaresConstant,
 		},
 	}
-}
-
-// magicComments finds the comments that Ruby reads. They may be in any case, with hyphens or underscores.
-func magicComments(group syntax.Group) ([]syntax.Extent, bool) {
-	text := strings.ReplaceAll(strings.ToLower(group.Text()), "-", "_")
-	if kit.HoldsAny(text, "frozen_string_literal", "shareable_constant_value", "warn_indent") {
-		return []syntax.Extent{group.Extent()}, true
-	}
-	return nil, false
 }

@@ -41,7 +41,6 @@ func rules() *syntax.Language {
 		Gap:        nameGap,
 		CRLF:       syntax.CRLFIsLF,
 		IgnoresBOM: true,
-		Directives: syntax.Directives{Prefixes: []string{"//~", "//@"}},
 		Containers: []string{"declaration_list"},
 		Unsafe:     misreadComment,
 		Symbols: map[string]syntax.SymbolRule{
@@ -63,7 +62,7 @@ func rules() *syntax.Language {
 		},
 		Prefixes: []string{"attribute_item"},
 	}
-	language.Directives.Code = func(group syntax.Group) ([]syntax.Extent, bool) { return codeInDocs(language, group) }
+	language.Directives = directives(language)
 	return language
 }
 

@@ -28,7 +28,7 @@ func rules() *syntax.Language {
 		CRLF:       syntax.CRLFIsSpace,
 		IgnoresBOM: true,
 		// Scala 2 reads a Unicode escape before it finds the end of a comment.
-		Directives: syntax.Directives{Prefixes: []string{"//>"}, Words: []string{`\u`, "$COVERAGE-", "format: o", "scalafix:"}},
+		Directives: directives(),
 		Guide:      kit.Mending(passLiteral, misread...),
 		Mend:       kit.Mending(passLiteral, rejected...),
 		Containers: []string{"template_body", "enum_body"},

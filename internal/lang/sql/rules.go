@@ -19,16 +19,13 @@ func rules() *syntax.Language {
 		Tokens: map[string]syntax.Rule{
 			kindNames[kindOperator]: syntax.When(func(n syntax.Raw) bool { return n.Text() == "!=" }, syntax.Respell("<>")),
 		},
-		Styles: []string{"case of reserved words", "!= or <>", "parentheses around a whole condition"},
-		Gap:    nameGap,
-		Inert:  syntax.Spaces,
-		CRLF:   syntax.CRLFIsSpace,
-		Directives: syntax.Directives{
-			Prefixes: []string{"/*+", "/*!", "/*M!", "/*T!", "/*%", "/* name:"},
-			Code:     pickMarkers,
-		},
-		Unsafe:  findUnsafe,
-		Symbols: map[string]syntax.SymbolRule{"statement": declareCreated},
+		Styles:     []string{"case of reserved words", "!= or <>", "parentheses around a whole condition"},
+		Gap:        nameGap,
+		Inert:      syntax.Spaces,
+		CRLF:       syntax.CRLFIsSpace,
+		Directives: directives(),
+		Unsafe:     findUnsafe,
+		Symbols:    map[string]syntax.SymbolRule{"statement": declareCreated},
 	}
 }
 
@@ -104,27 +101,6 @@ func nameGap(gap syntax.Gap) string {
 const spaceSensitiveCalls = "adddate bit_and bit_or bit_xor cast count curdate curtime date_add date_sub extract group_concat json_arrayagg " +
 	"json_objectagg max mid min now position session_user std stddev stddev_pop stddev_samp subdate substr substring sum sysdate " +
 	"system_user trim variance var_pop var_samp"
-
-// pickMarkers finds what migration tools and code generators read, and "--x", which to MySQL is no comment.
-func pickMarkers(group syntax.Group) ([]syntax.Extent, bool) {
-	for _, comment := range group.Comments {
-		text, isLine := strings.CutPrefix(strings.ToLower(strings.TrimSpace(comment.Text())), "--")
-		if !isLine || strings.Trim(text, "-") == "" {
-			continue
-		}
-		body := strings.TrimSpace(text)
-		first, _, _ := strings.Cut(body, " ")
-		isRuler := text[0] == '-' && comment.StartsLine()        // --- Tables
-		touches := text[0] != ' ' && text[0] != '\t' && !isRuler // 1--x
-		isSection := kit.Lists("up down", body) || kit.HoldsAny(body, "!ups", "!downs")
-		hasSigil := kit.IsOneOf(body[0], ":!/") // -- :name a, -- //@UNDO
-		isHeading := kit.Lists("name: depends: transactional: liquibase changeset rollback preconditions precondition-sql-check", first)
-		if touches || isSection || hasSigil || isHeading {
-			return []syntax.Extent{group.Extent()}, true
-		}
-	}
-	return nil, false
-}
 
 func findUnsafe(_, source string) (offset int, reason string) {
 	if kit.HoldsAny(source, "{{", "{%", "{#", "${", "<%=", "<% ", "$(") {

@@ -29,7 +29,7 @@ func rules() *syntax.Language {
 		Gap:        nameGap,
 		CRLF:       syntax.CRLFIsLF,
 		IgnoresBOM: true,
-		Directives: syntax.Directives{Words: []string{"swift-tools-version", "swift-format-ignore", "sourcery:", "expected-error", "expected-warning", "expected-note"}},
+		Directives: directives(),
 		Guide:      kit.Mending(passLiteral, misread...),
 		Mend:       kit.Mending(passLiteral, rejected...),
 		Containers: []string{"class_body", "enum_class_body", "protocol_body"},

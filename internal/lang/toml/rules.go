@@ -21,7 +21,7 @@ func rules() *syntax.Language {
 		Styles:     []string{"quotes", "trailing commas", "number case", "digit separators"},
 		Inert:      syntax.Spaces,
 		CRLF:       syntax.CRLFIsSpace,
-		Directives: syntax.Directives{Prefixes: []string{"#:"}, Words: []string{"x-release-please"}},
+		Directives: directives(),
 		Containers: []string{"table", "table_array_element"},
 		Unsafe:     kit.TemplateIfHolds("{% ", "{%-", "{{-", "{{ cookiecutter", "{{cookiecutter", "<%="),
 		Symbols: map[string]syntax.SymbolRule{

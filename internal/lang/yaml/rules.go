@@ -24,25 +24,11 @@ func rules() *syntax.Language {
 		CRLF:              syntax.CRLFIsLF,
 		IgnoresBOM:        true,
 		KeepsFinalNewline: true,
-		Directives: syntax.Directives{
-			Prefixes: []string{"#@", "# [", "#[", "# yamllint ", "# kics-scan "},
-			Words:    []string{"x-release-please", `{"$`, "kpt-set", "kpt-merge", "$schema"},
-		},
-		Unsafe:  findUnsafe,
-		Symbols: map[string]syntax.SymbolRule{"pair": kit.DeclaresKey},
+		Unsafe:            findUnsafe,
+		Symbols:           map[string]syntax.SymbolRule{"pair": kit.DeclaresKey},
 	}
-	language.Directives.Code = kit.HeaderDirectives(language, isHeader)
+	language.Directives = directives(language)
 	return language
-}
-
-// isHeader finds a first line such as "#cloud-config" or "#%RAML 1.0".
-func isHeader(comment syntax.Raw) bool {
-	text := comment.Text()
-	if comment.Start() != 0 {
-		return false
-	}
-	touchesMark := len(text) > 1 && text[1] != ' ' && text[1] != '#'
-	return touchesMark || strings.Contains(text, "template:") // ## template: jinja
 }
 
 func findUnsafe(path, source string) (offset int, reason string) {

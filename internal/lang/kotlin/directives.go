@@ -1,0 +1,7 @@
+package kotlin
+
+import "github.com/siftdiff/siftdiff/internal/syntax"
+
+func directives() syntax.Directives {
+	return syntax.Directives{Words: []string{"ktlint-", "@formatter:"}}
+}
