@@ -98,7 +98,7 @@ func (s *Scanner) beginLine() {
 		isSeam = s.dialect.BetweenStatements != nil && s.dialect.BetweenStatements(s)
 	}
 	isFirstToken := s.LastEnd == 0
-	if !isSeam || isFirstToken {
+	if !isSeam || isFirstToken || s.LastEnd == s.headerEnd {
 		return
 	}
 	if s.dialect.ForbidsSeam != nil && s.dialect.ForbidsSeam(s) {

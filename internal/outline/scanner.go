@@ -14,9 +14,11 @@ type Scanner struct {
 	topLevel LineRule
 	open     []Opener
 	// seamAt is the start of the first line after the latest token, or 0 while there is none.
-	seamAt  int
-	mark    func(offset int, seam Seam)
-	stopped bool
+	seamAt int
+	// headerEnd is the end of the latest header, such as "if (a)", whose body may be on the next line.
+	headerEnd int
+	mark      func(offset int, seam Seam)
+	stopped   bool
 }
 
 // A Class is [Word], [Literal], or else the one byte of a punctuation token.
@@ -32,6 +34,8 @@ const (
 type Opener struct {
 	Kind   byte
 	Offset int
+
+	isHeader bool
 }
 
 // Stop ends the scan after this token. Hooks call it when they are not sure.
@@ -69,7 +73,7 @@ func (s *Scanner) skipLine() {
 }
 
 // Push opens something here, such as the hole of a template. A hook's kinds must not be 0 or brackets.
-func (s *Scanner) Push(kind byte) { s.open = append(s.open, Opener{kind, s.At}) }
+func (s *Scanner) Push(kind byte) { s.open = append(s.open, Opener{Kind: kind, Offset: s.At}) }
 
 // Pop closes what was opened last.
 func (s *Scanner) Pop() { s.open = s.open[:len(s.open)-1] }

@@ -55,7 +55,9 @@ func (s *Scanner) token(c byte) Class {
 		return s.word()
 	}
 	switch c {
-	case '(', '[', '{':
+	case '(':
+		s.open = append(s.open, Opener{Kind: c, Offset: s.At, isHeader: s.Last == Word && startsHeader(s.LastWord())})
+	case '[', '{':
 		s.Push(c)
 	case ')':
 		return s.closeBracket('(', c)
@@ -70,10 +72,18 @@ func (s *Scanner) token(c byte) Class {
 	return c
 }
 
+// startsHeader knows the words after whose parentheses a statement is not over: "if (a)", "for await (a of b)".
+func startsHeader(word string) bool {
+	return word == "if" || word == "for" || word == "while" || word == "with" || word == "await"
+}
+
 func (s *Scanner) closeBracket(opener, closer byte) Class {
 	s.At++
 	switch kind := s.Innermost().Kind; {
 	case kind == opener:
+		if s.Innermost().isHeader {
+			s.headerEnd = s.At
+		}
 		s.Pop()
 	case closer == '}' && kind != 0 && kind != '(' && kind != '[': // It was a hook that opened this.
 		s.Pop()

@@ -75,6 +75,7 @@ func (p *Projection) markGaps() {
 			markSpacing(a, b)
 		}
 		markRegroupingLayout(a, b)
+		markLineEnds(a, b)
 	}
 }
 

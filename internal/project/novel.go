@@ -75,10 +75,14 @@ func (s *Side) linesOfTextAt(atom int32, offset int) lineno.Run[lineno.Parsed] {
 	return lineno.Run[lineno.Parsed]{Start: first, End: last + 1}
 }
 
+// triviaFrom lists the trivia that end after an offset.
+func (s *Side) triviaFrom(offset int) []syntax.Trivium {
+	return s.Trivia[sort.Search(len(s.Trivia), func(t int) bool { return int(s.Trivia[t].End) > offset }):]
+}
+
 func (s *Side) triviumAt(offset int) *syntax.Trivium {
-	at := sort.Search(len(s.Trivia), func(t int) bool { return int(s.Trivia[t].End) > offset })
-	if at < len(s.Trivia) && int(s.Trivia[at].Start) <= offset {
-		return &s.Trivia[at]
+	if rest := s.triviaFrom(offset); len(rest) > 0 && int(rest[0].Start) <= offset {
+		return &rest[0]
 	}
 	return nil
 }

@@ -71,6 +71,9 @@ func (p *Projection) Mark() {
 		s.markRegrouped()
 		s.markNewCode()
 	}
+	for _, s := range p.sides() {
+		s.markSwallowingComments()
+	}
 	p.markDoubts()
 	p.markUnexplained()
 }

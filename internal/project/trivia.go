@@ -66,14 +66,16 @@ func (s *Side) texts(trivia []syntax.Trivium) []string {
 func markTrivia(g, other gap, changed []syntax.Trivium) {
 	hasOptional := slices.ContainsFunc(changed, isOptionalToken)
 	closes, opens := hasOptional && closesDiffer(g, other), hasOptional && opensDiffer(g, other)
+	facesLayout := hasOptional && slices.ContainsFunc(other.Atoms[other.prev+1:other.next], isLayout)
 	for _, t := range changed {
 		kinds := kindsOf(t.Class)
 		onPrevLine, onNextLine := !g.atStart() && t.Line == g.prevLine(), t.Line == g.nextLine()
 		if isOptionalToken(t) {
 			closesAnew := closes && t.Start < g.Atoms[g.prev+1].Start
 			opensAnew := opens && (g.novel() == 0 || t.Start >= g.Atoms[g.next-1].End)
-			amidNewCode := g.novel() > 0 && !onPrevLine && !onNextLine
-			if closesAnew || opensAnew || amidNewCode {
+			// Such a token can be all that stands for white space which the language reads: {" "} in JSX.
+			amidChange := !onPrevLine && !onNextLine && (g.novel() > 0 || facesLayout) && !g.closesOldCode(t)
+			if closesAnew || opensAnew || amidChange {
 				kinds = Code
 			}
 		}
@@ -88,4 +90,11 @@ func markTrivia(g, other gap, changed []syntax.Trivium) {
 			other.markNext(kinds)
 		}
 	}
+}
+
+func isLayout(atom syntax.Atom) bool { return atom.Class == syntax.ClassLayout }
+
+// closesOldCode reports a formatter's ")" or ");" on a line of its own, above what is novel.
+func (g gap) closesOldCode(t syntax.Trivium) bool {
+	return t.Start < g.Atoms[g.prev+1].Start && g.Source[g.TextStart(t.Line)] == ')'
 }

@@ -18,6 +18,7 @@ func TestSeams(t *testing.T) {
 	}{
 		"go statements":       {"go", "package p\n→// f does.\nfunc f() {\n\ta(1,\n\t\t2)\n→\tb := c +\n\t\td\n→\te()\n}\n"},
 		"go raw string":       {"go", "var a = `\nb()\nc()\n`\n→var d = '`'\n→var e = 1 /*\nf()\n*/\n→var g = 2\n"},
+		"body without braces": {"javascript", "a()\n→if (b())\n  c()\n→for await (d of e)\n  f()\n→g()\n"},
 		"go elements":         {"go", "var a = []T{\n\t{1},\n→\t{2},\n}\n"},
 		"java":                {"java", "class A {\n  String s = \"\"\"\n  a;\n  b;\n  \"\"\";\n→  @B\n  void f() {\n    if (x) {\n    }\n    else {\n    }\n  }\n}\n"},
 		"java escaped opener": {"java", "class A {\n  int a; // \\uu000A /*\n  int b;\n  int c; // */\n}\n"},

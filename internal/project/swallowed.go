@@ -1,0 +1,135 @@
+package project
+
+import (
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/lineno"
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+// markSwallowingComments flags a comment that takes in what is code on the other
+// side, though nobody wrote a comment marker before that code. The code is flagged
+// there as removed, but the mistake is on the line of the comment.
+func (s *Side) markSwallowingComments() {
+	for block := range s.p.blocks {
+		comments := s.commentsIn(block)
+		if start, end := s.other.Extent(block); len(comments) == 0 || start == end {
+			continue
+		}
+		there := s.other.commentEndsIn(block)
+		for _, t := range comments {
+			text := s.Source[t.Start:t.End]
+			shorter, found := there.joinedTo(text)
+			if !found && t.Line < t.LastLine {
+				shorter, found = there.byStem[stem(text)]
+				found = found && s.runsOverCode(t, shorter)
+			}
+			if found {
+				s.markText(int(t.Start), int(t.End), t.Line, t.Line, Code)
+				s.other.mark(shorter, Code, Nowhere)
+			}
+		}
+	}
+}
+
+// commentsIn lists the lines of comments in a block.
+func (s *Side) commentsIn(block int32) (comments []syntax.Trivium) {
+	start, end := s.Extent(block)
+	for _, t := range s.triviaFrom(s.LineStart(start)) {
+		if t.Line >= end {
+			break
+		}
+		if t.Class == syntax.ClassComment {
+			comments = append(comments, t)
+		}
+	}
+	return comments
+}
+
+// commentEnds finds the lines of a block by the text that a longer comment would have.
+type commentEnds struct {
+	// byJoin has each comment together with the removed code below it, and each line of such code alone.
+	byJoin map[string]lineno.Parsed
+	// byStem has the last line of each comment.
+	byStem map[string]lineno.Parsed
+}
+
+func (s *Side) commentEndsIn(block int32) commentEnds {
+	ends := commentEnds{byJoin: map[string]lineno.Parsed{}, byStem: map[string]lineno.Parsed{}}
+	for _, t := range s.commentsIn(block) {
+		endsItsLine := t.Line == t.LastLine && strings.TrimSpace(s.Source[t.End:s.LineStart(t.Line+1)]) == ""
+		if !endsItsLine {
+			continue
+		}
+		text := s.Source[t.Start:t.End]
+		ends.byStem[stem(text)] = t.Line
+		if s.holdsNovelCode(t.Line + 1) {
+			ends.byJoin[withoutSpace(text+s.Line(t.Line+1))] = t.Line
+		}
+	}
+	for line, end := s.Extent(block); line < end; line++ {
+		// In YAML a dedent makes a comment of "# c", the last line of a string.
+		if s.holdsNovelCode(line) && !syntax.IsWordByte(s.Source[s.TextStart(line)]) {
+			ends.byJoin[withoutSpace(s.Line(line))] = line
+		}
+	}
+	return ends
+}
+
+// maxJoinedWords is how far into a comment the end of a joined line is sought.
+const maxJoinedWords = 40
+
+// joinedTo finds the line whose line break a comment lacks:
+//
+//	-a() // c
+//	-b()
+//	+a() // c b()
+func (ends commentEnds) joinedTo(comment string) (line lineno.Parsed, found bool) {
+	if len(ends.byJoin) == 0 {
+		return 0, false
+	}
+	var start []byte
+	words := strings.Fields(comment)
+	for _, word := range words[:min(len(words), maxJoinedWords)] {
+		start = append(start, word...)
+		if line, found = ends.byJoin[string(start)]; found {
+			break
+		}
+	}
+	return line, found
+}
+
+// runsOverCode reports whether a comment, which on the other side ends on the line shorter, goes on over code.
+func (s *Side) runsOverCode(t syntax.Trivium, shorter lineno.Parsed) bool {
+	if splice := strings.TrimSpace(s.Language.Continuation); splice != "" && strings.HasSuffix(s.Source[t.Start:t.End], splice) {
+		// "// C:\" takes in the next line, which is harmless only if that is blank or a comment too.
+		below := strings.TrimSpace(s.Line(t.Line + 1))
+		return below != "" && below[0] != s.Source[t.Start]
+	}
+	// "/* c */" lost its end, and the code below it is gone.
+	return s.other.holdsNovelCode(shorter+1) && !s.holdsNovelCode(t.LastLine) && !s.holdsNovelCode(t.LastLine+1)
+}
+
+// holdsNovelCode reports a changed line with a novel token on it.
+func (s *Side) holdsNovelCode(line lineno.Parsed) bool {
+	if line >= s.Lines() || s.Marks[line].Kinds&Code == 0 || !s.hasText(line) {
+		return false
+	}
+	for rank := s.RankFrom(s.LineStart(line)); rank < s.EndAtom() && s.Atoms[s.Nth(rank)].Line <= line; rank++ {
+		if atom := s.Nth(rank); s.IsNovel(atom) && s.Atoms[atom].Class != syntax.ClassLayout {
+			return true
+		}
+	}
+	return false
+}
+
+// stem is a comment's line without the punctuation at its end.
+func stem(comment string) string {
+	end := len(comment)
+	for end > 0 && !syntax.IsWordByte(comment[end-1]) {
+		end--
+	}
+	return comment[:end]
+}
+
+func withoutSpace(text string) string { return strings.Join(strings.Fields(text), "") }
