@@ -105,7 +105,7 @@ func (c *comparison) mirrorPairs(ctx context.Context, from, to string) ([]siftdi
 // apiPairs also notes which blobs to fetch ahead.
 func (c *comparison) apiPairs(a answer) (pairs []siftdiff.Pair) {
 	mayExist := func(path string) bool { return a.Attributes == nil || a.Attributes[path] }
-	labels := attributes.New(func(ctx context.Context, path string) ([]byte, error) {
+	oldAttributes := attributes.New(func(ctx context.Context, path string) ([]byte, error) {
 		if !mayExist(path) {
 			return nil, os.ErrNotExist
 		}
@@ -117,7 +117,7 @@ func (c *comparison) apiPairs(a answer) (pairs []siftdiff.Pair) {
 		pairs = append(pairs, siftdiff.Pair{
 			OldPath: change.Old.Path, NewPath: change.New.Path, OldMode: change.Old.Mode, NewMode: change.New.Mode, Status: statusOf(change),
 			Load: func(ctx context.Context, pair *siftdiff.Pair) error {
-				pair.Label = labels.Label(ctx, pair)
+				oldAttributes.Apply(ctx, pair)
 				return c.load(ctx, change, pair)
 			},
 		})

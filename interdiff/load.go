@@ -31,7 +31,8 @@ func (r *Revisions) load(ctx context.Context, t track, pair *siftdiff.Pair) erro
 		}
 	}
 	first, second := cmp.Or(t.first, &siftdiff.Pair{}), cmp.Or(t.second, &siftdiff.Pair{})
-	pair.Label = labelOf(cmp.Or(t.second, first))
+	latest := cmp.Or(t.second, first)
+	pair.Label, pair.Ignore, pair.IgnoreError = labelOf(latest), latest.Ignore, latest.IgnoreError
 	unread := r.ReadSecondBase == nil && keepsContent(t.second) && !keepsContent(t.first)
 	if unread || lacksContent(t.first) || lacksContent(t.second) || lacksContent(t.origin) {
 		approximateInto(pair, first, second)

@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,7 +15,11 @@ import (
 type Options struct {
 	// Ignore lists the kinds that count as noise. Nil means format, style and
 	// comment. An empty list that is not nil gives the plain line diff.
+	// A list also bounds what [Pair.Ignore] can make noise.
 	Ignore []Kind
+	// Directives are regular expressions in the syntax of package regexp. A comment is
+	// a directive if one matches it, or one of its lines with or without the comment's marks.
+	Directives []string
 	// Context is the number of unchanged lines around each change: 3 if zero,
 	// and none if [NoContext].
 	Context int
@@ -73,6 +78,14 @@ func (l Limits) WithDefaults() Limits {
 
 var ignorable = []Kind{KindFormat, KindStyle, KindComment, KindDocstring}
 
+// Ignored is [Options.Ignore], or its default if that is nil.
+func (o Options) Ignored() []Kind {
+	if o.Ignore == nil {
+		return []Kind{KindFormat, KindStyle, KindComment}
+	}
+	return o.Ignore
+}
+
 // ParseIgnore reads a value for [Options.Ignore]: "none", or kinds separated by commas.
 func ParseIgnore(list string) ([]Kind, error) {
 	kinds := []Kind{}
@@ -91,6 +104,11 @@ func (o Options) Validate() error {
 	for _, kind := range o.Ignore {
 		if !slices.Contains(ignorable, kind) {
 			return fmt.Errorf("cannot ignore %q: choose from format, style, comment and docstring, or none alone", kind)
+		}
+	}
+	for _, pattern := range o.Directives {
+		if _, err := regexp.Compile(pattern); err != nil {
+			return fmt.Errorf("directive pattern %q: %w", pattern, err)
 		}
 	}
 	switch l := o.Limits; {

@@ -32,6 +32,11 @@ type Pair struct {
 	Pins []linediff.Pin
 	// Label is what the repository's attributes said of the file before the change.
 	Label Label
+	// Ignore, unless nil, is what those attributes call noise in the file. It replaces
+	// the default of [Options.Ignore]. If both are set, only the kinds in both are noise.
+	Ignore []Kind
+	// IgnoreError says why Ignore is not known. No kind is then noise, and [File.Fallback] reports it.
+	IgnoreError error
 	Annotations
 }
 

@@ -46,11 +46,11 @@ func directories(ctx context.Context, oldDir, newDir string, opts Options) (*Set
 	pairs = append(pairs, pairUp(fingerprints(ctx, before, deleted, added, opts), fingerprints(ctx, after, added, deleted, opts), opts.renames())...)
 	slices.SortFunc(pairs, func(a, b model.Pair) int { return cmp.Compare(a.Path(), b.Path()) })
 
-	labels := attributes.New(func(ctx context.Context, path string) ([]byte, error) {
+	oldAttributes := attributes.New(func(ctx context.Context, path string) ([]byte, error) {
 		return before[path].read(ctx, attributes.MaxBytes)
 	})
 	load := func(ctx context.Context, pair *model.Pair) error {
-		pair.Label = labels.Label(ctx, pair)
+		oldAttributes.Apply(ctx, pair)
 		return loadFromDisk(ctx, pair, before[pair.OldPath], after[pair.NewPath], opts.fileLimit())
 	}
 	for i := range pairs {

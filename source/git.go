@@ -56,6 +56,9 @@ func gitSet(ctx context.Context, repo *git.Repo, revisions Revisions, opts Optio
 			tree = ":0"
 		}
 		object, err := repo.Object(ctx, tree+":"+path, attributes.MaxBytes)
+		if errors.Is(err, git.ErrMissing) {
+			return nil, nil
+		}
 		return object.Data, err
 	})
 	set := &Set{SHA256: sides.SHA256, Closer: repo}
@@ -98,7 +101,7 @@ type gitLoader struct {
 }
 
 func (l *gitLoader) load(ctx context.Context, change git.Change, pair *model.Pair) (err error) {
-	pair.Label = l.attributes.Label(ctx, pair)
+	l.attributes.Apply(ctx, pair)
 	if change.Unmerged {
 		return errors.New("unmerged: the conflict is not resolved")
 	}

@@ -26,7 +26,7 @@ type diffFlags struct {
 	display displayFlags
 
 	format           render.Format
-	ignore           string
+	ignore           *string // nil unless given
 	renames          string
 	include, exclude []string
 	exitCode         bool
@@ -41,7 +41,8 @@ func (f *diffFlags) register(cmd *cobra.Command) {
 	}
 	flags.StringVar((*string)(&f.format), "format", "", "output `FORMAT`: "+strings.Join(formats, ", ")+" (default side on a wide terminal, else inline)")
 	flags.BoolVar(&f.render.Unfold, "unfold", false, "show the noise that the views fold")
-	flags.StringVar(&f.ignore, "ignore", "format,style,comment", "`KINDS` that count as noise; add docstring, or give none")
+	flags.Func("ignore", "`KINDS` that count as noise; add docstring, or give none (default format,style,comment)", f.setIgnore)
+	flags.StringArrayVar(&f.compare.Directives, "directive", nil, "count comments that match `REGEX` as directives; may be repeated")
 	flags.FuncP("context", "U", "show `N` lines of context (default 3, and 2 in a prompt)", f.setContext)
 	flags.BoolVarP(&f.compare.FunctionContext, "function-context", "W", false, "widen each hunk to its enclosing function")
 	flags.BoolVarP(&f.compare.IgnoreWhitespace, "ignore-all-space", "w", false, "ignore white space in files compared by line; can hide real changes")
@@ -70,6 +71,11 @@ func (f *diffFlags) register(cmd *cobra.Command) {
 	complete(cmd, "format", formats...)
 	complete(cmd, "ignore", "none", "format", "format,style", "format,style,comment", "format,style,comment,docstring")
 	_ = cmd.RegisterFlagCompletionFunc("language", completeLanguage)
+}
+
+func (f *diffFlags) setIgnore(list string) error {
+	f.ignore = &list
+	return nil
 }
 
 func (f *diffFlags) setContext(value string) error {
@@ -123,8 +129,10 @@ func (f *diffFlags) resolve(stdout io.Writer) (err error) {
 	if err := f.budget.validate(f.format); err != nil {
 		return err
 	}
-	if f.compare.Ignore, err = siftdiff.ParseIgnore(f.ignore); err != nil {
-		return err
+	if f.ignore != nil {
+		if f.compare.Ignore, err = siftdiff.ParseIgnore(*f.ignore); err != nil {
+			return err
+		}
 	}
 	percent, err := strconv.Atoi(strings.TrimSuffix(f.renames, "%"))
 	if err != nil || percent < 1 || percent > 100 {

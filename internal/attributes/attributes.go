@@ -1,16 +1,17 @@
-// Package attributes labels files by the linguist attributes in .gitattributes
-// files. Git before 2.40 cannot read attributes from a commit, and no version
-// leaves out the user's own attribute files.
+// Package attributes reads what .gitattributes files say of a file: its label,
+// and what is noise in it. Git before 2.40 cannot read attributes from a commit,
+// and no version leaves out the user's own attribute files.
 package attributes
 
 import (
+	"cmp"
 	"context"
-	"path"
-	"strconv"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
 	"strings"
 	"sync"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/siftdiff/siftdiff/model"
 )
@@ -18,113 +19,120 @@ import (
 // MaxBytes is the largest attributes file worth reading.
 const MaxBytes = 1 << 20
 
+const ignoreName = "siftdiff-ignore"
+
 // A Tree is the attributes of one version of a project. It is safe for concurrent use.
 type Tree struct {
 	read  func(ctx context.Context, path string) ([]byte, error)
 	mu    sync.Mutex
-	rules map[string][]rule // by directory
+	files map[string]attributesFile // by directory
 }
 
-type rule struct {
-	pattern string
-	// settings holds the labels that the rule turns on or off.
-	settings map[model.Label]bool
+type attributesFile struct {
+	rules []rule
+	err   error
 }
 
-// New returns the tree whose files read returns. A file that cannot be read
-// labels nothing, which only shows more.
+// New returns the tree whose files read returns. For one that is absent, read
+// returns nothing or [fs.ErrNotExist].
 func New(read func(ctx context.Context, path string) ([]byte, error)) *Tree {
-	return &Tree{read: read, rules: map[string][]rule{}}
+	return &Tree{read: read, files: map[string]attributesFile{}}
 }
 
-// Label returns the label of a pair's old path, if it has one. A file that is
-// moved or copied must have it at both places, so a move cannot hide a file.
-func (t *Tree) Label(ctx context.Context, pair *model.Pair) model.Label {
-	label := t.label(ctx, pair.Path())
-	if pair.OldPath != "" && pair.OldPath != pair.Path() && t.label(ctx, pair.OldPath) == "" {
-		return ""
+// Apply fills in what the attributes say of a pair. Both paths of a file that is
+// moved or copied must agree on what to hide, so a move cannot hide anything.
+func (t *Tree) Apply(ctx context.Context, pair *model.Pair) {
+	now := t.of(ctx, pair.Path())
+	before := now
+	if pair.OldPath != "" && pair.OldPath != pair.Path() {
+		before = t.of(ctx, pair.OldPath)
 	}
-	return label
+	if pair.Label = ""; before.label() != "" {
+		pair.Label = now.label()
+	}
+	ignoredBefore, errBefore := before.ignore()
+	ignoredNow, errNow := now.ignore()
+	pair.Ignore, pair.IgnoreError = inBoth(ignoredBefore, ignoredNow), cmp.Or(errBefore, errNow)
 }
 
-func (t *Tree) label(ctx context.Context, file string) model.Label {
-	var generated, vendored bool
+// inBoth gives the kinds that two lists share. A nil list stands for the default.
+func inBoth(a, b []model.Kind) []model.Kind {
+	if a == nil && b == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(model.Options{Ignore: a}.Ignored()), func(kind model.Kind) bool {
+		return !slices.Contains(model.Options{Ignore: b}.Ignored(), kind)
+	})
+}
+
+// pathAttributes are those of one path.
+type pathAttributes struct {
+	settings map[string]setting
+	// err is that of an attributes file which could have had a rule for the path.
+	err error
+}
+
+func (a pathAttributes) label() model.Label {
+	for _, label := range []model.Label{model.LabelGenerated, model.LabelVendored} {
+		if s := a.settings["linguist-"+string(label)]; s.state == set && s.value != "false" {
+			return label
+		}
+	}
+	return ""
+}
+
+func (a pathAttributes) ignore() ([]model.Kind, error) {
+	s := a.settings[ignoreName]
+	switch {
+	case a.err != nil:
+		return nil, a.err
+	case s.state == unspecified:
+		return nil, nil
+	case s.state == unset:
+		return []model.Kind{}, nil
+	}
+	kinds, err := model.ParseIgnore(s.value)
+	if err != nil {
+		return nil, fmt.Errorf("%s in .gitattributes: %w", ignoreName, err)
+	}
+	return kinds, nil
+}
+
+func (t *Tree) of(ctx context.Context, file string) pathAttributes {
+	found := pathAttributes{settings: map[string]setting{}}
 	for dirEnd := 0; ; {
-		relative := file[dirEnd:]
-		for _, rule := range t.rulesIn(ctx, file[:dirEnd]) {
-			if !rule.matches(relative) {
-				continue
-			}
-			if on, set := rule.settings[model.LabelGenerated]; set {
-				generated = on
-			}
-			if on, set := rule.settings[model.LabelVendored]; set {
-				vendored = on
+		relative, attributes := file[dirEnd:], t.fileIn(ctx, file[:dirEnd])
+		found.err = cmp.Or(found.err, attributes.err)
+		for _, rule := range attributes.rules {
+			if rule.matches(relative) {
+				for _, s := range rule.settings {
+					found.settings[s.name] = s
+				}
 			}
 		}
 		slash := strings.IndexByte(relative, '/')
 		if slash < 0 {
-			break
+			return found
 		}
 		dirEnd += slash + 1
 	}
-	switch {
-	case generated:
-		return model.LabelGenerated
-	case vendored:
-		return model.LabelVendored
-	default:
-		return ""
-	}
 }
 
-func (t *Tree) rulesIn(ctx context.Context, dir string) []rule {
+func (t *Tree) fileIn(ctx context.Context, dir string) attributesFile {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	rules, known := t.rules[dir]
-	if !known {
-		if data, err := t.read(ctx, dir+".gitattributes"); err == nil {
-			rules = parse(string(data))
-		}
-		t.rules[dir] = rules
+	file, known := t.files[dir]
+	if known {
+		return file
 	}
-	return rules
-}
-
-func parse(text string) []rule {
-	var rules []rule
-	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
-		line = strings.TrimSpace(line)
-		if !strings.Contains(line, "linguist-") || line[0] == '#' || line[0] == '!' || strings.HasPrefix(line, "[attr]") {
-			continue
-		}
-		pattern := strings.Fields(line)[0]
-		rest := line[len(pattern):]
-		if quoted, err := strconv.QuotedPrefix(line); err == nil && line[0] == '"' {
-			pattern, _ = strconv.Unquote(quoted)
-			rest = line[len(quoted):]
-		}
-		settings := map[model.Label]bool{}
-		for attribute := range strings.FieldsSeq(rest) {
-			name, value, _ := strings.Cut(strings.TrimLeft(attribute, "-!"), "=")
-			if label, ok := strings.CutPrefix(name, "linguist-"); ok {
-				settings[model.Label(label)] = attribute[0] == 'l' && value != "false"
-			}
-		}
-		// Braces are ordinary characters to git, and "dir/**" does not match "dir".
-		pattern = strings.NewReplacer("{", `\{`, "}", `\}`).Replace(pattern)
-		if strings.HasSuffix(pattern, "/**") {
-			pattern += "/*"
-		}
-		rules = append(rules, rule{pattern, settings})
+	switch data, err := t.read(ctx, dir+".gitattributes"); {
+	case err == nil:
+		file.rules = parse(string(data))
+	case !errors.Is(err, fs.ErrNotExist):
+		file.err = fmt.Errorf("%s.gitattributes could not be read: %w", dir, err)
 	}
-	return rules
-}
-
-func (r rule) matches(relative string) bool {
-	if !strings.Contains(r.pattern, "/") {
-		relative = path.Base(relative)
+	if ctx.Err() == nil { // A later comparison of the same pairs may read it after all.
+		t.files[dir] = file
 	}
-	matched, _ := doublestar.Match(strings.TrimPrefix(r.pattern, "/"), relative)
-	return matched
+	return file
 }

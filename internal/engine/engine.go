@@ -61,6 +61,7 @@ func Compare(ctx context.Context, pair model.Pair, opts Options) (r Result) {
 	err := load(ctx, &pair, opts.Limits)
 	r.File, r.Weight = newFile(&pair), len(pair.Old)+len(pair.New)
 	r.Label = labelOf(&r.File, &pair)
+	opts, attributeErr := opts.forPair(&pair)
 	switch {
 	case err != nil:
 		r.refuse(err)
@@ -73,6 +74,9 @@ func Compare(ctx context.Context, pair model.Pair, opts Options) (r Result) {
 		r.Language = cmp.Or(opts.Language, lang.Detect(r.Path(), ""))
 	default:
 		r.compareContents(ctx, &pair, opts)
+	}
+	if attributeErr != nil && r.Fallback != "" {
+		r.Fallback += "; " + attributeErr.Error()
 	}
 	for i := range r.Hunks {
 		r.Hunks[i].Context, r.Hunks[i].FunctionContext = opts.Context, opts.FunctionContext

@@ -46,13 +46,25 @@ func weightiest(kinds project.Kinds) model.Kind {
 }
 
 func (o Options) ignoredKinds() (ignored project.Kinds) {
-	if o.Ignore == nil {
-		return project.Format | project.Style | project.Comment
-	}
+	kinds := o.Ignored()
 	for _, k := range kindsByWeight {
-		if slices.Contains(o.Ignore, k.kind) {
+		if slices.Contains(kinds, k.kind) {
 			ignored |= k.bit
 		}
 	}
 	return ignored
+}
+
+// forPair lets a pair's attributes say what is noise, within a list that the caller has given.
+func (o Options) forPair(pair *model.Pair) (Options, error) {
+	if err := cmp.Or(pair.IgnoreError, model.Options{Ignore: pair.Ignore}.Validate()); err != nil {
+		o.Ignore = []model.Kind{}
+		return o, err
+	}
+	if allowed := o.Ignore; pair.Ignore != nil {
+		o.Ignore = slices.DeleteFunc(slices.Clone(pair.Ignore), func(kind model.Kind) bool {
+			return allowed != nil && !slices.Contains(allowed, kind)
+		})
+	}
+	return o, nil
 }

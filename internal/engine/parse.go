@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/siftdiff/siftdiff/internal/align"
+	"github.com/siftdiff/siftdiff/internal/directive"
 	"github.com/siftdiff/siftdiff/internal/excerpt"
 	"github.com/siftdiff/siftdiff/internal/fallback"
 	"github.com/siftdiff/siftdiff/internal/lineno"
@@ -17,13 +18,14 @@ type parser struct {
 	language      *syntax.Language
 	opts          Options
 	path          string
+	directives    directive.Patterns
 	before, after *excerpt.File
 	blocks        []lineno.Block[lineno.File]
 }
 
 func newParser(language *syntax.Language, path string, t texts, opts Options) *parser {
 	p := &parser{
-		language: language, opts: opts, path: path,
+		language: language, opts: opts, path: path, directives: directive.MustCompile(opts.Directives),
 		before: excerpt.NewFile(language, path, t.before), after: excerpt.NewFile(language, path, t.after),
 		blocks: make([]lineno.Block[lineno.File], len(t.blocks)),
 	}
@@ -71,6 +73,6 @@ func (p *parser) parseBoth(ctx context.Context, excerpts *excerpt.Pair) (*align.
 }
 
 func (p *parser) parse(ctx context.Context, e *excerpt.Excerpt) (*syntax.Tree, error) {
-	opts := syntax.Options{Path: p.path, DocstringsAreTrivia: p.opts.ignoredKinds()&project.Docstring != 0}
+	opts := syntax.Options{Path: p.path, Directives: p.directives, DocstringsAreTrivia: p.opts.ignoredKinds()&project.Docstring != 0}
 	return p.language.ParseWithin(ctx, e.Text, p.opts.Limits, opts)
 }

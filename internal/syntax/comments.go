@@ -1,6 +1,9 @@
 package syntax
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Directives says which comments a language's tools read, beyond those that
 // look addressed to a machine in any language.
@@ -80,14 +83,11 @@ func (b *builder) addGroup(group Group, following int, detached bool) {
 	if hidden.breaksLine {
 		b.doubt(extent.Start, len(b.Source), "unusual line break in a comment", extent.Start)
 	}
-	if pick := b.Language.Directives.Code; pick != nil && !hidden.invisible {
-		if code, decided := pick(group); decided {
-			b.addPickedCode(group, code)
-			return
+	whole, code := b.judge(group, hidden.invisible)
+	if !slices.Contains(whole, true) {
+		for _, comment := range group.Comments {
+			code = b.addPickedCode(comment, code)
 		}
-	}
-	if !hidden.invisible && !b.Language.HasDirective(group) {
-		b.addPickedCode(group, nil)
 		return
 	}
 
@@ -96,40 +96,58 @@ func (b *builder) addGroup(group Group, following int, detached bool) {
 	switch {
 	case !ownLine:
 		b.markLineStart(extent.Start)
-	case extent.Start > 0 && len(b.Atoms) == 0 && len(b.Trivia) == 0:
+	case extent.Start > 0 && len(b.Atoms) == 0 && len(b.Trivia) == 0 && whole[0]:
 		b.layout("not at the start", 0, extent.Start)
 	}
-	for _, comment := range group.Comments {
+	governs := false
+	for i, comment := range group.Comments {
+		if !whole[i] {
+			code = b.addPickedCode(comment, code)
+			continue
+		}
 		start, end := trimmed(b.Source, comment.Start(), comment.End())
 		b.addDirective(start, end, true)
+		governs = governs || governsNextLine(comment.Text())
 	}
 	if ownLine && detached && following < len(b.Source) {
 		b.layout("detached", extent.End, following)
 	}
-	if ownLine && governsNextLine(text) {
+	if ownLine && governs {
 		b.governs = b.LineOf(following)
 	}
 }
 
-// addPickedCode adds the group's comments as trivia, apart from the code in them.
-func (b *builder) addPickedCode(group Group, code []Extent) {
+// judge says which comments of a group are directives as a whole, and what is code in the others.
+func (b *builder) judge(group Group, isInvisible bool) (whole []bool, code []Extent) {
+	decided := false
+	if pick := b.Language.Directives.Code; pick != nil && !isInvisible {
+		code, decided = pick(group)
+	}
+	all := isInvisible || (!decided && b.Language.HasDirective(group))
 	for _, comment := range group.Comments {
-		at, end := trimmed(b.Source, comment.Start(), comment.End())
-		for ; len(code) > 0 && code[0].Start < end; code = code[1:] {
-			from, to := max(at, code[0].Start), min(end, code[0].End)
-			if from < to {
-				b.trivia(at, from, ClassComment)
-				b.addDirective(from, to, false)
-				at = to
-			}
-			if code[0].End > end {
-				break
-			}
+		whole = append(whole, all || b.opts.Directives.Match(comment.Text()))
+	}
+	return whole, code
+}
+
+// addPickedCode adds a comment as trivia, apart from the code in it. It returns the code that is left.
+func (b *builder) addPickedCode(comment Raw, code []Extent) []Extent {
+	at, end := trimmed(b.Source, comment.Start(), comment.End())
+	for ; len(code) > 0 && code[0].Start < end; code = code[1:] {
+		from, to := max(at, code[0].Start), min(end, code[0].End)
+		if from < to {
+			b.trivia(at, from, ClassComment)
+			b.addDirective(from, to, false)
+			at = to
 		}
-		if at < end {
-			b.trivia(at, end, ClassComment)
+		if code[0].End > end {
+			break
 		}
 	}
+	if at < end {
+		b.trivia(at, end, ClassComment)
+	}
+	return code
 }
 
 // addDirective adds an atom for each line. With tidy set, it leaves out trailing

@@ -21,8 +21,8 @@ const (
 // Node.Next holds the size of the subtree, which lets siblings be sorted.
 type builder struct {
 	*Tree
-	raw                 *rawTree
-	docstringsAreTrivia bool
+	raw  *rawTree
+	opts Options
 
 	covered int           // every byte before this is accounted for
 	line    lineno.Parsed // of the latest offset asked about
@@ -53,8 +53,8 @@ type openList struct {
 // A scope is what a node inherits from those above it.
 type scope struct{ strict, verbatim, optional bool }
 
-func normalise(tree *Tree, raw *rawTree, docstringsAreTrivia bool) {
-	b := builder{Tree: tree, raw: raw, docstringsAreTrivia: docstringsAreTrivia, governs: -1, symbol: openSymbol{index: -1}}
+func normalise(tree *Tree, raw *rawTree, opts Options) {
+	b := builder{Tree: tree, raw: raw, opts: opts, governs: -1, symbol: openSymbol{index: -1}}
 	tree.Nodes = slices.Grow(tree.Nodes, len(raw.nodes)+8)
 	tree.Atoms = slices.Grow(tree.Atoms, len(raw.nodes)*2/3+8)
 	root := Raw{raw, 0}
@@ -202,7 +202,7 @@ func (b *builder) visitLeaf(n Raw, action Action, kind uint16, flags NodeFlags, 
 	switch {
 	case action.Op == OpDrop:
 		b.trivia(start, end, ClassStyle)
-	case action.Op == OpDocstring && b.docstringsAreTrivia:
+	case action.Op == OpDocstring && b.opts.DocstringsAreTrivia:
 		b.trivia(start, end, ClassDocstring)
 	default:
 		b.atom(kind, flags&(IsNamed|IsUnordered), atom, start, end)

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/siftdiff/siftdiff/internal/directive"
 	"github.com/siftdiff/siftdiff/internal/fallback"
 	"github.com/siftdiff/siftdiff/internal/lineno"
 	"github.com/siftdiff/siftdiff/model"
@@ -116,6 +117,8 @@ func (d Doubt) Reason() model.FallbackReason {
 // Options tunes [Language.Parse].
 type Options struct {
 	Path string
+	// Directives match the comments that the user's own tools read.
+	Directives directive.Patterns
 	// DocstringsAreTrivia keeps docstrings out of the tree.
 	DocstringsAreTrivia bool
 	MaxDepth            int
@@ -147,7 +150,7 @@ func (l *Language) Parse(ctx context.Context, text Text, opts Options) (*Tree, e
 	if unsafeCause != "" {
 		tree.doubt(unsafeAt, len(text.Source), unsafeCause, unsafeAt)
 	}
-	normalise(tree, raw, opts.DocstringsAreTrivia)
+	normalise(tree, raw, opts)
 	return tree, nil
 }
 
