@@ -26,6 +26,7 @@ func Register(name string, rules func() *syntax.Language) {
 	registered[name] = sync.OnceValue(func() *syntax.Language {
 		language := rules()
 		language.Name = name
+		language.Unsafe = refusingScaffolds(language.Unsafe)
 		return language
 	})
 }

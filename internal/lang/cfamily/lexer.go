@@ -166,11 +166,10 @@ func (l *lexer) addToken(startsLine, isSpaced bool) error {
 	switch {
 	case text == `\`, mayBeTrigraph:
 		return l.Problem(kit.SyntaxErrorText, l.At)
-	case text == "%" && previous == "{" && !l.inDirectiveLine(): // {% if x %}
+	case text == "%" && previous == "{" && !l.inDirectiveLine(), text == "{" && previous == "$": // {% if x %}, ${X}
 		return l.Problem(kit.TemplatedText, l.At)
-	case (previous == "__asm" || previous == "_asm") && startsBareAssembly(kind, text),
-		previous == "." && l.isAssemblerDirective(text, end):
-		return l.Problem("assembly language", l.At)
+	case l.showsAssembly(kind, text, previous):
+		return l.Problem(assemblyText, l.At)
 	}
 	added := token{start: int32(l.At), end: int32(end), kind: kind, isSpaced: isSpaced}
 	if startsLine && (isHash(text) || l.startsModuleLine(text, end)) {
@@ -182,23 +181,6 @@ func (l *lexer) addToken(startsLine, isSpaced bool) error {
 
 // isHash knows the digraph too.
 func isHash(text string) bool { return text == "#" || text == "%:" }
-
-// startsBareAssembly tells "__asm mov eax, 1" and "__asm {", in which lines count, from `__asm volatile ("nop")`.
-func startsBareAssembly(kind uint8, text string) bool {
-	if kind == kindName {
-		return !kit.HoldsAny(text, "volatile", "goto", "inline")
-	}
-	return text == "{"
-}
-
-// isAssemblerDirective judges the word after a dot: ".section .text" is one, and ".section = 1," sets a field.
-func (l *lexer) isAssemblerDirective(word string, end int) bool {
-	if !kit.Lists("macro endm globl section", word) || l.ByteAt(l.Skip(end, " \t")) == '=' {
-		return false
-	}
-	dot := l.tokens[len(l.tokens)-1]
-	return strings.HasSuffix(strings.TrimRight(l.Source[:dot.start], " \t"), "\n")
-}
 
 // The module lines of C++20, such as "export module a;" and "import <vector>;", end with the line, as directives do.
 func (l *lexer) startsModuleLine(word string, end int) bool {

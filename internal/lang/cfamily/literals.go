@@ -8,17 +8,8 @@ import (
 )
 
 // mayBePasted reports whether "##" could make the next number part of a name, where its case counts.
-func (r *reader) mayBePasted() bool {
-	if r.pastes {
-		return true
-	}
-	if r.inDirective || r.text(r.next-1) != "(" {
-		return false
-	}
-	callee := r.text(r.next - 2) // UINT64_C(0xff), whose definition is elsewhere
-	hasCapital := callee != strings.ToLower(callee)
-	return hasCapital && isShouted(callee)
-}
+// Any call may be of a macro that a header defines, as UINT64_C(0xff) is.
+func (r *reader) mayBePasted() bool { return r.inCall > 0 || (r.pastes && r.inMacro > 0) }
 
 // foldNumber leaves alone a suffix that a library may define, as in 1_Km, and "lL", which is none.
 func foldNumber(n syntax.Raw) syntax.Action {
@@ -35,6 +26,7 @@ func foldNumber(n syntax.Raw) syntax.Action {
 }
 
 // In a directive only an argument's strings join: `#pragma message("a" "b")`, but not `#include "a" "b"`.
+// A pragma that may want one literal is quoted, so it has no strings.
 func (r *reader) stringsMayJoin() bool {
 	return !r.inDirective || r.text(r.next-1) == "(" || r.text(r.next-1) == ","
 }
@@ -42,7 +34,7 @@ func (r *reader) stringsMayJoin() bool {
 // adjacentStrings makes one leaf of plain literals that only white space parts, since a formatter breaks long ones.
 func (r *reader) adjacentStrings(limit int) {
 	last := r.next
-	takesOnlyOne := kit.Lists("extern operator", r.text(last-1)) || r.text(last-2) == "_Pragma" // extern "C"
+	takesOnlyOne := kit.Lists("extern operator", r.text(last-1)) || kit.Lists("_Pragma __has_include", r.text(last-2)) // extern "C"
 	for !takesOnlyOne && last < limit && r.joinsNextString(last) {
 		last++
 	}
@@ -57,7 +49,8 @@ func (r *reader) joinsNextString(index int) bool {
 	between := strings.ReplaceAll(r.Source[left.end:right.start], splice, "")
 	hasComment := strings.Trim(between, " \t\n") != ""
 	leavesDirective := r.inDirective && strings.Contains(between, "\n")
-	return !hasComment && !leavesDirective && !endsInNumericEscape(r.text(index))
+	mayFormTrigraph := strings.HasSuffix(r.text(index), `?"`) && isOneOf(r.text(index + 1)[1], `?=/'()!<>-`) // "a?" "?!"
+	return !hasComment && !leavesDirective && !mayFormTrigraph && !endsInNumericEscape(r.text(index))
 }
 
 // isPlainString holds for a closed string on one line, without prefix or suffix.

@@ -1,6 +1,10 @@
 package cfamily
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/siftdiff/siftdiff/internal/lang/kit"
+)
 
 // A macro is a definition: its body is the tokens from first to last.
 type macro struct{ first, last int }
@@ -20,10 +24,17 @@ func (m *macros) findDefinitions() {
 			continue
 		}
 		switch m.text(hash + 1) {
-		case "error", "warning": // The compiler prints the rest of the line.
-			m.quote(operand, last)
 		case "define":
 			m.define(operand, last)
+		case "if", "elif", "ifdef", "ifndef", "elifdef", "elifndef", "else", "endif", "undef":
+		case "pragma":
+			if !kit.Lists("message omp acc pack warning", m.text(operand)) { // Each of the others has a syntax of its own.
+				m.quote(operand, last)
+			}
+		default: // #error prints the rest of its line, and #include makes a file's name of it.
+			if isHash(m.text(hash)) {
+				m.quote(operand, last)
+			}
 		}
 	}
 }

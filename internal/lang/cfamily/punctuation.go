@@ -1,6 +1,10 @@
 package cfamily
 
-import "github.com/siftdiff/siftdiff/internal/lang/kit"
+import (
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/lang/kit"
+)
 
 // parenthesesAreSpare finds them around all that is returned or assigned. Anywhere
 // else a macro among the operands could need them.
@@ -32,7 +36,7 @@ func (r *reader) commaIsSpare(entry, end int) bool {
 // isOneValue reports whether the tokens before end are one value, which directives may only precede.
 func (r *reader) isOneValue(first, end int) bool {
 	for i := first; i < end; i = max(i, r.partner(i)) + 1 {
-		if kit.Lists(", ; ...", r.text(i)) || r.mayBeSeveral(i) {
+		if kit.Lists(", ; ...", r.text(i)) || r.mayBeSeveral(i) || r.mayBeForeignMacro(i, first) {
 			return false
 		}
 		if r.tokens[i].startsDirective {
@@ -43,4 +47,26 @@ func (r *reader) isOneValue(first, end int) bool {
 		}
 	}
 	return first < end
+}
+
+// mayBeForeignMacro reports whether a token of the value that starts at first looks like a macro that a header
+// defines. One may end in a comma, as PyVarObject_HEAD_INIT(a, 0) does, or hold a comma operator.
+func (r *reader) mayBeForeignMacro(index, first int) bool {
+	name := r.text(index)
+	if r.tokens[index].kind != kindName || r.defined[name] != nil || name == "NULL" {
+		return false
+	}
+	isMember := kit.Lists(". -> ::", r.text(index-1)) || r.text(index+1) == "::"
+	isDeclaredHere := r.inEnum && index == first // enum { A }
+	hasCapital := name != strings.ToLower(name)
+	return !isMember && (r.isCall(index) || (hasCapital && !isDeclaredHere))
+}
+
+// isCall reports whether a token is a name with arguments.
+func (r *reader) isCall(index int) bool {
+	if index < 0 || r.tokens[index].kind != kindName || r.text(index+1) != "(" {
+		return false
+	}
+	isDefined := r.text(index-1) == "define" // #define MASK (0xff)
+	return !isDefined && !kit.Lists("if while for switch return case sizeof elif", r.text(index))
 }

@@ -15,6 +15,8 @@ type reader struct {
 	depth int
 	// inMacro counts the directives and parentheses around this place, where commas may part a macro's arguments.
 	inMacro     int
+	inCall      int // how many of those parentheses follow a name
+	inEnum      bool
 	inDirective bool
 	hasDecltype bool
 }
@@ -27,6 +29,9 @@ func read(filePath, source string, tree *syntax.Sketch) error {
 		return err
 	}
 	l.pairBrackets(0, len(l.tokens)-1)
+	if at := l.findAssemblyBranch(); at >= 0 {
+		return l.Problem(assemblyText, at)
+	}
 	r := reader{macros: macros{lexer: l}, hasDecltype: strings.Contains(source, "decltype")}
 	r.findDefinitions()
 	r.markQuoted()
@@ -130,8 +135,12 @@ func (r *reader) braces(head *statementHead, kind int) (isLast bool) {
 	previous := r.text(r.next - 1)
 	onlyDeclares := !head.hasCall && !head.assigns
 	switch {
-	case previous == "=", previous == "return", onlyDeclares && head.isEnum:
+	case previous == "=", previous == "return":
 		r.group(kindInitializer)
+	case onlyDeclares && head.isEnum:
+		r.inEnum = true
+		r.group(kindInitializer)
+		r.inEnum = false
 	case onlyDeclares && (head.isType || head.isScope):
 		r.group(kindMembers)
 		return !head.isType // struct a {} b;
@@ -166,6 +175,10 @@ func (r *reader) isPaired() bool {
 // group adds a pair of brackets and all between them.
 func (r *reader) group(kind int) {
 	end := r.partner(r.next)
+	if r.isCall(r.next - 1) {
+		r.inCall++
+		defer func() { r.inCall-- }()
+	}
 	r.open(kind)
 	r.token()
 	switch kind {
@@ -234,7 +247,7 @@ func (r *reader) element(inInitializer bool) {
 		r.directive()
 	case next.kind == kindString && r.stringsMayJoin():
 		r.adjacentStrings(len(r.tokens) - 1)
-	case next.kind == kindNumber && r.inMacro > 0 && r.mayBePasted():
+	case next.kind == kindNumber && r.mayBePasted():
 		r.leaf(kindQuoted, r.next)
 	case !r.isPaired():
 		r.token()

@@ -14,6 +14,8 @@ func (l *lexer) scan() (kind uint8, end int) {
 		return kindString, l.literalEnd(l.At)
 	case isDigit(c), c == '.' && isDigit(l.ByteAt(l.At+1)):
 		return kindNumber, l.numberEnd()
+	case c == '@' && l.ByteAt(l.WordEnd(l.At+1)) == '@': // @VERSION@, which configure fills in
+		return kindName, l.WordEnd(l.At+1) + 1
 	case c == '<' && l.expectsHeader():
 		if length := strings.IndexAny(l.Source[l.At:], ">\n"); length > 0 && l.Source[l.At+length] == '>' {
 			return kindString, l.At + length + 1

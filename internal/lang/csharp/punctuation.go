@@ -28,8 +28,9 @@ func commaIsOptional(n syntax.Raw) bool {
 	case "initializer_expression":
 		// The inner braces of "new D { {1, 2} }" may hold the arguments of an Add call, which take none.
 		return !list.Parent().Is("initializer_expression")
-	case "element_binding_expression": // The grammar's name for both the collection [1, 2] and the index in a?[1].
-		return !list.Prev().Is("?")
+	case "element_binding_expression":
+		// The grammar's name for the collection [1, 2], but also for the index in a?[1], (a)[1] and new A { [1] = 2 }.
+		return list.Prev().Is("=", "=>", "return", "??", "in", ":") || (list.Parent().Is("argument") && !list.Prev().Exists())
 	case "enum_member_declaration_list", "anonymous_object_creation_expression", "switch_expression", "property_pattern_clause", "list_pattern", "attribute_list":
 		return true
 	}
@@ -56,7 +57,8 @@ func parenthesesOnlyGroup(n syntax.Raw) bool {
 	case "argument":
 		call := parent.Parent()
 		takesValue := call.Is("argument_list") && call.Prev().Text() != "nameof" // nameof((a)) does not compile.
-		return takesValue && !mayOpenTypeArguments(n)
+		isVariable := n.Prev().Is("out", "ref", "in")                            // out (_) is no discard.
+		return takesValue && !isVariable && !mayOpenTypeArguments(n)
 	case "assignment_expression":
 		return n.Field() == "right" && parent.Parent().Is("expression_statement")
 	case "arrow_expression_clause", "lambda_expression":

@@ -20,6 +20,7 @@ func rules() *syntax.Language {
 			"parameter":                      syntax.When(isLoneParameter, syntax.Unwrap),
 			"implicit_parameter":             syntax.Always(syntax.Action{As: "identifier"}),
 			"using_directive":                syntax.When(isLocalUsing, syntax.Action{Unordered: true}),
+			"modifier":                       syntax.When(modifierMayMove, syntax.Action{Unordered: true}),
 			"preproc_arg":                    directiveText,
 			"invocation_expression":          whole,
 			"argument_list":                  whole,
@@ -27,7 +28,7 @@ func rules() *syntax.Language {
 			"attribute_argument_list":        whole,
 		},
 		Tokens:     map[string]syntax.Rule{",": syntax.When(commaIsOptional, syntax.Drop)},
-		Styles:     []string{"trailing commas", "parentheses", "number spelling", "using order"},
+		Styles:     []string{"trailing commas", "parentheses", "number spelling", "using order", "modifier order"},
 		Gap:        nameGap,
 		CRLF:       syntax.CRLFIsSpace,
 		IgnoresBOM: true,
@@ -67,6 +68,11 @@ func fieldSymbol(n syntax.Raw) syntax.Declaration {
 		}
 	}
 	return kit.Several("field", parts)
+}
+
+// Others, such as "partial", "ref" and "const", must stand last.
+func modifierMayMove(modifier syntax.Raw) bool {
+	return kit.Lists("public private protected internal static readonly sealed abstract virtual override extern unsafe volatile new async", modifier.Text())
 }
 
 // A "global using" must stand before the others.

@@ -23,6 +23,7 @@ const (
 	kindDeclaration
 	kindCustomProperty
 	kindGroup
+	kindForeign // a function, a prelude or a declaration in a dialect that we do not know
 	kindComment
 	kindName
 	kindNumber
@@ -33,7 +34,7 @@ const (
 )
 
 var kindNames = []string{
-	"stylesheet", "rule", "selector", "query", "block", "declaration", "custom_property", "group",
+	"stylesheet", "rule", "selector", "query", "block", "declaration", "custom_property", "group", "foreign",
 	"comment", "name", "number", "hash", "string", "url", ".",
 }
 
@@ -48,6 +49,7 @@ type reader struct {
 	// The last of the tokens is an ErrorToken, which stands for the end.
 	tokens, comments []lexeme
 	depth            int
+	inForeignRule    bool
 }
 
 func read(_, source string, tree *syntax.Sketch) error {
@@ -164,6 +166,10 @@ func (r *reader) opensBlock() bool {
 func (r *reader) rule() error {
 	r.open(kindRule)
 	defer r.close()
+	if !r.inForeignRule && r.startsForeignRule() {
+		r.inForeignRule = true
+		defer func() { r.inForeignRule = false }()
+	}
 	prelude := kindSelector
 	if kit.Lists("@media @supports @container @import @custom-media", strings.ToLower(r.text())) {
 		prelude = kindQuery
@@ -190,6 +196,9 @@ func (r *reader) rule() error {
 
 // values reads a node that ends before a semicolon or a brace.
 func (r *reader) values(kind int) error {
+	if r.inForeignRule && kind != kindCustomProperty {
+		kind = kindForeign
+	}
 	r.open(kind)
 	defer r.close()
 	for {
@@ -218,8 +227,11 @@ func (r *reader) value() error {
 	case css.LeftBraceToken:
 		closer = css.RightBraceToken
 	case css.FunctionToken, css.LeftParenthesisToken:
-		if strings.EqualFold(r.text(), "selector(") { // @supports selector(a > b)
+		switch name := bareName(r.text()); {
+		case name == "selector": // @supports selector(a > b)
 			kind = kindSelector
+		case name != "" && !kit.Lists(knownFunctions, name):
+			kind = kindForeign
 		}
 	default:
 		r.takeToken()

@@ -19,6 +19,8 @@ func rules() *syntax.Language {
 		Nodes: map[string]syntax.Rule{
 			// Scripts read the value as it is spelt.
 			"custom_property": syntax.Always(syntax.Action{Strict: true}),
+			"foreign":         syntax.Always(syntax.Action{Strict: true}),
+			"declaration":     syntax.When(usesPreprocessor, syntax.Action{Strict: true}),
 			"selector":        syntax.When(isCharset, syntax.Whole),
 			"name":            spellName,
 			"number":          spellNumber,
@@ -75,11 +77,14 @@ func semicolonIsOptional(n syntax.Raw) bool {
 func spellName(n syntax.Raw) syntax.Action {
 	prev := n.Prev()
 	if n.Parent().Is("declaration") {
-		isProperty := !prev.Exists() && n.Text()[0] != '-' && !exportsNames(n) // COLOR: red
-		isPriority := prev.Text() == "!"                                       // !IMPORTANT
+		isProperty := !prev.Exists() && n.Text()[0] != '-' // COLOR: red
+		isPriority := prev.Text() == "!"                   // !IMPORTANT
 		if isProperty || isPriority {
 			return kit.FoldCase(n)
 		}
+	}
+	if isKeyframeOffset(n) {
+		return kit.FoldCase(n)
 	}
 	isAttributeValue := strings.HasSuffix(prev.Text(), "=") && isAttributeTest(n.Parent()) // [type=text] is [type="text"].
 	if isAttributeValue && !strings.Contains(n.Text(), `\`) {
@@ -88,10 +93,13 @@ func spellName(n syntax.Raw) syntax.Action {
 	return syntax.Keep
 }
 
-// In CSS Modules the properties of :export are a script's names.
-func exportsNames(n syntax.Raw) bool {
-	selector := n.Ancestor("rule").Text()
-	return strings.HasPrefix(selector, ":export") || strings.HasPrefix(selector, ":import")
+// isKeyframeOffset finds the FROM of "@keyframes a { FROM {} }".
+func isKeyframeOffset(n syntax.Raw) bool {
+	if !n.Parent().Is("selector") || !kit.Lists("from to", strings.ToLower(n.Text())) {
+		return false
+	}
+	keyword := n.Ancestor("block").Prev().First().Text()
+	return strings.HasPrefix(keyword, "@") && bareName(keyword) == "keyframes"
 }
 
 func isAttributeTest(n syntax.Raw) bool {
@@ -102,28 +110,31 @@ func isAttributeTest(n syntax.Raw) bool {
 func spellNumber(n syntax.Raw) syntax.Action {
 	text, context := n.Text(), contextOf(n)
 	isValue := context == "declaration" || context == "query"
-	if !isValue || strings.Contains(text, `\`) {
+	if !isValue || continuesName(n) {
 		return syntax.Keep
 	}
 	digits := strings.TrimLeft(text, "+-")
 	unit := strings.TrimLeft(digits, "0123456789.")
+	isCommon := kit.Lists(commonUnits, strings.ToLower(unit))
+	if isExponent := strings.Trim(unit, "eE+-0123456789") == ""; !isCommon && !isExponent && !kit.Lists(otherUnits, strings.ToLower(unit)) {
+		return syntax.Keep
+	}
 	whole, fraction, hasPoint := strings.Cut(digits[:len(digits)-len(unit)], ".")
 	if whole == "" {
 		whole = "0"
 	}
 	fraction = strings.TrimRight(fraction, "0")
 	// Without a unit, 1.0 is no integer.
-	pointMatters := hasPoint && !kit.Lists("% px em rem pt s ms deg vh vw fr ch ex", strings.ToLower(unit))
+	pointMatters := hasPoint && !isCommon
 	if fraction != "" || pointMatters {
 		whole += "." + fraction
 	}
 	return syntax.Respell(text[:len(text)-len(digits)] + whole + strings.ToLower(unit))
 }
 
-// Inside a function such as element(), a hash can be an id.
 func spellColour(n syntax.Raw) syntax.Action {
 	isColour := contextOf(n) == "declaration" && strings.Trim(n.Text(), "#0123456789abcdefABCDEF") == ""
-	if !isColour || strings.HasSuffix(n.Prev().Text(), "element(") {
+	if !isColour || continuesName(n) {
 		return syntax.Keep
 	}
 	return kit.FoldCase(n)
@@ -133,7 +144,7 @@ func spellColour(n syntax.Raw) syntax.Action {
 func spellURL(n syntax.Raw) syntax.Action {
 	address, isPlain := strings.CutPrefix(strings.TrimSuffix(n.Text(), ")"), "url(")
 	address, _ = kit.Unquote(strings.Trim(address, " \t\n"))
-	if !isPlain || strings.ContainsAny(address, `\"'`) {
+	if !isPlain || strings.ContainsAny(address, `\"'`) || strings.HasPrefix(address, "@") || kit.HasPlaceholder(address) {
 		return syntax.Keep
 	}
 	return syntax.Respell("url(" + address + ")")
@@ -170,15 +181,22 @@ func spaceIsFree(context string, left, right syntax.Raw) bool {
 	beside := func(punctuation string) bool {
 		return isPunctuation(left, punctuation) || isPunctuation(right, punctuation)
 	}
+	afterColon := left.Text() == ":" && left.Prev() == parent.First()
+	if context == "foreign" {
+		isDeclaration := parent.Parent().Is("block") && parent.First().Is("name")
+		return isDeclaration && afterColon
+	}
 	beforeCloser := parent.Is("group") && !right.Next().Exists() // rgb(0 0 0 )
 	if beforeCloser || followsOpening(left, right) || beside(",") {
 		return true
 	}
-	afterColon := left.Text() == ":" && left.Prev() == parent.First()
 	switch context {
 	case "selector":
 		if isAttributeTest(parent) { // [a = b]
 			return beside("= ~= |= ^= $= *=")
+		}
+		if isPunctuation(left, "> ~ +") && isPunctuation(right, "> ~ +") { // Vue's ">>>" is one combinator.
+			return false
 		}
 		if beside("> ~") {
 			return true
@@ -188,7 +206,8 @@ func spaceIsFree(context string, left, right syntax.Raw) bool {
 		splitsOperator := !left.Named() && !right.Named() // "< =" is not "<=".
 		return beside(": /") || (beside("< > =") && !splitsOperator)
 	case "declaration":
-		return afterColon || (left.Prev().Exists() && beside("! / *"))
+		multiplies := beside("*") && isInMath(left)
+		return afterColon || multiplies || (left.Prev().Exists() && beside("! /"))
 	}
 	startsCustomValue := afterColon && parent.Is("custom_property")
 	return startsCustomValue || beside("!")

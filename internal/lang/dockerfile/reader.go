@@ -53,7 +53,7 @@ type aside struct{ kind, start, end int }
 func read(_, source string, tree *syntax.Sketch) error {
 	directives := parserDirectives(source)
 	r := reader{Reading: kit.Reading{Source: source, Tree: tree}, escape: cmp.Or(directives["escape"], `\`)[0]}
-	r.otherShell = r.escape != '\\' || kit.HoldsAny(source, "mcr.microsoft.com/windows", "servercore", "nanoserver")
+	r.otherShell = r.escape != '\\' || mayBeForWindows(source)
 	for range len(directives) {
 		// Docker obeys only some directives if they are indented.
 		if !r.Sees("#") {
@@ -175,7 +175,7 @@ func (r *reader) instruction() bool {
 		name = r.keyword()
 	}
 	arguments := r.line.Source[r.line.At:]
-	if name == "shell" && !kit.HoldsAny(arguments, `/sh"`, `"sh"`, `ash"`) {
+	if name == "shell" && !posixShell().MatchString(arguments) {
 		r.otherShell = true
 	}
 	if kit.Lists("run cmd entrypoint shell copy add volume", name) && r.execForm() {

@@ -55,8 +55,10 @@ func parserDirectives(source string) map[string]string {
 }
 
 func findUnsafe(_, source string) (offset int, reason string) {
-	if kit.HoldsAny(source, "{{", "{%", "<%") {
-		return 0, kit.TemplatedText
+	for line := range strings.Lines(source) {
+		if kit.IsTemplateLine(line, "#") || kit.HoldsAny(line, "{%", "<%") {
+			return 0, kit.TemplatedText
+		}
 	}
 	if frontend := parserDirectives(source)["syntax"]; frontend != "" && !strings.Contains(frontend, "docker/dockerfile") {
 		return 0, "the syntax directive names another build frontend"

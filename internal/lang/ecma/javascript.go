@@ -3,11 +3,10 @@
 package ecma
 
 import (
-	"strings"
-
 	"github.com/smacker/go-tree-sitter/javascript"
 
 	"github.com/siftdiff/siftdiff/internal/lang"
+	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -22,9 +21,11 @@ func javascriptRules() *syntax.Language {
 	return language
 }
 
+var flowPragma = kit.Pattern(`(?m)(?:^|[/*\s])@(?:no)?flow(?:[\s*]|$)`)
+
 // findFlow distrusts a file with Flow's types, since the grammar reads "f<T>(a)" as comparisons.
 func findFlow(_, source string) (int, string) {
-	if strings.Contains(source, "// @flow") || strings.Contains(source, "* @flow") {
+	if kit.HoldsAny(source, "@flow", "@noflow") && flowPragma().MatchString(source) {
 		return 0, "Flow types"
 	}
 	return 0, ""

@@ -9,6 +9,9 @@ import (
 
 // nameGap names the line breaks on which the grammars and the language disagree.
 func nameGap(gap syntax.Gap) string {
+	if endsExportsEarly(gap) {
+		return "space before the comma"
+	}
 	if !gap.Newline {
 		return kit.NameIf(gap.Text == "" && isFused(gap), syntax.Broken)
 	}

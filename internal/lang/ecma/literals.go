@@ -19,7 +19,7 @@ func respellString(n syntax.Raw) syntax.Action {
 	switch {
 	case n.Parent().Is("jsx_attribute"): // It has entities instead of escapes.
 		return syntax.Respell(`"` + strings.ReplaceAll(strings.ReplaceAll(body, "&quot;", `"`), "&apos;", "'"))
-	case isKey(n) && isPlainName(body):
+	case isKey(n) && isPlainName(body) && !keyDecidesExport(n) && !usesClosure(n):
 		return syntax.Action{Op: syntax.OpRespell, Text: body, As: "property_identifier"}
 	}
 	return syntax.Respell(`"` + kit.UnescapeQuotes(body))
@@ -38,6 +38,13 @@ func isKey(n syntax.Raw) bool {
 		return n.Parent().Is("method_definition", "property_signature", "enum_body", "enum_assignment")
 	}
 	return false
+}
+
+// usesClosure reports whether the file is for the Closure Compiler, which renames just the properties without quotes.
+func usesClosure(n syntax.Raw) bool {
+	return kit.FileShows(n, "closure", func(file string) bool {
+		return kit.HoldsAny(file, "goog.provide(", "goog.module(", "goog.require(", "goog.declareModuleId(", "@nocollapse", "ADVANCED_OPTIMIZATIONS")
+	})
 }
 
 // isPlainName reports an identifier in ASCII.

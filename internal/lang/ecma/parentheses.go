@@ -19,7 +19,7 @@ func parenthesesOnlyGroup(group syntax.Raw) bool {
 	if mayDeclareVariable(inner) || loosestIn(inner) < levelNeeded(group, inner) {
 		return false
 	}
-	return !isMisplaced(group) && !isAnnotated(group) && !shieldsIn(group) && !endsType(group, inner)
+	return !isMisplaced(group) && !isAnnotated(group) && !shieldsIn(group) && !endsType(group, inner) && !groupHidesExport(group, inner)
 }
 
 // mayDeclareVariable reports an expression that could start a declaration, as in "(let)[a] = b".

@@ -42,7 +42,9 @@ func emptyStatementIsIdle(n syntax.Raw) bool {
 // commaIsOptional reports a trailing comma, and any comma between the members of a type.
 func commaIsOptional(comma syntax.Raw) bool {
 	switch comma.Parent().Kind() {
-	case "array", "object", "arguments", "named_imports", "export_clause", "enum_body", "tuple_type":
+	case "arguments":
+		return kit.IsTrailing(comma) && !definesExport(comma.Parent()) && comma.Parent().Prev().Text() != "require"
+	case "array", "object", "named_imports", "export_clause", "enum_body", "tuple_type":
 		return kit.IsTrailing(comma)
 	case "formal_parameters", "array_pattern", "object_pattern":
 		return kit.IsTrailing(comma) && !isRest(comma.Prev()) // (...a,) is an error.

@@ -1,8 +1,6 @@
 package elixir
 
 import (
-	"strings"
-
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
@@ -33,17 +31,8 @@ func rules() *syntax.Language {
 		CRLF:          syntax.CRLFIsSpace,
 		Directives:    directives(),
 		Containers:    []string{"do_block"},
-		Unsafe:        findUnsafe,
 		Symbols:       map[string]syntax.SymbolRule{"call": declaresDefinition},
 	}
-}
-
-// findUnsafe finds the EEx templates that generators keep under the language's own extensions.
-func findUnsafe(path, source string) (int, string) {
-	if at := strings.Index(source, "<%"); at >= 0 && strings.Contains(path, "templates/") {
-		return at, "template syntax"
-	}
-	return 0, ""
 }
 
 // respellString strips a heredoc's margin, and marks the text of @doc and its

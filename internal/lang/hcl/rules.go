@@ -8,7 +8,7 @@ import (
 )
 
 func rules() *syntax.Language {
-	separatesPair := syntax.When(func(n syntax.Raw) bool { return n.Parent().Is("object_elem") }, syntax.Drop)
+	separatesPair := syntax.When(func(n syntax.Raw) bool { return n.Parent().Is("object_elem") && !mayBeHCL1(n) }, syntax.Drop)
 	return &syntax.Language{
 		Comments: []string{"comment"},
 		Atoms:    []string{"string_lit", "quoted_template", "heredoc_template"},
@@ -16,6 +16,7 @@ func rules() *syntax.Language {
 			"expression":       ungroupOperation,
 			"string_lit":       spellLabel,
 			"heredoc_template": reflowHeredoc,
+			"quoted_template":  reflowHoles,
 		},
 		Tokens: map[string]syntax.Rule{
 			",": syntax.When(commaIsOptional, syntax.Drop),
@@ -73,8 +74,7 @@ func spellLabel(n syntax.Raw) syntax.Action {
 	return syntax.Keep
 }
 
-// reflowHeredoc removes the margin of a "<<-" heredoc. HCL 1, which a file named
-// .hcl may be, measures the margin at the closing marker.
+// reflowHeredoc removes the margin of a "<<-" heredoc. HCL 1 measures the margin at the closing marker.
 func reflowHeredoc(n syntax.Raw) syntax.Action {
 	text := n.Text()
 	if !strings.HasPrefix(text, "<<-") || kit.HoldsAny(text[2:], "~", "<<", "\t") {
@@ -82,7 +82,7 @@ func reflowHeredoc(n syntax.Raw) syntax.Action {
 	}
 	lines := strings.Split(text, "\n")
 	body := lines[1:]
-	if last := len(body) - 1; last >= 0 && !strings.HasSuffix(strings.ToLower(n.Path()), ".hcl") {
+	if last := len(body) - 1; last >= 0 && !mayBeHCL1(n) {
 		body[last] = strings.TrimLeft(body[last], " ")
 		body = body[:last]
 	}
@@ -106,7 +106,43 @@ func nameGap(gap syntax.Gap) string {
 	if crowdsMarker || kit.Fused(gap) {
 		return syntax.Broken
 	}
-	return ""
+	return kit.NameIf(gap.Text == "" && mayExtendNumber(gap.Prev.Text(), gap.Next.Text()), kit.GapTouching)
+}
+
+// mayExtendNumber finds two tokens that HCL reads as one number if they touch, as in the index a.0.1.
+func mayExtendNumber(left, right string) bool {
+	return left != "" && kit.IsDigit(left[len(left)-1]) && strings.HasPrefix(right, ".")
+}
+
+// mayBeHCL1 holds for a file named .hcl. That version has no colons, and leaves what is in a string to the application.
+func mayBeHCL1(n syntax.Raw) bool { return strings.HasSuffix(strings.ToLower(n.Path()), ".hcl") }
+
+var legacyIndex = kit.Pattern(`\.\s*\d`)
+
+// reflowHoles gives one spacing to the expressions in "a${ b+c }".
+func reflowHoles(template syntax.Raw) syntax.Action {
+	isIntricate := kit.HoldsAny(template.Text(), "\n", "~", "$$", "%{", "/*", "#", "//") // strip markers, escapes, directives and comments
+	if mayBeHCL1(template) || isIntricate || legacyIndex().MatchString(template.Text()) {
+		return syntax.Keep
+	}
+	var spelling strings.Builder
+	source, at := template.Source(), template.Start()
+	for hole := range template.Children() {
+		if !hole.Is("template_interpolation") {
+			continue
+		}
+		spelling.WriteString(source[at:hole.First().End()])
+		at = hole.First().End()
+		for token := range hole.Descendants() {
+			isToken := !token.First().Exists() || token.Is("string_lit", "quoted_template")
+			if !isToken || token.Start() < at {
+				continue
+			}
+			spelling.WriteString(" " + strings.TrimSpace(source[at:token.End()]))
+			at = token.End()
+		}
+	}
+	return syntax.Action{Op: syntax.OpReflow, Text: spelling.String() + source[at:template.End()]}
 }
 
 // declareBlock names `resource "a" "b" {}` resource.a.b.

@@ -45,6 +45,10 @@ type reader struct {
 	preformatted map[string]int
 	// keepsSpace says that a style in the file may preserve white space anywhere.
 	keepsSpace bool
+	// keepsCode says that the exact text of a script or style may matter.
+	keepsCode bool
+	// attributes are those of the latest tag.
+	attributes attributes
 	// raw is how to read the next text, if the last tag was one such as <script>.
 	raw rawText
 }
@@ -58,7 +62,14 @@ const (
 )
 
 func read(_, source string, tree *syntax.Sketch) error {
-	r := reader{Reading: kit.Reading{Source: source, Tree: tree}, preformatted: map[string]int{}, keepsSpace: stylesKeepSpace(source)}
+	lower := strings.ToLower(source)
+	r := reader{
+		Reading: kit.Reading{Source: source, Tree: tree}, preformatted: map[string]int{}, attributes: attributes{},
+		keepsSpace: stylesKeepSpace(lower), keepsCode: hashesInlineCode(lower),
+	}
+	if frontMatter().MatchString(source) {
+		return r.Problem(kit.TemplatedText, 0)
+	}
 	tokens := html.NewTokenizer(strings.NewReader(source))
 	for r.At < len(source) {
 		sort := tokens.Next()
@@ -70,7 +81,8 @@ func read(_, source string, tree *syntax.Sketch) error {
 			return r.Problem(kit.SyntaxErrorText, start)
 		case sort != html.TextToken && strings.HasPrefix(text, "<![CDATA["): // It is text in SVG, but a comment in HTML.
 			return r.Problem(kit.SyntaxErrorText, start)
-		case raw == asMarkup && hasPlaceholder(sort, text):
+		case raw == asMarkup && hasTemplateMark(sort, text),
+			raw == asMarkup && sort == html.TextToken && len(r.preformatted) == 0 && hasLineSyntax(text):
 			return r.Problem(kit.TemplatedText, start)
 		case sort == html.TextToken:
 			r.text(end, raw)
@@ -93,29 +105,6 @@ func read(_, source string, tree *syntax.Sketch) error {
 		}
 	}
 	return nil
-}
-
-// stylesKeepSpace finds "white-space: pre", Tailwind's classes for it, and text that a script reads line by line.
-func stylesKeepSpace(source string) bool {
-	source = strings.ToLower(source)
-	for _, after := range strings.Split(source, "white-space")[1:] {
-		if value := strings.TrimLeft(after, ": \t\n"); !strings.HasPrefix(value, "nowrap") && !strings.HasPrefix(value, "normal") {
-			return true
-		}
-	}
-	return kit.HoldsAny(source, "whitespace-pre", "whitespace-break", "xml:space", "mermaid", "markdown=")
-}
-
-// hasPlaceholder finds Thymeleaf, Mako, Svelte, Smarty, Razor and Angular's control flow, and front matter.
-func hasPlaceholder(sort html.TokenType, text string) bool {
-	if sort != html.CommentToken && kit.HoldsAny(text, "${", "#{", "{#", "{$", "{/", "[[") {
-		return true
-	}
-	if sort != html.TextToken {
-		return false
-	}
-	isFrontMatter := strings.HasPrefix(text, "---\n")
-	return isFrontMatter || kit.HoldsAny(text, "@if", "@for", "@switch", "@defer", "@let ", "@model ", "@{", "#if", "#set")
 }
 
 func isPlainComment(text string) bool {
@@ -161,20 +150,22 @@ func (r *reader) tagName(opener string, end int) string {
 
 // startTag returns false for a tag that is a framework's.
 func (r *reader) startTag(end int, selfClosing bool) bool {
-	name, text := r.tagName("<", end), r.Source[r.At:end]
+	name := r.tagName("<", end)
 	if last := len(r.open) - 1; last >= 0 && endsOpenElement(name, r.open[last]) {
 		r.closeTo(last, r.At)
 	}
 	r.Tree.Open(kindElement, r.At)
 	r.open = append(r.open, name)
 	isPlain := r.tag(kindStartTag, "<", end)
-	switch name {
-	case "pre", "listing", "code":
+	isEmpty := isVoid(name) || (selfClosing && r.inXML())
+	if !isEmpty && (r.preformatted[name] > 0 || r.keepsText(name, r.attributes)) {
 		r.preformatted[name]++
+	}
+	switch name {
 	case "script", "style":
-		r.raw = asCode
-		if namesOtherLanguage(text) {
-			r.raw = asExactText
+		r.raw = asExactText
+		if holdsWebCode(r.attributes) && !r.keepsCode {
+			r.raw = asCode
 		}
 	case "textarea", "xmp", "plaintext", "iframe", "noembed", "noframes", "noscript":
 		r.raw = asExactText
@@ -183,12 +174,6 @@ func (r *reader) startTag(end int, selfClosing bool) bool {
 		r.closeTo(len(r.open)-1, end)
 	}
 	return isPlain
-}
-
-// namesOtherLanguage finds a tag such as <script type="text/template"> or <style lang="sass">.
-func namesOtherLanguage(tag string) bool {
-	hasOtherType := strings.Contains(strings.ToLower(tag), "type") && !kit.HoldsAny(tag, "javascript", "module", "json", "css")
-	return hasOtherType || strings.Contains(tag, "lang")
 }
 
 // endsOpenElement reports whether a start tag implies the end of the element that is open.
@@ -239,6 +224,7 @@ func (r *reader) tag(kind int, opener string, end int) (isPlain bool) {
 	r.Take(kindPunctuation, r.At+len(opener))
 	r.Take(kindName, r.until(blanks+"/>", end))
 	isPlain = true
+	clear(r.attributes)
 	for r.At = r.Skip(r.At, blanks); r.At < end-1; r.At = r.Skip(r.At, blanks) {
 		if r.Sees("/") {
 			r.Take(r.slashKind(), r.At+1)
@@ -251,24 +237,31 @@ func (r *reader) tag(kind int, opener string, end int) (isPlain bool) {
 		r.At = start
 		r.Take(kindName, nameEnd)
 		isPlain = isPlain && !isBinding(r.Source[start:nameEnd])
+		value := ""
 		if equals := r.Skip(r.At, blanks); r.ByteAt(equals) == '=' {
 			r.At = equals
 			r.Take(kindPunctuation, equals+1)
 			r.At = r.Skip(r.At, blanks)
 			isPlain = isPlain && !r.Sees("{")
 			if valueEnd := r.valueEnd(end - 1); valueEnd > r.At {
+				value, _ = kit.Unquote(r.Source[r.At:valueEnd])
 				r.TakeKey(kindValue, kindWord, valueEnd)
 			}
 		}
+		r.attributes[strings.ToLower(r.Source[start:nameEnd])] += strings.ToLower(value) // Two of one name give no known value.
 		r.Tree.Close(r.At)
 	}
 	r.Take(kindPunctuation, end)
 	return isPlain
 }
 
+func (r *reader) inXML() bool {
+	return slices.Contains(r.open, "svg") || slices.Contains(r.open, "math")
+}
+
 // In SVG and MathML a slash closes any element, so it is never optional.
 func (r *reader) slashKind() int {
-	if slices.Contains(r.open, "svg") || slices.Contains(r.open, "math") {
+	if r.inXML() {
 		return kindData
 	}
 	return kindPunctuation

@@ -18,6 +18,7 @@ func rules() *syntax.Language {
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
 			"doctype": spellDoctype,
+			"data":    syntax.When(onlyEndsLine, syntax.Respell("end of line")),
 			"name":    spellName,
 			"string":  spellValue,
 		},
@@ -31,8 +32,11 @@ func rules() *syntax.Language {
 	}
 }
 
+// onlyEndsLine finds the line feed after a tag such as <pre>, which must not be paired with an empty line below.
+func onlyEndsLine(data syntax.Raw) bool { return data.Text() == "\n" && !data.StartsLine() }
+
 func spellDoctype(n syntax.Raw) syntax.Action {
-	if strings.EqualFold(n.Text(), "<!doctype html>") {
+	if strings.EqualFold(n.Text(), "<!doctype html>") && !isXML(n) {
 		return kit.FoldCase(n)
 	}
 	return syntax.Keep
@@ -40,16 +44,16 @@ func spellDoctype(n syntax.Raw) syntax.Action {
 
 // A name in mixed case may be a component's.
 func spellName(n syntax.Raw) syntax.Action {
-	if text := n.Text(); strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-") == "" {
+	if text := n.Text(); strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-") == "" && !isXML(n) {
 		return kit.FoldCase(n)
 	}
 	return syntax.Keep
 }
 
 func spellValue(n syntax.Raw) syntax.Action {
-	text := n.Text()
-	if len(text) > 1 && kit.IsQuote(text[0]) {
-		text = text[1 : len(text)-1]
+	text, isQuoted := kit.Unquote(n.Text())
+	if kit.HasPlaceholder(text) || (isXML(n) && !isQuoted) {
+		return syntax.Respell("as written " + n.Text())
 	}
 	return syntax.Respell(`"` + strings.ReplaceAll(strings.ReplaceAll(text, "&quot;", `"`), "&apos;", "'"))
 }
@@ -67,7 +71,7 @@ func nameOf(n syntax.Raw) string {
 
 // slashIsOptional finds the slash of <br/>.
 func slashIsOptional(n syntax.Raw) bool {
-	return n.Text() == "/" && isVoid(nameOf(n.Parent()))
+	return n.Text() == "/" && isVoid(nameOf(n.Parent())) && !isXML(n)
 }
 
 // nameGap compares whether there is white space in text, but not how much.
@@ -101,7 +105,7 @@ func spaceIsUnseen(left, right syntax.Raw) bool {
 	case opens && closes: // The selector :empty tells <p> </p> from <p></p>.
 		return false
 	case opens || closes: // <p> a </p>
-		return !isUnclosed(left) && kit.Lists(blocks, parent)
+		return !isUnclosed(left) && kit.Lists(blocks, parent) && !showsEdges(left.Parent())
 	}
 	before, after := nameOf(left), nameOf(right)
 	isOutsideBody := left.Is("doctype") || after == "html" || (before == "head" && after == "body")

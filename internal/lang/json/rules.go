@@ -35,10 +35,15 @@ func spellString(n syntax.Raw) syntax.Action {
 		return syntax.Keep
 	}
 	var value string
-	if json.Unmarshal([]byte(text), &value) != nil || strings.ContainsFunc(value, isUnseen) {
+	if json.Unmarshal([]byte(text), &value) != nil || strings.ContainsFunc(value, isUnseen) || isReadAsWritten(value) {
 		return syntax.Respell("as written " + text)
 	}
 	return syntax.Respell(`"` + value + `"`)
+}
+
+// isReadAsWritten finds a placeholder, which an escape would hide, and ASP.NET's "\/Date(0)\/", which needs its escapes.
+func isReadAsWritten(value string) bool {
+	return strings.HasPrefix(value, "/Date(") || kit.HasPlaceholder(value)
 }
 
 // isUnseen also holds for half of a surrogate pair, such as \ud800, which is decoded as an error.

@@ -14,6 +14,9 @@ func commaIsOptional(comma syntax.Raw) bool {
 	if !kit.IsTrailing(comma) && !endsHeader {
 		return false
 	}
+	if python2ReadsComma(comma) {
+		return false
+	}
 	// After a lone element, as in "(a,)" and "x[a,]", the comma makes a tuple.
 	hasSeveral := comma.Prev().Prev().Is(",")
 	switch list.Kind() {
@@ -83,6 +86,9 @@ func listsWithItems(n syntax.Raw) bool {
 
 func withParenthesesAreOptional(list syntax.Raw) bool {
 	if !list.First().Is("(") || list.First().Next().Is(")") {
+		return false
+	}
+	if strings.ContainsAny(list.Text(), ", ") && mayBePython2(list) { // There "with (a, b):" enters a tuple.
 		return false
 	}
 	for item := range list.Children() {

@@ -25,6 +25,9 @@ func formOf(n syntax.Raw) stringForm {
 	case "br", "fr":
 		return stringForm{"r" + prefix[:1], quote}
 	case "u":
+		if mayBePython2(n) {
+			return stringForm{prefix, quote}
+		}
 		return stringForm{"", quote}
 	}
 	return stringForm{}
@@ -82,6 +85,9 @@ func respellString(n syntax.Raw) syntax.Action {
 	}
 	// The grammar's last token can hold backslashes of a raw string, so this goes by the text.
 	body := n.Source()[n.First().End() : n.End()-len(form.quote)]
+	if form.prefix == "" && kit.HoldsAny(body, `\u`, `\U`) && mayBePython2(n) { // There these are no escapes.
+		return syntax.Respell(":" + kit.UnescapeQuotes(body))
+	}
 	if len(form.quote) == 1 && breaksLine(body) { // Only triple quotes may span lines.
 		return syntax.Whole
 	}
@@ -149,7 +155,7 @@ func markDocstring(statement syntax.Raw) syntax.Action {
 		return syntax.Keep
 	}
 	spelling := respellString(text).Text
-	isText := strings.HasPrefix(spelling, ":") || strings.HasPrefix(spelling, "r:") // not bytes or an f-string
+	isText := strings.HasPrefix(spelling, ":") || strings.HasPrefix(spelling, "r:") || strings.HasPrefix(spelling, "u:") // not bytes or an f-string
 	if !isText || strings.Contains(spelling, ">>>") {
 		return syntax.Keep
 	}
@@ -158,7 +164,7 @@ func markDocstring(statement syntax.Raw) syntax.Action {
 
 func respellNumber(n syntax.Raw) syntax.Action {
 	text := strings.ToLower(n.Text())
-	if hasStrayUnderscore(text) {
+	if strings.Contains(text, "_") && (hasStrayUnderscore(text) || mayBePython2(n)) {
 		return syntax.Respell(text)
 	}
 	text = strings.ReplaceAll(text, "_", "")

@@ -26,6 +26,7 @@ func rules() *syntax.Language {
 			"float":                respellNumber,
 
 			"parenthesized_expression": syntax.When(parenthesesOnlyGroup, syntax.Ungroup),
+			"set":                      syntax.When(isTemplateHole, syntax.Whole),
 			"tuple":                    ungroupTuple,
 			"tuple_pattern":            ungroupTuple,
 			"with_clause":              syntax.When(withParenthesesAreOptional, syntax.Action{DropEnds: true}),
@@ -75,3 +76,6 @@ func rules() *syntax.Language {
 func followsStatement(semicolon syntax.Raw) bool {
 	return semicolon.Parent().Is("module", "block") && semicolon.Prev().Named()
 }
+
+// isTemplateHole finds "{{ name }}". As Python it would fail, since a set cannot hold a set.
+func isTemplateHole(set syntax.Raw) bool { return set.Only().Is("set") }

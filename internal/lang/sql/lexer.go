@@ -42,9 +42,6 @@ func (l *lexer) next() bool {
 		text = l.previous
 	case kindWord:
 		text = strings.ToLower(text)
-		if isKeyword(l.previous, text, l.ByteAt(end) == '(') {
-			kind = kindKeyword
-		}
 	case kindCommand:
 		endsBatch := text == "/" || strings.EqualFold(text, "go") // in SQL*Plus and sqlcmd
 		if l.previous == ";" || strings.HasSuffix(text, ";") || endsBatch {
@@ -79,7 +76,7 @@ func (l *lexer) measure() (kind, end int) {
 		return kindOperator, l.At + 2
 	case kit.IsOneOf(c, "(),;]"), c == '[' && l.opensArray():
 		return kindOperator, l.At + 1
-	case kit.IsOneOf(c, operatorBytes):
+	case kit.IsOneOf(c, operatorBytes) && l.placeholderEnd(l.At) < 0:
 		return kindOperator, l.operatorEnd()
 	}
 	end = l.gluedEnd()
@@ -107,7 +104,7 @@ func (l *lexer) seesClientCommand() bool {
 	if l.previous != ";" {
 		return false
 	}
-	hasSigil := kit.IsOneOf(line[0], ".@:!") // .mode csv, @script, :setvar a 1
+	hasSigil := kit.IsOneOf(l.Source[l.At], ".@:!") // .mode csv, @script, :setvar a 1
 	return hasSigil || kit.Lists("rem remark prompt set use spool define connect source whenever exec host", first)
 }
 
@@ -132,7 +129,7 @@ func (l *lexer) operatorEnd() int {
 		pair := l.Source[end:min(end+2, len(l.Source))]
 		startsComment := pair == "--" || pair == "/*" || pair == "//" || pair[0] == '#'
 		startsParameter := kit.IsOneOf(pair[0], "@%&?") && syntax.IsWordByte(l.ByteAt(end+1)) // a=@b
-		if startsComment || startsParameter {
+		if startsComment || startsParameter || l.placeholderEnd(end) >= 0 {
 			break
 		}
 		end++
@@ -149,6 +146,8 @@ func (l *lexer) gluedEnd() int {
 	end := l.At
 	for end >= 0 && end < len(l.Source) {
 		switch c := l.Source[end]; {
+		case l.placeholderEnd(end) >= 0:
+			end = l.placeholderEnd(end)
 		case c == '\'' || c == '"' || c == '`':
 			end = l.stringEnd(end)
 		case c == '[':
@@ -171,6 +170,20 @@ func (l *lexer) gluedEnd() int {
 		}
 	}
 	return end
+}
+
+var placeholder = kit.Pattern(`^(?:%\([\w. -]+\)|\{[\w.:!=,() -]+\}|<\w+>)`)
+
+// placeholderEnd is the end of the %(limit), { limit } or <limit> at an offset, or -1. Its inside is not SQL.
+func (l *lexer) placeholderEnd(at int) int {
+	const maxLength = 100
+	if !kit.IsOneOf(l.Source[at], "%{<") {
+		return -1
+	}
+	if found := placeholder().FindString(l.Source[at:min(at+maxLength, len(l.Source))]); found != "" && !strings.Contains(found, "--") {
+		return at + len(found)
+	}
+	return -1
 }
 
 // joinsOperator finds the sign of an exponent, the rest of an operator such as "@>",

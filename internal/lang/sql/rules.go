@@ -2,7 +2,6 @@ package sql
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
@@ -14,6 +13,7 @@ func rules() *syntax.Language {
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
 			"keyword":   kit.FoldCase,
+			"column":    syntax.Always(syntax.Action{Op: syntax.OpVerbatim, Strict: true}),
 			"condition": syntax.When(parenthesesOnlyGroup, syntax.Ungroup),
 		},
 		Tokens: map[string]syntax.Rule{
@@ -27,40 +27,6 @@ func rules() *syntax.Language {
 		Unsafe:     findUnsafe,
 		Symbols:    map[string]syntax.SymbolRule{"statement": declareCreated},
 	}
-}
-
-// reservedWords holds the words that MySQL reserves. Others can name a table there,
-// and then their case matters.
-var reservedWords = sync.OnceValue(func() map[string]bool {
-	words := map[string]bool{}
-	for word := range strings.FieldsSeq(`add all alter and as asc between bigint by cascade case char check column constraint create
-		cross current_date current_timestamp decimal default delete desc distinct double drop each else except exists false float for
-		foreign from grant group having if in index inner insert int integer intersect interval into is join left like limit not null
-		numeric on or order outer over partition primary procedure real recursive references rename replace restrict revoke right select set
-		smallint table then to trigger true union unique update using values varchar when where with`) {
-		words[word] = true
-	}
-	return words
-})
-
-// isKeyword reports whether the case of a word means nothing. It and the token before it are in lower case.
-func isKeyword(previous, word string, isCall bool) bool {
-	switch {
-	case previous == "as":
-		// An alias keeps its case in the result.
-		return word == "select" || word == "with"
-	case isCall && kit.Lists("count sum min max avg coalesce cast nullif lower upper now", word):
-		return !kit.Lists("table into references exists on", previous) // INTO count (a) names a table.
-	case word == "key":
-		return previous == "primary" || previous == "foreign"
-	case word == "begin", word == "commit", word == "truncate":
-		return previous == ";"
-	case word == "view", word == "function", word == "type", word == "schema":
-		return kit.Lists("create replace drop alter", previous)
-	case word == "end", word == "offset", word == "returning", word == "full":
-		return !kit.Lists("from join into update table exists references select ,", previous)
-	}
-	return reservedWords()[word]
 }
 
 // parenthesesOnlyGroup reports whether the parentheses after WHERE, HAVING or ON hold one expression, and all of the clause.
@@ -103,13 +69,32 @@ const spaceSensitiveCalls = "adddate bit_and bit_or bit_xor cast count curdate c
 	"system_user trim variance var_pop var_samp"
 
 func findUnsafe(_, source string) (offset int, reason string) {
-	if kit.HoldsAny(source, "{{", "{%", "{#", "${", "<%=", "<% ", "$(") {
-		return 0, kit.TemplatedText
-	}
 	tokens := lexer{Reading: kit.Reading{Source: source}}
 	for tokens.next() {
 	}
+	if at := templateStart(source); at <= tokens.At && at < len(source) {
+		return at, kit.TemplatedText
+	}
 	return tokens.At, tokens.doubt
+}
+
+// templateStart is the start of the first line that a template can shape, or the end of the source.
+// The text above it is put out as it stands.
+func templateStart(source string) int {
+	at, lastText := 0, 0
+	for line := range strings.Lines(source) {
+		if kit.IsTemplateLine(line, "--") || kit.HoldsAny(line, "{%", "{#", "${", "<%=", "<% ", "<%-", "$(") {
+			if kit.HoldsAny(line, "{{-", "{%-", "{#-", "<%-", "{{~") { // It joins the line above, which may be a comment.
+				return lastText
+			}
+			return at
+		}
+		if strings.TrimSpace(line) != "" {
+			lastText = at
+		}
+		at += len(line)
+	}
+	return at
 }
 
 // declareCreated is the symbol rule for "CREATE TABLE IF NOT EXISTS name" and its like.

@@ -44,3 +44,6 @@ func needsParentheses(n syntax.Raw) bool {
 	return n.Is("assignment", "custom_operator", "tuple_expression", "value_parameter_pack", "value_pack_expansion") ||
 		n.First().Is("&") || strings.Contains(n.Text(), "{")
 }
+
+// callsMacro finds #expect(a), which sees how its arguments are written.
+func callsMacro(call syntax.Raw) bool { return strings.HasPrefix(call.Text(), "#") }

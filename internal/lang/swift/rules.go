@@ -19,6 +19,7 @@ func rules() *syntax.Language {
 			"multi_line_string_literal": kit.ReflowHeredoc,
 			"raw_string_literal":        kit.ReflowHeredoc,
 			"directive":                 syntax.Always(syntax.Action{Op: syntax.OpTrim}),
+			"call_expression":           syntax.When(callsMacro, syntax.Action{Strict: true}),
 			"tuple_expression":          syntax.When(parenthesesOnlyGroup, syntax.Ungroup),
 		},
 		Tokens: map[string]syntax.Rule{

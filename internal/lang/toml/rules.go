@@ -35,7 +35,7 @@ func rules() *syntax.Language {
 // spellString spells a one-line string as it would stand between double quotes.
 func spellString(n syntax.Raw) syntax.Action {
 	text := n.Text()
-	if !n.First().Is("'") || len(text) < 2 {
+	if !n.First().Is("'") || len(text) < 2 || kit.HasPlaceholder(text[1:len(text)-1]) {
 		return syntax.Whole
 	}
 	body := strings.ReplaceAll(text[1:len(text)-1], `\`, `\\`)
@@ -45,7 +45,7 @@ func spellString(n syntax.Raw) syntax.Action {
 // spellQuotedKey makes "name" = 1 and name = 1 the same.
 func spellQuotedKey(n syntax.Raw) syntax.Action {
 	text := n.Text()
-	if len(text) <= len(`""`) || strings.ContainsFunc(text[1:len(text)-1], needsQuotes) {
+	if len(text) <= len(`""`) || kit.HasPlaceholder(text) || strings.ContainsFunc(text[1:len(text)-1], needsQuotes) {
 		return spellString(n)
 	}
 	return syntax.Action{Op: syntax.OpRespell, Text: text[1 : len(text)-1], As: "bare_key"}

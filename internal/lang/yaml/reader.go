@@ -21,7 +21,7 @@ const (
 	kindPlain
 	kindQuoted
 	kindName
-	kindDisputed // a plain scalar that only some parsers allow where it stands
+	kindDisputed // a plain scalar that may be read otherwise between brackets
 	kindLine
 	kindWord
 	kindUnendedLine

@@ -54,25 +54,9 @@ func isUnusual(r rune) bool {
 	return isControl || breaksLine || isNoCharacter || r == '\ufeff'
 }
 
-// Helm, Jinja and ERB work on the text, so its layout, quotes and comments can
-// all matter. GitHub Actions, GoReleaser, golangci-lint and Task expand the values of a parsed file.
-func isTemplate(path, source string) bool {
-	// The shell's ${#list} is no comment of Jinja's.
-	if kit.HoldsAny(source, "{%", "<%") || strings.Count(source, "{#") > strings.Count(source, "${#") {
-		return true
-	}
-	parsesFirst := kit.HoldsAny(strings.ToLower(path), ".github/workflows/", ".goreleaser.y", ".golangci.y", "taskfile.y")
-	isInCookiecutter := strings.Contains(path, "{{") // {{name}}/.github/workflows/a.yml
-	if parsesFirst && !isInCookiecutter {
-		return false
-	}
-	// "${{ a }}" is an expression of GitHub Actions, but "${{ .A }}" is Helm's after a dollar sign.
-	return strings.Count(source, "{{") > strings.Count(source, "${{") || kit.HoldsAny(source, "${{-", "${{.", "${{ .")
-}
-
 func spellPlainScalar(n syntax.Raw) syntax.Action {
 	value := valueOf(n.Text(), 0)
-	if !plainIsString(value) {
+	if !plainIsString(value) || isSubstituted(n) {
 		return syntax.Respell(value)
 	}
 	return syntax.Action{Op: syntax.OpRespell, Text: value, As: "string"}
@@ -80,15 +64,10 @@ func spellPlainScalar(n syntax.Raw) syntax.Action {
 
 func spellQuotedScalar(n syntax.Raw) syntax.Action {
 	text := n.Text()
-	if isSubstituted(text) {
-		return syntax.Action{Op: syntax.OpAtom, As: "scalar"}
+	if isSubstituted(n) {
+		return syntax.Action{Op: syntax.OpRespell, Text: marginOfHole(n) + text, As: "scalar"}
 	}
 	return syntax.Respell(valueOf(text[1:len(text)-1], text[0]))
-}
-
-// isSubstituted finds "${NAME}", which tools such as envsubst fill in before the quotes are read.
-func isSubstituted(text string) bool {
-	return strings.IndexByte(text, '$') >= 0 && strings.Count(text, "${") > strings.Count(text, "${{")
 }
 
 // plainIsString reports whether YAML 1.1 and 1.2 both read a plain scalar
@@ -101,7 +80,7 @@ func plainIsString(text string) bool {
 		}
 	}
 	// Ruby reads ":name" as a symbol.
-	if text[0] == ':' || isSubstituted(text) {
+	if text[0] == ':' {
 		return false
 	}
 	mayStartNumber := text[0] <= '9' || text[0]|0x20 == 'e' || text[0] == '_'

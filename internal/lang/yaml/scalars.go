@@ -52,7 +52,7 @@ func (r *reader) scalarAt(start, indent int, inFlow bool) (kind, end int) {
 	switch text := r.Source[start:end]; {
 	case inFlow && strings.HasSuffix(text, ":"):
 		return kindPlain, start
-	case inFlow && strings.Contains(text, "?"):
+	case inFlow && strings.Contains(text, "?"), inFlow && hasPlaceholder(text): // What fills [$PORTS] may hold a comma.
 		return kindDisputed, end
 	default:
 		return kindPlain, end

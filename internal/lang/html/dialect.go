@@ -1,0 +1,130 @@
+//go:build !siftdiff_no_html && (!siftdiff_only || siftdiff_html)
+
+package html
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+// White space is free only where a browser is the one that reads it, with the default styles.
+// This file finds the signs in a page that something else does.
+
+const standardElements = blockNames + " a abbr acronym address area audio b base bdi bdo big body br button canvas caption center cite col colgroup " +
+	"data datalist dd del dfn dialog dir dt em embed font frame frameset head hgroup hr html i iframe img input ins kbd label legend li link " +
+	"map mark marquee math menu meta meter nobr noembed noframes noscript object optgroup option output param picture progress q rp rt ruby s samp " +
+	"script search select slot small source span strike strong style sub sup svg tbody td template textarea tfoot th thead time title tr track tt " +
+	"u var video wbr"
+
+// attributes holds those of one tag. Names and values are in lower case, and without quotes.
+type attributes map[string]string
+
+// keepsText reports whether the text in an element may be shown or read as it is written: that of <pre>, of a
+// custom element such as <py-script>, and of one that is marked for a script, such as <section data-markdown>.
+func (r *reader) keepsText(name string, tag attributes) bool {
+	if !kit.Lists(standardElements, name) && !r.inXML() {
+		return true
+	}
+	for attribute, value := range tag {
+		isMarked := strings.HasPrefix(attribute, "data-") && namesNotation().MatchString(attribute)
+		if isMarked || attribute == "is" || (kit.Lists("class id", attribute) && namesNotation().MatchString(value)) {
+			return true
+		}
+	}
+	return false
+}
+
+var namesNotation = kit.Pattern(`\b(?:markdown|md|asciidoc|textile|plantuml|graphviz|diagram|(?:la|ka)?tex|math|yaml|csv|editor|language-\w+|prettyprint)\b`)
+
+// holdsWebCode reports whether a <script> or <style> holds JavaScript, JSON or CSS that a browser reads.
+func holdsWebCode(tag attributes) bool {
+	const types = "text/javascript application/javascript module importmap speculationrules application/json application/ld+json text/css"
+	hasWebType := tag["type"] == "" || kit.Lists(types, tag["type"])
+	hasWebLanguage := tag["lang"] == "" && (tag["language"] == "" || tag["language"] == "javascript")
+	return hasWebType && hasWebLanguage && tag["src"] == "" // With a source, only that script can read the text.
+}
+
+// hashesInlineCode finds a Content Security Policy that allows scripts or styles by their exact text.
+func hashesInlineCode(lowerSource string) bool {
+	hasHash := kit.HoldsAny(lowerSource, "sha256-", "sha384-", "sha512-")
+	return hasHash && kit.HoldsAny(lowerSource, "content-security-policy", "script-src", "style-src")
+}
+
+// stylesKeepSpace finds "white-space: pre", Tailwind's classes for it, and text that a script reads line by line.
+func stylesKeepSpace(lowerSource string) bool {
+	for _, after := range strings.Split(lowerSource, "white-space")[1:] {
+		if value := strings.TrimLeft(after, ": \t\n"); !strings.HasPrefix(value, "nowrap") && !strings.HasPrefix(value, "normal") {
+			return true
+		}
+	}
+	return kit.HoldsAny(lowerSource, "whitespace-pre", "whitespace-break", "xml:space", "plaintext-only",
+		"mermaid", "markdown=", "markdeep", "mathjax", `\begin{`)
+}
+
+var (
+	displayValue = kit.Pattern(`\b(?:display|all)\s*:\s*([\w-]+)`)
+	addsContent  = kit.Pattern(`:(?:before|after)\b|\b(?:before|after):`) // p::before, and Tailwind's before:content-['a']
+	inlineClass  = kit.Pattern(`(?:[\s"'=:]|\bd-(?:\w\w-)?)(?:inline|contents)[\s"'>]`)
+)
+
+// stylesShowEdges reports whether some CSS may draw the space at the inner edges of a block: by making it inline, or by adding content there.
+func stylesShowEdges(text string) bool {
+	text = strings.ToLower(text)
+	for _, match := range displayValue().FindAllStringSubmatch(text, -1) {
+		const trimming = "none block flex grid flow-root list-item inline-block inline-flex inline-grid inline-table"
+		if !kit.Lists(trimming, match[1]) && !strings.HasPrefix(match[1], "table") {
+			return true
+		}
+	}
+	return addsContent().MatchString(text)
+}
+
+// showsEdges reports whether the file's styles may draw the space at the inner edges of an element.
+func showsEdges(element syntax.Raw) bool {
+	if tag := element.First(); tag.ChildOfKind("attribute").Exists() {
+		if stylesShowEdges(tag.Text()) || inlineClass().MatchString(tag.Text()) {
+			return true
+		}
+	}
+	isNeverDrawn := kit.Lists("html head title", nameOf(element))
+	return !isNeverDrawn && kit.FileShows(element, "html edges", sheetsShowEdges)
+}
+
+func sheetsShowEdges(file string) bool {
+	return slices.ContainsFunc(strings.Split(strings.ToLower(file), "<style")[1:], func(rest string) bool {
+		sheet, _, _ := strings.Cut(rest, "</style")
+		return stylesShowEdges(sheet)
+	})
+}
+
+// isXML finds XHTML with a prologue. An XML parser insists on case, quotes and slashes.
+func isXML(n syntax.Raw) bool { return strings.HasPrefix(n.Source(), "<?xml") }
+
+// hasTemplateMark finds Thymeleaf, Mako, Svelte, Smarty, Razor and Angular's control flow.
+func hasTemplateMark(sort html.TokenType, text string) bool {
+	if sort != html.CommentToken && kit.HoldsAny(text, "${", "#{", "{#", "{$", "{/", "[[", "[%", "[#") {
+		return true
+	}
+	return sort == html.TextToken && kit.HoldsAny(text, "@if", "@for", "@switch", "@defer", "@let ", "@model ", "@{", "#if", "#set")
+}
+
+var lineSyntax = kit.Pattern(strings.Join([]string{
+	`##|[#@]\*`,                       // a comment in Velocity, Mako or Razor
+	`[#@][a-z]+ ?\(`,                  // #foreach ($a in $b), @include('a')
+	`\B[#@](?:end|else)`,              // #end, @endif
+	`\B@[A-Z]\w*\.|\$!?\w+\.[A-Za-z]`, // @Model.Name, $user.name
+	`(?m:^[ \t]*(?:%|\$[ a-z]|@(?:using|page|inject|inherits|layout)\b))`, // "% if a:" in Mako, "$if a:" in web.py
+}, "|"))
+
+// hasLineSyntax finds the text of a template whose statements or comments end with their line.
+func hasLineSyntax(text string) bool {
+	return strings.ContainsAny(text, "#@$%") && lineSyntax().MatchString(text)
+}
+
+// frontMatter matches settings above the markup: between "---", "+++" or ";;;", in JSON, or as "Title: a".
+var frontMatter = kit.Pattern(`^\s*(?:---|\+\+\+|;;;|===|[{#]|/\*|[\w-]+ ?[:=] ?\S)`)
