@@ -27,16 +27,17 @@ type Scope string
 // The scopes. Each includes the one before.
 const (
 	ScopeSignificant Scope = "significant"
-	ScopeChanged     Scope = "changed" // noise too
-	ScopeHunk        Scope = "hunk"    // context lines too
+	ScopeComments    Scope = "comments" // changed comments too, as the format prompt shows them
+	ScopeChanged     Scope = "changed"  // all noise too
+	ScopeHunk        Scope = "hunk"     // context lines too
 )
 
 // Validate reports the first option that has no meaning.
 func (o Options) Validate() error {
 	switch o.Scope {
-	case "", ScopeSignificant, ScopeChanged, ScopeHunk:
+	case "", ScopeSignificant, ScopeComments, ScopeChanged, ScopeHunk:
 	default:
-		return fmt.Errorf("unknown scope %q: choose significant, changed or hunk", o.Scope)
+		return fmt.Errorf("unknown scope %q: choose significant, comments, changed or hunk", o.Scope)
 	}
 	if o.Tolerance < 0 {
 		return fmt.Errorf("tolerance of %d lines is negative", o.Tolerance)

@@ -18,17 +18,17 @@ func (f *indexedFile) side(side Side) *sideView {
 		view = &f.before
 	}
 	if *view == nil {
-		*view = &sideView{file: f.File, old: side == SideOld}
+		*view = &sideView{file: f.File, old: side == SideOld, inScope: map[Scope]*lineSet{}}
 	}
 	return *view
 }
 
 // A sideView is what the diff shows of one version of a file.
 type sideView struct {
-	file                       *model.File
-	old                        bool
-	significant, changed, hunk *lineSet
-	text                       *searchText
+	file    *model.File
+	old     bool
+	inScope map[Scope]*lineSet
+	text    *searchText
 }
 
 // number is the line's number on this side, or 0.
@@ -40,17 +40,22 @@ func (v *sideView) number(line *model.Line) int {
 }
 
 func (v *sideView) overlaps(scope Scope, lines model.Range) bool {
-	set := &v.significant
-	switch scope {
+	if v.inScope[scope] == nil {
+		v.inScope[scope] = v.linesIn(scope)
+	}
+	return v.inScope[scope].overlaps(lines)
+}
+
+// adds reports whether the scope takes in a line that is not significant.
+func (s Scope) adds(line *model.Line) bool {
+	switch s {
+	case ScopeComments:
+		return line.Kind == model.KindComment || line.Kind == model.KindDocstring
 	case ScopeChanged:
-		set = &v.changed
-	case ScopeHunk:
-		set = &v.hunk
+		return line.Type != model.LineContext
+	default:
+		return s == ScopeHunk
 	}
-	if *set == nil {
-		*set = v.linesIn(scope)
-	}
-	return (*set).overlaps(lines)
 }
 
 func (v *sideView) linesIn(scope Scope) *lineSet {
@@ -68,7 +73,7 @@ func (v *sideView) linesIn(scope Scope) *lineSet {
 	for _, hunk := range v.file.Hunks {
 		for i := range hunk.Lines {
 			line := &hunk.Lines[i]
-			if n := v.number(line); n > 0 && !line.Significant && (scope == ScopeHunk || line.Type != model.LineContext) {
+			if n := v.number(line); n > 0 && !line.Significant && scope.adds(line) {
 				set.add(model.Range{Start: n, End: n})
 			}
 		}

@@ -17,7 +17,7 @@ const minFragment = 6
 
 // rowPrefix matches what stands before the code in a row of a prompt or a patch.
 var rowPrefix = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^(?:\[(?:Line|Old) \d+\] [+-]|\d+ [+ ]|[+-])`)
+	return regexp.MustCompile(`(?m)^(?:\[(?:Line|Old) \d+\] [+-]|\d+ [+ ]|\d+[-+<> ]|[+-])`)
 })
 
 // followQuote moves the verdict to the one place that the quote matches, unless it also matches where it is.

@@ -39,13 +39,13 @@ func newFilterCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&f.diff, "diff", "", "the `FILE` that --format json wrote, or - for standard input")
-	flags.StringVar((*string)(&f.opts.Scope), "scope", string(filter.ScopeSignificant), "the `LINES` that a suggestion must overlap: significant, changed or hunk")
+	flags.StringVar((*string)(&f.opts.Scope), "scope", string(filter.ScopeSignificant), "the `LINES` that a suggestion must overlap: significant, comments, changed or hunk")
 	flags.IntVar(&f.opts.Tolerance, "tolerance", 0, "also keep a suggestion that misses by `N` lines")
 	flags.StringVar(&f.opts.Root, "root", "", "take paths exactly: relative to the absolute `DIR`, or under it")
 	flags.StringVar((*string)(&f.format), "format", "", "read `FORMAT`: suggestions, rdjson, rdjsonl or sarif (default by content)")
 	f.host.register(cmd, "add the comment that `HOST` accepts to each suggestion")
 	flags.StringVar(&f.hostDiff, "host-diff", "", "with --host and a local diff, anchor comments to the hunks that git diff wrote to `FILE`")
-	complete(cmd, "scope", "significant", "changed", "hunk")
+	complete(cmd, "scope", "significant", "comments", "changed", "hunk")
 	complete(cmd, "format", "suggestions", "rdjson", "rdjsonl", "sarif")
 	return cmd
 }
