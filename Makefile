@@ -84,7 +84,7 @@ ENCODING ?= o200k_base
 tokens:
 	@test -n "$$SIFTDIFF_REPOS" || { echo 'Set SIFTDIFF_REPOS to a PATH-style list of git repositories.' >&2; exit 2; }
 	npm ci --prefix internal/dev/tokens --ignore-scripts --silent
-	SIFTDIFF_TOKEN_COUNTER='node ../internal/dev/tokens/count.js $(ENCODING)' go test ./prompt -run '^$$' -bench Tokens -benchtime 1x
+	SIFTDIFF_TOKEN_COUNTER='node ../internal/dev/tokens/count.js $(ENCODING)' go test ./prompt -run '^$$' -bench 'Tokens|Estimate$$' -benchtime 1x -timeout 1h
 
 # The README's picture.
 picture:

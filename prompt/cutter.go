@@ -2,119 +2,76 @@ package prompt
 
 import (
 	"fmt"
-	"slices"
 	"sort"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/siftdiff/siftdiff/internal/modeltext"
 	"github.com/siftdiff/siftdiff/model"
 )
 
-// A cutter cuts a hunk that no prompt can hold.
+// A cutter cuts a piece that no prompt can hold.
 type cutter struct {
-	opts    Options
-	printer *printer
+	opts  Options
+	whole *piece
 }
 
-func newCutter(opts Options) (*cutter, error) {
-	// A part that only deletes belongs to a hunk that does more.
-	opts.Render.DropDeletions = false
-	printer, err := newPrinter(opts)
-	return &cutter{opts, printer}, err
+func (c cutter) fits(text string) bool {
+	return c.opts.Count(c.whole.section.Header+text) <= c.opts.MaxTokens
 }
 
-func (c *cutter) fits(p *piece) bool {
-	return c.opts.Count(p.section.header+p.text) <= c.opts.MaxTokens
-}
-
-// cut returns p, or parts of it that each fit a prompt.
-func (c *cutter) cut(p *piece) ([]*piece, error) {
-	if c.fits(p) {
-		return []*piece{p}, nil
+// cut returns the piece, or parts of it that each fit a prompt.
+func (c cutter) cut() (parts []*piece, err error) {
+	passage := c.whole.passage
+	if c.fits(c.whole.text) {
+		return []*piece{c.whole}, nil
 	}
-	if p.hunk == nil {
-		return nil, c.tooSmall(p)
+	if passage == nil {
+		return nil, c.tooSmall()
 	}
-	var parts []*piece
-	at := position{old: firstLine(p.hunk.OldStart, p.hunk.OldLines), new: firstLine(p.hunk.NewStart, p.hunk.NewLines)}
-	for rest := p.hunk.Lines; len(rest) > 0; {
-		ofLines := func(n int) *piece { return c.part(p, at, rest[:n], "part of a larger hunk") }
-		n := longest(len(rest), func(n int) bool { return c.fits(ofLines(n)) })
-		if natural := naturalEnd(rest, n); natural < n && c.fits(ofLines(natural)) {
+	for rest := passage.Rows; len(rest) > 0; {
+		fitsWith := func(n int) bool { return c.fits(passage.Part(rest[:n], modeltext.PartOfHunk)) }
+		n := longest(len(rest), fitsWith)
+		if natural := naturalEnd(rest, n); natural < n && fitsWith(natural) {
 			n = natural
 		}
 		if n == 0 {
-			ofLine, err := c.cutLine(p, at, rest[0])
+			ofLine, err := c.cutLine(rest[0])
 			if err != nil {
 				return nil, err
 			}
 			parts, n = append(parts, ofLine...), 1
-		} else if part := ofLines(n); part.text != "" {
+		} else if part := c.part(rest[:n], modeltext.PartOfHunk); part.text != "" {
 			parts = append(parts, part)
 		}
-		at, rest = at.after(rest[:n]), rest[n:]
-	}
-	for _, part := range parts {
-		part.cost = c.opts.Count(part.text)
+		rest = rest[n:]
 	}
 	return parts, nil
 }
 
-func (c *cutter) cutLine(p *piece, at position, line model.Line) ([]*piece, error) {
-	ofBytes := func(n int) *piece {
-		start := line
-		start.Text = line.Text[:runeEnd(line.Text, n)]
-		return c.part(p, at, []model.Line{start}, "part of a longer line")
+func (c cutter) cutLine(row modeltext.Row) (parts []*piece, err error) {
+	startOfRow := func(n int) []modeltext.Row {
+		start := row
+		start.Text = row.Text[:runeEnd(row.Text, n)]
+		return []modeltext.Row{start}
 	}
-	var parts []*piece
-	for parts == nil || line.Text != "" {
-		n := longest(len(line.Text), func(n int) bool { return c.fits(ofBytes(n)) })
-		if n == 0 {
-			return nil, c.tooSmall(p)
+	for parts == nil || row.Text != "" {
+		n := longest(len(row.Text), func(n int) bool { return c.fits(c.whole.passage.Part(startOfRow(n), modeltext.PartOfLine)) })
+		if isRemark := row.Line == nil; n == 0 || isRemark {
+			return nil, c.tooSmall()
 		}
-		parts = append(parts, ofBytes(n))
-		line.Text = line.Text[runeEnd(line.Text, n):]
+		parts = append(parts, c.part(startOfRow(n), modeltext.PartOfLine))
+		row.Text = row.Text[runeEnd(row.Text, n):]
 	}
 	return parts, nil
 }
 
-func (c *cutter) tooSmall(p *piece) error {
-	return fmt.Errorf("%w: %d tokens cannot hold any part of %q", ErrBudgetTooSmall, c.opts.MaxTokens, p.section.file.Path())
+func (c cutter) tooSmall() error {
+	return fmt.Errorf("%w: %d tokens cannot hold any part of %q", ErrBudgetTooSmall, c.opts.MaxTokens, c.whole.section.File.Path())
 }
 
-// part renders some lines of p's hunk as a hunk of their own, with a remark under its header.
-func (c *cutter) part(p *piece, at position, lines []model.Line, remark string) *piece {
-	hunk := model.NewHunk(at.old, at.new, slices.Clone(lines))
-	if p.hunk.Symbol != "" {
-		hunk.Header += " " + p.hunk.Symbol
-	}
-	_, text := c.printer.print(p.section.file, hunk)
-	if header, rows, shown := strings.Cut(strings.TrimPrefix(text, "\n"), "\n"); shown {
-		text = "\n" + header + "\n(" + remark + ")\n" + rows
-	}
-	return &piece{section: p.section, hunk: p.hunk, text: text}
-}
-
-// A position is the number of the next line on each side.
-type position struct{ old, new int }
-
-func firstLine(start, count int) int {
-	if count == 0 {
-		return start + 1
-	}
-	return start
-}
-
-func (at position) after(lines []model.Line) position {
-	for i := range lines {
-		if lines[i].Type != model.LineAdded {
-			at.old++
-		}
-		if lines[i].Type != model.LineRemoved {
-			at.new++
-		}
-	}
-	return at
+func (c cutter) part(rows []modeltext.Row, note string) *piece {
+	return c.whole.section.piece(c.whole.passage, rows, c.whole.passage.Part(rows, note), c.opts)
 }
 
 // longest returns an n up to limit for which fits holds, or 0; the largest, if
@@ -128,10 +85,10 @@ func longest(limit int, fits func(n int) bool) int {
 	return good + sort.Search(bad-good-1, func(i int) bool { return !fits(good + 1 + i) })
 }
 
-// naturalEnd moves a cut after n lines back a little, if that puts it behind an unchanged or blank line.
-func naturalEnd(lines []model.Line, n int) int {
-	for end := n; end > n*3/4 && n < len(lines); end-- {
-		if last := &lines[end-1]; last.Type == model.LineContext || strings.TrimSpace(last.Text) == "" {
+// naturalEnd moves a cut after n rows back a little, if that puts it behind a remark, or an unchanged or blank line.
+func naturalEnd(rows []modeltext.Row, n int) int {
+	for end := n; end > n*3/4 && n < len(rows); end-- {
+		if last := rows[end-1]; last.Line == nil || last.Line.Type == model.LineContext || strings.TrimSpace(last.Text) == "" {
 			return end
 		}
 	}

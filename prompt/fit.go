@@ -1,7 +1,6 @@
 package prompt
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,26 +9,27 @@ import (
 )
 
 // Fit returns one prompt within the budget. If the diff is too large, it keeps
-// the most important hunks whole and in their order, and ends with a notice
-// that names the files left out, as far as the budget can hold their names.
+// the most important hunks in their order, and ends with a notice that names the
+// files left out, as far as the budget can hold their names. A hunk's significant
+// lines stay together, but it may lose the noise around them.
 func Fit(diff *model.Diff, opts Options) (Prompt, error) {
 	if err := opts.Validate(); err != nil {
 		return Prompt{}, err
 	}
 	opts = opts.withDefaults()
-	pieces, err := cutIntoPieces(diff, opts)
-	if err != nil {
-		return Prompt{}, err
-	}
+	pieces := cutIntoPieces(diff, opts)
 	if whole := assemble(pieces, "", opts); whole.Tokens <= opts.MaxTokens {
 		return whole, nil
 	}
-	ranks := make(map[*piece]int, len(pieces))
+	f := fitter{opts: opts, pieces: pieces, ranked: slices.Clone(pieces), leans: map[*piece]*piece{}}
+	ranks := make(map[*piece]rank, len(pieces))
 	for _, p := range pieces {
-		ranks[p] = rank(p)
+		ranks[p], f.leans[p] = rankOf(p), p.lean(opts)
 	}
-	f := fitter{opts: opts, pieces: pieces, ranked: slices.Clone(pieces)}
-	slices.SortStableFunc(f.ranked, func(a, b *piece) int { return cmp.Compare(ranks[a], ranks[b]) })
+	slices.SortStableFunc(f.ranked, func(a, b *piece) int {
+		rankA, rankB := ranks[a], ranks[b]
+		return slices.Compare(rankA[:], rankB[:])
+	})
 	var prompt Prompt
 	for _, level := range []detail{withLines, withNames, withCount} {
 		var fits bool
@@ -43,87 +43,105 @@ func Fit(diff *model.Diff, opts Options) (Prompt, error) {
 type fitter struct {
 	opts           Options
 	pieces, ranked []*piece
+	leans          map[*piece]*piece
+}
+
+// A step puts a piece into the prompt in some form: lean or whole. A later step may make a lean one whole.
+type step struct {
+	piece, form *piece
+	cost        int
 }
 
 // attempt fills the budget by the pieces' own costs. Tokens do not quite add up,
-// so it then counts the whole, and gives up pieces until that fits.
+// so it then counts the whole, and takes steps back until that fits.
 func (f *fitter) attempt(level detail) (prompt Prompt, fits bool) {
-	chosen, ok := f.choose(level)
+	steps, ok := f.choose(level)
 	for ok {
-		if prompt = f.build(chosen, level); prompt.Tokens <= f.opts.MaxTokens {
+		if prompt = f.build(steps, level); prompt.Tokens <= f.opts.MaxTokens {
 			return prompt, true
 		}
-		ok = len(chosen) > 0
-		for excess := prompt.Tokens - f.opts.MaxTokens; excess > 0 && len(chosen) > 0; chosen = chosen[:len(chosen)-1] {
-			last := chosen[len(chosen)-1]
-			excess -= last.cost + last.section.cost
+		ok = len(steps) > 0
+		for excess := prompt.Tokens - f.opts.MaxTokens; excess > 0 && len(steps) > 0; steps = steps[:len(steps)-1] {
+			excess -= steps[len(steps)-1].cost
 		}
 	}
 	return prompt, false
 }
 
 // choose starts from a notice that lists everything, and turns its entries into
-// text by rank. It refuses a notice whose line numbers would crowd out the code.
-func (f *fitter) choose(level detail) (chosen []*piece, ok bool) {
-	entryCost, placeCost := map[*section]int{}, map[*piece]int{}
-	listed := 0
-	for _, p := range f.pieces {
-		if level != withCount && p == p.section.pieces[0] {
-			entryCost[p.section] = f.opts.Count(entry(p.section, nil, level))
-			listed += entryCost[p.section]
-		}
-		if level == withLines {
-			placeCost[p] = f.opts.Count(", " + place(p))
-			listed += placeCost[p]
-		}
-	}
-	if level == withLines && listed > f.opts.MaxTokens/4 {
+// text by rank. It refuses a notice that would crowd out the code.
+func (f *fitter) choose(level detail) (steps []step, ok bool) {
+	purse := f.newPurse(level)
+	crowdsOut := (level == withLines && purse.listed > f.opts.MaxTokens/4) ||
+		(level == withNames && purse.listedForRepeats > f.opts.MaxTokens/4)
+	if crowdsOut {
 		return nil, false
 	}
-	room := f.opts.MaxTokens - listed - f.opts.Count("\n"+headline(len(entryCost), level))
-	shown := map[*section]int{}
+	forms := map[*piece]*piece{}
+	take := func(p, form *piece) bool {
+		cost, affordable := purse.pay(p, forms[p], form)
+		if affordable {
+			forms[p], steps = form, append(steps, step{p, form, cost})
+		}
+		return affordable
+	}
 	for _, p := range f.ranked {
-		cost := p.cost - placeCost[p]
-		if shown[p.section] == 0 {
-			cost += p.section.cost
-		}
-		if shown[p.section] == len(p.section.pieces)-1 {
-			cost -= entryCost[p.section]
-		}
-		if cost <= room {
-			room -= cost
-			shown[p.section]++
-			chosen = append(chosen, p)
+		// Noise must not take the room of a change that ranks lower.
+		lean := f.leans[p]
+		isMostlyNoise := lean != nil && p.cost > 2*lean.cost
+		if (isMostlyNoise || !take(p, p)) && lean != nil {
+			take(p, lean)
 		}
 	}
-	return chosen, true
+	for _, p := range f.ranked {
+		if form := forms[p]; form != nil && form != p {
+			take(p, p)
+		}
+	}
+	return steps, true
 }
 
-func (f *fitter) build(chosen []*piece, level detail) Prompt {
-	isChosen := make(map[*piece]bool, len(chosen))
-	for _, p := range chosen {
-		isChosen[p] = true
+// missing returns what a prompt lacks of a piece that it has in some form, or not at all.
+func missing(p, form *piece) []share {
+	switch {
+	case form == nil:
+		return p.shares
+	case form != p && len(p.shares[0].comments) > len(form.shares[0].comments):
+		return []share{{file: p.section.File, comments: p.shares[0].comments}}
+	default:
+		return nil
+	}
+}
+
+func (f *fitter) build(steps []step, level detail) Prompt {
+	forms := make(map[*piece]*piece, len(steps))
+	for _, s := range steps {
+		forms[s.piece] = s.form
 	}
 	var shown []*piece
-	var omitted []Omission
-	var entries strings.Builder
-	for rest := f.pieces; len(rest) > 0; rest = rest[len(rest[0].section.pieces):] {
-		s := rest[0].section
-		var left []*piece
-		for _, p := range s.pieces {
-			if isChosen[p] {
-				shown = append(shown, p)
-			} else {
-				left = append(left, p)
-			}
+	var incomplete []*model.File
+	left, isShown := map[*model.File][]share{}, map[*model.File]bool{}
+	for _, p := range f.pieces {
+		if form := forms[p]; form != nil {
+			shown, isShown[p.section.File] = append(shown, form), true
 		}
-		if left != nil {
-			lines := significantLines(left...)
-			omitted = append(omitted, Omission{Path: s.file.Path(), Ranges: lines.Ranges, OldRanges: lines.OldRanges, Unnamed: level == withCount})
-			entries.WriteString(entry(s, left, level))
+		for _, lacked := range missing(p, forms[p]) {
+			if left[lacked.file] == nil {
+				incomplete = append(incomplete, lacked.file)
+			}
+			left[lacked.file] = append(left[lacked.file], lacked)
 		}
 	}
-	prompt := assemble(shown, headline(len(omitted), level)+entries.String(), f.opts)
+	var omitted []Omission
+	var notice strings.Builder
+	if len(incomplete) > 0 {
+		notice.WriteString(headline(len(incomplete), level))
+	}
+	for _, file := range incomplete {
+		omitted = append(omitted, omission(file, left[file], level))
+		notice.WriteString(entry(file, left[file], isShown[file], level))
+	}
+	prompt := assemble(shown, notice.String(), f.opts)
 	prompt.Omitted = omitted
 	return prompt
 }

@@ -1,114 +1,120 @@
 package prompt
 
 import (
-	"bytes"
+	"slices"
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/modeltext"
 	"github.com/siftdiff/siftdiff/model"
-	"github.com/siftdiff/siftdiff/render"
 )
 
 // A section is a file as a model sees it.
 type section struct {
-	file   *model.File
-	header string
-	cost   int // of the header and the blank line above it
+	*modeltext.Section
+	cost   int // of the header and the gap above it
 	pieces []*piece
 }
 
-// A piece is the unit of cutting: one hunk, or a file that shows none.
+// A piece is the unit of cutting: a passage or a part of one, or a file that shows none.
 type piece struct {
 	section *section
-	hunk    *model.Hunk // nil if the header is all
+	passage *modeltext.Passage // nil if the header is all
 	text    string
 	cost    int
+	// shares are what it tells of each file. Only the list of a repeat's places has several.
+	shares []share
 }
 
-// A printer renders one hunk at a time.
-type printer struct {
-	out      bytes.Buffer
-	renderer *render.Renderer
-}
-
-func newPrinter(opts Options) (*printer, error) {
-	p := &printer{}
-	var err error
-	p.renderer, err = render.New(&p.out, opts.Format, opts.Render)
-	return p, err
-}
-
-// print renders file with the given hunks in place of its own. The body is empty if none is shown.
-func (p *printer) print(file *model.File, hunks ...model.Hunk) (header, body string) {
-	part := *file
-	part.Hunks = hunks
-	p.out.Reset()
-	_ = p.renderer.File(&part) // A buffer takes every write.
-	text := strings.TrimPrefix(p.out.String(), "\n")
-	// No path or content can forge a hunk's header.
-	if at := strings.Index(text, "\n\n@@"); at >= 0 {
-		return text[:at+1], text[at+1:]
-	}
-	return text, ""
+// A share is the changed lines of one file that a piece shows or names.
+type share struct {
+	file *model.File
+	// comments are set only in the format that promises to show them.
+	significant, comments []*model.Line
+	// isHeader says that the piece is the file's header alone.
+	isHeader bool
 }
 
 // cutIntoPieces returns the pieces that the format shows, in order.
-func cutIntoPieces(diff *model.Diff, opts Options) ([]*piece, error) {
-	p, err := newPrinter(opts)
-	if err != nil {
-		return nil, err
-	}
-	var all []*piece
-	for i := range diff.Files {
-		file := &diff.Files[i]
-		header, body := p.print(file, file.Hunks...)
-		if header == "" {
-			continue
+func cutIntoPieces(diff *model.Diff, opts Options) (all []*piece) {
+	for _, laidOut := range modeltext.Sections(diff.Files, opts.layout()) {
+		s := &section{Section: laidOut, cost: opts.Count(opts.gap() + laidOut.Header)}
+		for _, passage := range s.Passages {
+			s.pieces = append(s.pieces, s.piece(passage, passage.Rows, passage.Text(), opts))
 		}
-		s := &section{file: file, header: header, cost: opts.Count("\n" + header)}
-		if body == "" {
-			s.pieces = []*piece{{section: s}}
-		} else {
-			for j := range file.Hunks {
-				if _, text := p.print(file, file.Hunks[j]); text != "" {
-					s.pieces = append(s.pieces, &piece{section: s, hunk: &file.Hunks[j], text: text, cost: opts.Count(text)})
-				}
-			}
+		if len(s.pieces) == 0 {
+			s.pieces = []*piece{{section: s, shares: []share{wholeFile(s.File)}}}
 		}
 		all = append(all, s.pieces...)
 	}
-	return all, nil
+	return all
 }
 
-// assemble makes a prompt of pieces, which are in the diff's order, and a closing notice.
+func (s *section) piece(passage *modeltext.Passage, rows []modeltext.Row, text string, opts Options) *piece {
+	p := &piece{section: s, passage: passage, text: text, cost: opts.Count(text)}
+	for _, row := range rows {
+		file, lines := s.File, row.Folded
+		if row.File != nil {
+			file = row.File
+		}
+		if row.Line != nil {
+			lines = []*model.Line{row.Line}
+		}
+		if len(p.shares) == 0 || p.shares[len(p.shares)-1].file != file {
+			p.shares = append(p.shares, share{file: file})
+		}
+		own := &p.shares[len(p.shares)-1]
+		for _, line := range lines {
+			if line.Significant {
+				own.significant = append(own.significant, line)
+			} else if opts.layout().Format == modeltext.Prompt && modeltext.IsChangedComment(line) {
+				own.comments = append(own.comments, line)
+			}
+		}
+	}
+	return p
+}
+
+func wholeFile(file *model.File) share {
+	whole := share{file: file, isHeader: true}
+	for _, hunk := range file.Hunks {
+		for i := range hunk.Lines {
+			if hunk.Lines[i].Significant {
+				whole.significant = append(whole.significant, &hunk.Lines[i])
+			}
+		}
+	}
+	return whole
+}
+
+// lean returns the piece without its noise, or nil if it has none to spare.
+func (p *piece) lean(opts Options) *piece {
+	if p.passage == nil || p.passage.Lean == nil {
+		return nil
+	}
+	return p.section.piece(p.passage.Lean, p.passage.Lean.Rows, p.passage.Lean.Text(), opts)
+}
+
+// assemble makes a prompt of pieces, which are in order, and a closing notice.
 func assemble(pieces []*piece, notice string, opts Options) Prompt {
 	var text strings.Builder
 	startBlock := func(block string) {
 		if text.Len() > 0 && block != "" {
-			text.WriteByte('\n')
+			text.WriteString(opts.gap())
 		}
 		text.WriteString(block)
 	}
-	paths := []string{}
+	paths, isListed := []string{}, map[*model.File]bool{}
 	for i, p := range pieces {
 		if i == 0 || pieces[i-1].section != p.section {
-			startBlock(p.section.header)
-			paths = append(paths, p.section.file.Path())
+			startBlock(p.section.Header)
 		}
 		text.WriteString(p.text)
+		for _, told := range slices.Concat([]share{{file: p.section.File}}, p.shares) {
+			if !isListed[told.file] {
+				paths, isListed[told.file] = append(paths, told.file.Path()), true
+			}
+		}
 	}
 	startBlock(notice)
 	return Prompt{Text: text.String(), Tokens: opts.Count(text.String()), Paths: paths}
-}
-
-// significantLines returns a file that has the pieces' Ranges, OldRanges and Impact.
-func significantLines(pieces ...*piece) model.File {
-	summary := model.File{Status: model.StatusModified}
-	for _, p := range pieces {
-		if p.hunk == nil {
-			return *p.section.file
-		}
-		summary.Hunks = append(summary.Hunks, *p.hunk)
-	}
-	summary.Summarize()
-	return summary
 }

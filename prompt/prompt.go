@@ -7,14 +7,17 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
+	"github.com/siftdiff/siftdiff/internal/modeltext"
 	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render"
 )
 
 // Options tunes a prompt. The zero value is ready to use.
 type Options struct {
-	// Format is [render.Numbered], the default, or [render.Annotated].
+	// Format is [render.Prompt], [render.Annotated] or, by default, [render.Numbered].
+	// Compare with the options that its Prepare method gives.
 	Format render.Format
 	Render render.Options
 	// MaxTokens bounds the whole text of each prompt; 0 means no bound.
@@ -26,14 +29,23 @@ type Options struct {
 
 // Validate reports the first option that has no meaning.
 func (o Options) Validate() error {
-	if format := cmp.Or(o.Format, render.Numbered); format != render.Numbered && format != render.Annotated {
-		return fmt.Errorf("a token budget needs the format numbered or annotated, not %q", format)
+	if !slices.Contains([]render.Format{"", render.Prompt, render.Numbered, render.Annotated}, o.Format) {
+		return fmt.Errorf("%q is not for a model: a token budget needs the format numbered or annotated, or prompt", o.Format)
 	}
 	if o.MaxTokens < 0 {
 		return fmt.Errorf("budget of %d tokens is negative", o.MaxTokens)
 	}
-	return nil
+	return o.Render.Validate()
 }
+
+func (o Options) layout() modeltext.Options {
+	return modeltext.Options{
+		Format: modeltext.Format(o.Format), OldNumbers: o.Render.OldNumbers, DropDeletions: o.Render.DropDeletions,
+		ShowLabelled: o.Render.ShowLabelled, Unfold: o.Render.Unfold, HideComments: o.Render.HideComments,
+	}
+}
+
+func (o Options) gap() string { return modeltext.Format(o.Format).Gap() }
 
 func (o Options) withDefaults() Options {
 	o.Format, o.MaxTokens = cmp.Or(o.Format, render.Numbered), cmp.Or(o.MaxTokens, math.MaxInt32)
@@ -52,7 +64,7 @@ type Prompt struct {
 	Text string `json:"text"`
 	// Tokens is the count of Text.
 	Tokens int `json:"tokens"`
-	// Paths are the files that Text shows, in whole or in part.
+	// Paths are the files that Text shows, in whole or in part, or names as places of a repeat.
 	Paths []string `json:"paths"`
 	// Omitted is what [Fit] left out. The prompt is complete if it is empty.
 	Omitted []Omission `json:"omitted,omitempty"`
@@ -62,6 +74,7 @@ type Prompt struct {
 type Omission struct {
 	Path string `json:"path"`
 	// Ranges and OldRanges are the significant lines of the hunks that were left out.
+	// Both are empty if only comments or remarks were.
 	Ranges    []model.Range `json:"ranges"`
 	OldRanges []model.Range `json:"old_ranges"`
 	// Unnamed reports that the text only counts the file, for want of room for all names.

@@ -1,56 +1,57 @@
 package prompt
 
 import (
-	"path"
-	"strings"
-
+	"github.com/siftdiff/siftdiff/internal/modeltext"
 	"github.com/siftdiff/siftdiff/model"
 )
 
-// A role is what a file is to the program, from most to least important.
-type role int
+// A rank orders pieces, the lowest first. Each field counts before the next.
+type rank [3]int
 
-const (
-	roleCode role = iota
-	roleSettings
-	roleSupport // tests, prose and deleted files
-	roles
-)
-
-// rank orders pieces, most important first: source before labelled files, then
-// functionality before structure, then by role.
-func rank(p *piece) int {
-	const impacts = 3
-	tier := 0
-	switch significantLines(p).Impact {
-	case model.ImpactFunctionality:
-	case model.ImpactStructure:
-		tier = 1
-	default:
-		tier = 2
+// rankOf puts files that people write before labelled ones, then functionality
+// before structure before comments, and then goes by the file's role.
+func rankOf(p *piece) rank {
+	file, labelled := p.section.File, 0
+	if file.Label != "" || file.Collapsed {
+		labelled = 1
 	}
-	if p.section.file.Label != "" {
-		tier += impacts
-	}
-	return tier*int(roles) + int(roleOf(p.section.file))
+	return rank{labelled, impactRank(p), roleRank(file)}
 }
 
-func roleOf(file *model.File) role {
-	if file.Status == model.StatusDeleted {
-		return roleSupport
-	}
-	name := strings.ToLower(file.Path())
-	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return strings.ContainsRune("/._-", r) }) {
-		switch word {
-		case "test", "tests", "testdata", "spec":
-			return roleSupport
+func impactRank(p *piece) int {
+	const functionality, structure, readability = 0, 1, 2
+	ofImpact := map[model.Impact]int{model.ImpactFunctionality: functionality, model.ImpactStructure: structure}
+	best := readability
+	consider := func(impact model.Impact) {
+		if found, matters := ofImpact[impact]; matters {
+			best = min(best, found)
 		}
 	}
-	switch path.Ext(name) {
-	case ".md", ".mdx", ".rst", ".adoc", ".snap", ".svg":
-		return roleSupport
-	case ".json", ".yaml", ".yml", ".toml", ".xml", ".ini", ".cfg", ".txt", ".csv", ".mod", path.Base(name):
-		return roleSettings
+	if p.passage == nil {
+		consider(p.section.File.Impact)
 	}
-	return roleCode
+	for _, told := range p.shares {
+		for _, line := range told.significant {
+			consider(line.Kind.Impact())
+		}
+	}
+	// The other places of a repeat say nothing that its example has not.
+	if isListOfPlaces := p.passage != nil && p.passage.Rows[0].File != nil; isListOfPlaces {
+		return max(best, structure)
+	}
+	return best
+}
+
+func roleRank(file *model.File) int {
+	const source, config, support = 0, 1, 2
+	switch role := modeltext.RoleOf(file); {
+	case file.Status == model.StatusDeleted:
+		return support
+	case role == model.RoleSource:
+		return source
+	case role == model.RoleConfig:
+		return config
+	default:
+		return support
+	}
 }

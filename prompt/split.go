@@ -13,17 +13,9 @@ func Split(diff *model.Diff, opts Options) ([]Prompt, error) {
 		return nil, err
 	}
 	opts = opts.withDefaults()
-	whole, err := cutIntoPieces(diff, opts)
-	if err != nil {
-		return nil, err
-	}
-	cutter, err := newCutter(opts)
-	if err != nil {
-		return nil, err
-	}
 	var pieces []*piece
-	for _, p := range whole {
-		parts, err := cutter.cut(p)
+	for _, p := range cutIntoPieces(diff, opts) {
+		parts, err := cutter{opts, p}.cut()
 		if err != nil {
 			return nil, err
 		}
@@ -52,7 +44,8 @@ func fill(pieces []*piece, budget int) int {
 		}
 		used += p.cost
 		// The parts of a cut hunk go into prompts of their own, as two may hold the same line.
-		if n > 0 && (used > budget || p.hunk != nil && p.hunk == pieces[n-1].hunk) {
+		continuesHunk := n > 0 && p.passage != nil && p.passage == pieces[n-1].passage
+		if (n > 0 && used > budget) || continuesHunk {
 			if fileStart > 0 && p.section.total() <= budget {
 				return fileStart
 			}

@@ -2,6 +2,8 @@ package prompt_test
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,71 +21,125 @@ import (
 	"github.com/siftdiff/siftdiff/source"
 )
 
-// BenchmarkTokens counts tokens over the last 200 commits, merges aside, of each
-// repository in SIFTDIFF_REPOS, with the command in SIFTDIFF_TOKEN_COUNTER. It
-// reports each format as a share of git diff's tokens ("-all" with no file
-// collapsed), and the estimate over the true count for prompts of 2,000 tokens.
-// It fails if such a prompt is over its budget.
+var modelFormats = []render.Format{render.Prompt, render.Numbered, render.Annotated}
+
+// BenchmarkTokens reports each format's tokens as a share of git diff's, for each
+// repository in SIFTDIFF_REPOS and for all together.
 func BenchmarkTokens(b *testing.B) {
+	repos, counter := tokenSetting(b)
+	const ofGit render.Format = "git"
+	report := func(b *testing.B, tokens map[render.Format]int) {
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(float64(tokens[ofGit]), "git-tokens")
+		for _, format := range modelFormats {
+			b.ReportMetric(float64(tokens[format])/float64(tokens[ofGit]), string(format)+"/git")
+		}
+	}
+	total := map[render.Format]int{}
+	for _, repo := range repos {
+		b.Run(repoName(repo), func(b *testing.B) {
+			tokens, commits := map[render.Format]int{}, everydayCommits(b, repo)
+			for _, commit := range commits {
+				tokens[ofGit] += counter.Count(commit.patch)
+				for _, format := range modelFormats {
+					var text bytes.Buffer
+					require.NoError(b, render.Write(&text, format, commit.compare(b, format), render.Options{}))
+					tokens[format] += counter.Count(text.String())
+				}
+			}
+			for format, count := range tokens {
+				total[format] += count
+			}
+			b.ReportMetric(float64(len(commits)), "commits")
+			report(b, tokens)
+		})
+	}
+	b.Run("all", func(b *testing.B) { report(b, total) })
+}
+
+// BenchmarkEstimate splits the same commits into prompts of 2,000 tokens, and reports
+// the estimate over the true count. It fails if a prompt is over its budget.
+func BenchmarkEstimate(b *testing.B) {
 	const budget = 2000
+	repos, counter := tokenSetting(b)
+	var ratios []float64
+	for _, repo := range repos {
+		for _, commit := range everydayCommits(b, repo) {
+			prompts, err := prompt.Split(commit.compare(b, render.Prompt), prompt.Options{Format: render.Prompt, MaxTokens: budget})
+			require.NoError(b, err)
+			for _, p := range prompts {
+				counted := counter.Count(p.Text)
+				require.LessOrEqual(b, counted, budget, "%s: %s", commit.id, p.Paths)
+				ratios = append(ratios, float64(p.Tokens)/float64(counted))
+			}
+		}
+	}
+	slices.Sort(ratios)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(len(ratios)), "prompts")
+	b.ReportMetric(ratios[0], "least")
+	b.ReportMetric(ratios[len(ratios)/2], "median")
+}
+
+func tokenSetting(b *testing.B) (repos []string, counter *tokencmd.Counter) {
 	repos, command := filepath.SplitList(os.Getenv("SIFTDIFF_REPOS")), os.Getenv("SIFTDIFF_TOKEN_COUNTER")
 	if len(repos) == 0 || command == "" {
 		b.Skip("needs SIFTDIFF_REPOS and SIFTDIFF_TOKEN_COUNTER; see make tokens")
 	}
-	counter, err := tokencmd.Start(b.Context(), command, time.Minute, os.Stderr)
+	counter, err := tokencmd.Start(context.Background(), command, time.Minute, os.Stderr)
 	require.NoError(b, err)
-	defer func() { require.NoError(b, counter.Close()) }()
-	for _, repo := range repos {
-		b.Run(filepath.Base(repo), func(b *testing.B) {
-			byGit, byFormat := 0, map[string]int{}
-			var ratios []float64
-			commits, err := git(b, repo, "rev-list", "-200", "--min-parents=1", "--max-parents=1", "HEAD")
-			require.NoError(b, err)
-			for commit := range strings.FieldsSeq(commits) {
-				patch, err := git(b, repo, "diff", "--no-ext-diff", "--no-color", "-U3", "-M", commit+"^", commit)
-				if err != nil {
-					b.Logf("skipped %s, which git cannot diff: %v", commit, err)
-					continue
-				}
-				byGit += counter.Count(patch)
-				diff := commitDiff(b, repo, commit)
-				for _, format := range []render.Format{render.Numbered, render.Annotated} {
-					for suffix, opts := range map[string]render.Options{"": {}, "-all": {ShowLabelled: true}} {
-						var text bytes.Buffer
-						require.NoError(b, render.Write(&text, format, diff, opts))
-						byFormat[string(format)+suffix] += counter.Count(text.String())
-					}
-					prompts, err := prompt.Split(diff, prompt.Options{Format: format, MaxTokens: budget, Render: render.Options{ShowLabelled: true}})
-					require.NoError(b, err)
-					for _, p := range prompts {
-						counted := counter.Count(p.Text)
-						require.LessOrEqual(b, counted, budget, "%s: %s", commit, p.Paths)
-						ratios = append(ratios, float64(p.Tokens)/float64(counted))
-					}
-				}
-			}
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(float64(byGit), "git-tokens")
-			for name, tokens := range byFormat {
-				b.ReportMetric(float64(tokens)/float64(byGit), name+"/git")
-			}
-			slices.Sort(ratios)
-			b.ReportMetric(float64(len(ratios)), "prompts")
-			b.ReportMetric(ratios[0], "estimate-least")
-			b.ReportMetric(ratios[len(ratios)/2], "estimate-median")
-		})
+	b.Cleanup(func() { require.NoError(b, counter.Close()) })
+	return repos, counter
+}
+
+func repoName(repo string) string {
+	return filepath.Base(filepath.Dir(repo)) + "/" + filepath.Base(repo)
+}
+
+// A commit leaves out its lock, vendored and minified files, which would flatter every format.
+type commit struct {
+	repo, id, patch string
+	leftOut         map[string]bool
+}
+
+// everydayCommits returns those of the last 100 commits, merges aside, that change at most 3,000 lines.
+func everydayCommits(b *testing.B, repo string) (commits []commit) {
+	git := func(args ...string) (string, error) {
+		out, err := exec.CommandContext(b.Context(), "git", append([]string{"-C", repo}, args...)...).Output()
+		return string(out), err
 	}
-}
-
-func git(b *testing.B, repo string, args ...string) (string, error) {
-	out, err := exec.CommandContext(b.Context(), "git", append([]string{"-C", repo}, args...)...).Output()
-	return string(out), err
-}
-
-func commitDiff(b *testing.B, repo, commit string) *siftdiff.Diff {
-	set, err := source.Git(b.Context(), source.Revisions{Dir: repo, Revs: []string{commit + "^", commit}}, source.Options{})
+	ids, err := git("rev-list", "-100", "--min-parents=1", "--max-parents=1", "HEAD")
 	require.NoError(b, err)
-	diff, err := siftdiff.CompareAll(b.Context(), set.Pairs, siftdiff.Options{})
+	for id := range strings.FieldsSeq(ids) {
+		diffArgs := []string{"diff", "--no-ext-diff", "--no-color", "-U3", "-M", id + "^", id, "--"}
+		whole, err := git(diffArgs...)
+		if err != nil {
+			b.Logf("skipped %s, which git cannot diff: %v", id, err)
+			continue
+		}
+		headers := 2 * strings.Count(whole, "\n+++ ")
+		if strings.Count(whole, "\n+")+strings.Count(whole, "\n-")-headers > 3000 {
+			continue
+		}
+		c := commit{repo: repo, id: id, leftOut: map[string]bool{}}
+		for _, file := range c.compare(b, render.JSON).Files {
+			if file.Label != "" && file.Label != siftdiff.LabelGenerated {
+				c.leftOut[file.Path()] = true
+				diffArgs = append(diffArgs, ":(exclude,literal)"+file.Path(), ":(exclude,literal)"+cmp.Or(file.OldPath, file.NewPath))
+			}
+		}
+		c.patch, err = git(diffArgs...)
+		require.NoError(b, err)
+		commits = append(commits, c)
+	}
+	return commits
+}
+
+func (c commit) compare(b *testing.B, format render.Format) *siftdiff.Diff {
+	set, err := source.Git(b.Context(), source.Revisions{Dir: c.repo, Revs: []string{c.id + "^", c.id}}, source.Options{})
+	require.NoError(b, err)
+	pairs := slices.DeleteFunc(set.Pairs, func(pair siftdiff.Pair) bool { return c.leftOut[cmp.Or(pair.NewPath, pair.OldPath)] })
+	diff, err := siftdiff.CompareAll(b.Context(), pairs, format.Prepare(siftdiff.Options{}))
 	require.NoError(b, err)
 	require.NoError(b, set.Close())
 	return diff

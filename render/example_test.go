@@ -27,6 +27,7 @@ func ExampleWrite() {
 	// 2  b = 2
 	// 3 +c = 4
 	// __old hunk__
+	//  a=1
 	//  b = 2
 	// -c = 3
 }

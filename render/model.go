@@ -2,154 +2,81 @@ package render
 
 import (
 	"bufio"
-	"fmt"
-	"slices"
-	"strings"
+	"io"
 
-	"github.com/siftdiff/siftdiff/internal/describe"
-	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/internal/input"
+	"github.com/siftdiff/siftdiff/internal/modeltext"
 	"github.com/siftdiff/siftdiff/model"
 )
 
-// modelPrinter writes what the two formats for a model share. A remark is a
-// line in parentheses, which no row can be mistaken for.
+// A modelPrinter prints one of the formats for a model.
 type modelPrinter struct {
 	out     *bufio.Writer
-	opts    Options
-	rows    func(out *bufio.Writer, hunk *model.Hunk, opts Options)
+	opts    modeltext.Options
 	started bool
+	// held are the files of a prompt that wait for the rest, since it orders them and says each repeat once.
+	held      []model.File
+	heldBytes int
+}
+
+// maxHeldBytes is far more than any model reads. Past it, a prompt starts afresh with the next file.
+const maxHeldBytes = 64 << 20
+
+func newModelPrinter(format Format) func(*bufio.Writer, Options) printer {
+	return func(out *bufio.Writer, opts Options) printer {
+		return &modelPrinter{out: out, opts: modeltext.Options{
+			Format: modeltext.Format(format), OldNumbers: opts.OldNumbers, DropDeletions: opts.DropDeletions,
+			ShowLabelled: opts.ShowLabelled, Unfold: opts.Unfold, HideComments: opts.HideComments,
+		}}
+	}
 }
 
 func (p *modelPrinter) file(file *model.File) error {
-	hunks, shown := modelHunks(file, p.opts)
-	if !shown {
-		return nil
+	const bytesPerLine = 400 // beside its text, once it is laid out
+	p.held = append(p.held, *file)
+	for _, hunk := range file.Hunks {
+		for i := range hunk.Lines {
+			p.heldBytes += len(hunk.Lines[i].Text) + bytesPerLine
+		}
 	}
-	collapsed := file.Label != "" && !p.opts.ShowLabelled && len(hunks) > 0
-	if p.header(file, collapsed); collapsed {
-		return nil
-	}
-	for _, hunk := range hunks {
-		p.hunk(file, hunk)
+	if p.opts.Format != modeltext.Prompt || p.heldBytes > maxHeldBytes {
+		p.printHeld()
 	}
 	return nil
 }
 
-func (*modelPrinter) finish(*model.Diff) error { return nil }
+func (p *modelPrinter) finish(*model.Diff) error {
+	p.printHeld()
+	return nil
+}
 
-// modelHunks returns the hunks that a model sees, and whether it sees the file at all.
-func modelHunks(file *model.File, opts Options) (hunks []*model.Hunk, shown bool) {
-	if opts.DropDeletions && file.Status == model.StatusDeleted {
-		return nil, false
-	}
-	for i := range file.Hunks {
-		hunk := &file.Hunks[i]
-		if describe.Flags(hunk.Lines, model.LineAdded) || !opts.DropDeletions && hunk.Significant() {
-			hunks = append(hunks, hunk)
+func (p *modelPrinter) printHeld() {
+	for _, section := range modeltext.Sections(p.held, p.opts) {
+		if p.started {
+			p.out.WriteString(p.opts.Format.Gap())
+		}
+		p.started = true
+		p.out.WriteString(section.Header)
+		for _, passage := range section.Passages {
+			p.out.WriteString(passage.Text())
 		}
 	}
-	return hunks, len(hunks) > 0 || len(file.Notes) > 0 || file.Significant && len(describe.FileFacts(file)) > 0
+	p.held, p.heldBytes = nil, 0
 }
 
-func (p *modelPrinter) header(file *model.File, collapsed bool) {
-	if p.started {
-		p.out.WriteByte('\n')
-	}
-	p.started = true
-	facts, summary := describe.FileFacts(file), ""
-	if collapsed {
-		stats := file.Stats()
-		summary = fmt.Sprintf(" (%s file, not shown: +%d -%d)", escape.Text(string(file.Label)), stats.Insertions, stats.Deletions)
-	}
-	fmt.Fprintf(p.out, "## file: %s%s\n", describe.Path(file.Path()), summary)
-	// A hunk that starts at -0,0 says "added" already.
-	if obvious := len(facts) == 1 && file.Status == model.StatusAdded && len(file.Hunks) > 0; len(facts) > 0 && !obvious {
-		p.remark(strings.Join(facts, "; "))
-	}
-	for _, note := range file.Notes {
-		p.remark(describe.Note(note))
-	}
-}
+func preparePrompt(opts *model.Options) { opts.ContextSkipsBlanks = true }
 
-func (p *modelPrinter) hunk(file *model.File, hunk *model.Hunk) {
-	fmt.Fprintf(p.out, "\n%s\n", escape.Text(hunk.Header))
-	if remarks := slices.Concat(moveRemarks(file, hunk), endingRemarks(hunk)); len(remarks) > 0 {
-		p.remark(strings.Join(remarks, "; "))
+// ReadRanges reads [Prompt], [Numbered] or [Annotated] text back, for a caller
+// that kept nothing else. Each file gets its path, its ranges, and hunks that hold
+// the flagged rows alone and, from a Prompt, the changed comments and the lines
+// that remarks name. In the other two, removed rows count only if they have
+// [Options.OldNumbers]. A notice of what a token budget left out sets Truncated,
+// and the Error of each file that it names. Text of more than maxBytes is
+// refused; 0 means 256 MiB.
+func ReadRanges(r io.Reader, maxBytes int) (*model.Diff, error) {
+	text, err := input.ReadText(r, maxBytes)
+	if err != nil {
+		return nil, err
 	}
-	p.rows(p.out, hunk, p.opts)
-}
-
-func (p *modelPrinter) remark(text string) { fmt.Fprintf(p.out, "(%s)\n", text) }
-
-// moveRemarks names each run of lines that moved together, and its other end.
-func moveRemarks(file *model.File, hunk *model.Hunk) []string {
-	var remarks []string
-	for rest := hunk.Lines; len(rest) > 0; {
-		first, n := &rest[0], 1
-		if first.Move != nil && first.Significant {
-			for n < len(rest) && continuesMove(&rest[n-1], &rest[n]) {
-				n++
-			}
-			remarks = append(remarks, moveRemark(file, first, n))
-		}
-		rest = rest[n:]
-	}
-	return remarks
-}
-
-func continuesMove(previous, line *model.Line) bool {
-	const slack = 3 // Reformatting on the way may add or drop a line.
-	return line.Type == previous.Type && line.Move != nil && line.Move.Path == previous.Move.Path &&
-		line.Move.Line >= previous.Move.Line && line.Move.Line <= previous.Move.Line+slack
-}
-
-func moveRemark(file *model.File, first *model.Line, count int) string {
-	here := fmt.Sprintf("line %d", describe.LineNumber(first))
-	if count > 1 {
-		here = fmt.Sprintf("lines %d-%d", describe.LineNumber(first), describe.LineNumber(first)+count-1)
-	}
-	remark, samePath := fmt.Sprintf("%s moved from old line %d", here, first.Move.Line), file.OldPath
-	if first.Type == model.LineRemoved {
-		remark, samePath = fmt.Sprintf("old %s moved to line %d", here, first.Move.Line), file.NewPath
-	}
-	if path := first.Move.Path; path != samePath && path != "" {
-		remark += " of " + describe.Path(path)
-	}
-	return remark
-}
-
-// endingRemarks explains flagged rows that look alike because only their line endings differ.
-func endingRemarks(hunk *model.Hunk) []string {
-	var remarks []string
-	for _, block := range describe.ChangeBlocks(hunk.Lines) {
-		firstAdded := slices.IndexFunc(block, func(line model.Line) bool { return line.Type == model.LineAdded })
-		for i := 0; i < firstAdded && firstAdded+i < len(block); i++ {
-			before, after := &block[i], &block[firstAdded+i]
-			if before.EOL == after.EOL || !after.Significant || before.Text != after.Text {
-				continue
-			}
-			if remark := "line ending changed from " + endingName(before.EOL) + " to " + endingName(after.EOL); !slices.Contains(remarks, remark) {
-				remarks = append(remarks, remark)
-			}
-		}
-	}
-	return remarks
-}
-
-func endingName(eol model.EOL) string {
-	switch eol {
-	case model.EOLCRLF:
-		return "CRLF"
-	case model.EOLNone:
-		return "none"
-	default:
-		return "LF"
-	}
-}
-
-func removedRow(out *bufio.Writer, line *model.Line, opts Options) {
-	if opts.OldNumbers {
-		fmt.Fprintf(out, "[Old %d] ", line.OldNo)
-	}
-	fmt.Fprintf(out, "-%s\n", escape.Text(line.Text))
+	return modeltext.Read(text)
 }

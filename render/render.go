@@ -26,6 +26,7 @@ const (
 	Markdown  Format = "markdown"  // a pull request comment or a job summary
 	Stat      Format = "stat"      // one line of counts for each file
 	JSON      Format = "json"      // everything, noise included
+	Prompt    Format = "prompt"    // for a model: one block in reading order, with repeats and moves folded
 	Numbered  Format = "numbered"  // for a model: numbered hunks with context
 	Annotated Format = "annotated" // for a model: significant lines only
 	Patch     Format = "patch"     // the significant changes, for git apply
@@ -43,7 +44,8 @@ type Options struct {
 	Width int
 	// TabWidth is the distance between tab stops; 0 means 4.
 	TabWidth int
-	// Unfold shows the noise that the views for people would fold.
+	// Unfold shows what would be folded: moves and repeats, the noise in a view for
+	// people, and deleted files in a [Prompt].
 	Unfold bool
 	// NoTotals leaves out the last line of [Side], [Inline] and [Stat], for a diff
 	// that is printed in several calls.
@@ -52,13 +54,16 @@ type Options struct {
 	// are then escaped even in a patch, which may keep it from applying.
 	Terminal bool
 	// OldNumbers starts removed rows of [Numbered] and [Annotated] with "[Old N] ".
+	// In a [Prompt], it gives the old lines of a repeated edit beside the new ones.
 	OldNumbers bool
-	// DropDeletions leaves deleted files, and hunks that only delete, out of
-	// [Numbered] and [Annotated].
+	// DropDeletions leaves deleted files, and hunks that only delete, out of the
+	// formats for a model.
 	DropDeletions bool
 	// ShowLabelled prints the lines of lock, vendored, minified and generated
-	// files in [Numbered] and [Annotated]. Otherwise each is one line.
+	// files, and of those that are [model.File.Collapsed]. Otherwise each is one line.
 	ShowLabelled bool
+	// HideComments leaves the changed comments that are far from any significant line out of a [Prompt].
+	HideComments bool
 	// SHA256 makes binary patches for a repository that names objects by SHA-256.
 	SHA256 bool
 }
@@ -101,8 +106,9 @@ var formats = []formatEntry{
 	{name: Markdown, newPrinter: newMarkdown},
 	{name: Stat, newPrinter: newStat},
 	{name: JSON, newPrinter: newJSON},
-	{name: Numbered, newPrinter: newNumbered},
-	{name: Annotated, newPrinter: newAnnotated},
+	{name: Prompt, newPrinter: newModelPrinter(Prompt), prepare: preparePrompt},
+	{name: Numbered, newPrinter: newModelPrinter(Numbered)},
+	{name: Annotated, newPrinter: newModelPrinter(Annotated)},
 	{name: Patch, newPrinter: newPatch, prepare: preparePatch},
 	{name: Ranges, newPrinter: newRanges},
 }

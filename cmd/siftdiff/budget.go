@@ -13,7 +13,7 @@ import (
 type budgetFlags review.Budget
 
 func (b *budgetFlags) register(flags *pflag.FlagSet) {
-	flags.IntVar(&b.MaxTokens, "max-tokens", 0, "fit numbered or annotated into `N` tokens, and name what is left out")
+	flags.IntVar(&b.MaxTokens, "max-tokens", 0, "fit a format for a model into `N` tokens, and name what is left out")
 	flags.BoolVar(&b.Split, "split", false, "leave nothing out: print JSON with several prompts that each fit --max-tokens")
 	flags.StringVar(&b.Counter, "token-counter", "", "count tokens with the shell `COMMAND`: a JSON string in, a number out, for each line")
 }

@@ -15,7 +15,7 @@ func newRangesCommand() *cobra.Command {
 	var limit int
 	cmd := &cobra.Command{
 		Use:     "ranges [FILE | -]",
-		Short:   "Read numbered or annotated text back into ranges",
+		Short:   "Read prompt, numbered or annotated text back into ranges",
 		Example: "  siftdiff ranges prompt.txt --format json > diff.json",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {

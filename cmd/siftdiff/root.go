@@ -19,6 +19,7 @@ func subcommands() []*cobra.Command {
 		newFilterCommand(),
 		newFollowCommand(),
 		newRangesCommand(),
+		newInstructionsCommand(),
 		newLanguagesCommand(),
 	}
 }
@@ -34,7 +35,7 @@ func newRootCommand() *cobra.Command {
   siftdiff git                                    what is not yet staged
   siftdiff git HEAD^! --format compare            a commit, beside git's diff of it
   siftdiff git main... --format html > diff.html  a page to review a branch on
-  siftdiff git main... --format numbered          the same for a model
+  siftdiff git main... --format prompt            the same for a model
   GIT_EXTERNAL_DIFF=siftdiff git log -p --ext-diff
   git difftool -y -x siftdiff
   source <(siftdiff completion bash)`,

@@ -9,6 +9,7 @@ import (
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/tokencmd"
 	"github.com/siftdiff/siftdiff/prompt"
+	"github.com/siftdiff/siftdiff/render"
 )
 
 // counterPatience leaves a token counter time to load its vocabulary.
@@ -33,7 +34,8 @@ type budgetWriter struct {
 }
 
 func (w *budgetWriter) File(file *siftdiff.File) error {
-	if file.Significant || len(file.Notes) > 0 {
+	// Only the format prompt shows comments, and so a file in which nothing else changed.
+	if file.Significant || len(file.Notes) > 0 || w.output.Format == render.Prompt {
 		w.diff.Files = append(w.diff.Files, *file)
 	}
 	return nil
