@@ -9,6 +9,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/siftdiff/siftdiff/prompt"
 )
 
 // newRepository commits before.py and then after.py as shop.py.
@@ -43,7 +45,7 @@ func TestTheWalkThroughShowsWhatTheBotPrints(t *testing.T) {
 		return strings.ReplaceAll(out.String(), head, "…")
 	}
 
-	diff, found := strings.CutPrefix(output("HEAD^...HEAD"), instructions)
+	diff, found := strings.CutPrefix(output("HEAD^...HEAD"), prompt.Instructions)
 	require.True(t, found)
 	assert.Contains(t, string(page), "```\n"+diff+"```\n")
 	assert.Contains(t, string(page), "```\n"+output("HEAD^...HEAD", "testdata/answer.json")+"```\n")

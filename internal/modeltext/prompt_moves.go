@@ -58,13 +58,13 @@ const shortMove = 3
 // foldMoves gives each move a remark. Whole declarations need no more than that. Statements
 // also get context, since what they now come before or after is the change.
 func (f *fileLayout) foldMoves(plans []*hunkPlan) {
-	var arrivals []model.Range // the old lines that the remarks at the new places name
+	var arrivals []arrival
 	for _, side := range []model.LineType{model.LineAdded, model.LineRemoved} {
 		declarations, otherSide := declarationsOn(f.file, side), model.LineAdded
 		if side == model.LineAdded {
 			otherSide = model.LineRemoved
 		}
-		slices.SortFunc(arrivals, func(a, b model.Range) int { return a.Start - b.Start })
+		slices.SortFunc(arrivals, func(a, b arrival) int { return a.from.Start - b.from.Start })
 		for _, plan := range plans {
 			lines, index := make([]*model.Line, len(plan.items)), map[*model.Line]int{}
 			for i, it := range plan.items {
@@ -80,9 +80,11 @@ func (f *fileLayout) foldMoves(plans []*hunkPlan) {
 				folded := &fold{lines: m.lines, words: func() string { return words }, isAlwaysSaid: true}
 				switch {
 				case side == model.LineAdded && !m.leaves(f.file):
-					arrivals = append(arrivals, m.there...)
+					for _, from := range m.there {
+						arrivals = append(arrivals, arrival{from, folded})
+					}
 				case side == model.LineRemoved && !m.leaves(f.file) && len(names) > 0:
-					folded.isAlwaysSaid = !coveredBy(arrivals, m.lines)
+					folded.isAlwaysSaid = !leaveTo(arrivals, m.lines)
 				}
 				for _, line := range m.lines {
 					state := &plan.states[index[line]]
@@ -154,11 +156,26 @@ func declaredIn(declarations []declaration, lines model.Range) (names []string) 
 	return names
 }
 
-func coveredBy(sorted []model.Range, lines []*model.Line) bool {
-	return !slices.ContainsFunc(lines, func(line *model.Line) bool {
-		after := sort.Search(len(sorted), func(i int) bool { return sorted[i].Start > line.OldNo })
-		return after == 0 || sorted[after-1].End < line.OldNo
-	})
+// An arrival is the remark at the new place of code that moved within its file, and some old lines that it names.
+type arrival struct {
+	from model.Range
+	fold *fold
+}
+
+// leaveTo reports whether the arrivals, which are sorted, name all of some old lines. Their folds then stand for those too.
+func leaveTo(arrivals []arrival, lines []*model.Line) bool {
+	folds := make([]*fold, len(lines))
+	for i, line := range lines {
+		after := sort.Search(len(arrivals), func(i int) bool { return arrivals[i].from.Start > line.OldNo })
+		if after == 0 || arrivals[after-1].from.End < line.OldNo {
+			return false
+		}
+		folds[i] = arrivals[after-1].fold
+	}
+	for i, line := range lines {
+		folds[i].otherEnd = append(folds[i].otherEnd, line)
+	}
+	return true
 }
 
 func countNonBlank(lines []*model.Line) (count int) {

@@ -36,6 +36,8 @@ type state struct {
 // A fold is some changed lines that a remark stands for.
 type fold struct {
 	lines []*model.Line
+	// otherEnd has the old lines of a move that get no remark of their own.
+	otherEnd []*model.Line
 	// words gives the remark that takes their place among rows. A repeated edit has none.
 	words func() string
 	// isAlwaysSaid says that no other remark names the lines.

@@ -94,7 +94,7 @@ func (f *fileLayout) runs(plan *hunkPlan) (passages []*Passage) {
 			isFirstMention := folded.isAlwaysSaid && !saidBefore[folded]
 			standsAmongRows := state.isNear && !state.shown && !isBlank(it.Line)
 			if isFirstMention || standsAmongRows || (state.shown && plan.foldGoesOn(i)) {
-				b.add(i, Row{Text: folded.words(), Folded: folded.lines})
+				b.add(i, Row{Text: folded.words(), Folded: slices.Concat(folded.lines, folded.otherEnd)})
 				b.said[folded], saidBefore[folded] = true, true
 			}
 		}
