@@ -13,8 +13,9 @@ A row is a line number, one mark, and the line's text:
   <  a removed comment, or the rest of a removed statement (old line number)
   a space: unchanged or only reformatted (new line number)
 Blank lines are left out, and "…" marks where a long row was clipped.
-A line in parentheses is a remark by the diff tool. It stands for code that moved unchanged, for the other
-places of an edit that is shown once, or for a file whose lines are not shown.
+A line in parentheses is a remark by the diff tool. It stands for code that moved unchanged, or for a file whose
+lines are not shown. A repeated change, such as a rename or a new import, is shown once: it was also made at
+each place that its remark lists, though that file's rows do not show it.
 
 Answer with JSON alone, with an empty list if all is well:
 {"suggestions": [{"path": "a.go", "start": 3, "end": 4, "side": "new", "quote": "those lines' text, without numbers or marks", "body": "what is wrong, and why"}]}

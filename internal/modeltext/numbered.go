@@ -141,6 +141,20 @@ func (p hunkPrinter) numberedRows(out *strings.Builder, rows []Row) {
 }
 
 func (p hunkPrinter) annotatedRows(out *strings.Builder, rows []Row) {
+	// Without this, the "total +=" that was joined with a changed line would look new.
+	isFlagged := map[int]bool{}
+	for _, row := range rows {
+		isFlagged[row.Line.NewNo] = row.Line.Significant && row.Line.Type == model.LineAdded
+	}
+	var joined []*model.Line
+	for _, row := range rows {
+		if row.Line.Type == model.LineRemoved && isNoise(row.Line) && isFlagged[row.Line.Counterpart] {
+			joined = append(joined, row.Line)
+		}
+	}
+	if len(joined) > 0 {
+		writeRemark(out, "the old statement also has "+linesOn(model.LineRemoved, Ranges(joined, model.LineRemoved)))
+	}
 	for _, row := range rows {
 		switch {
 		case !row.Line.Significant:

@@ -100,6 +100,8 @@ func keepContext(items []item, core, kept []bool, from, step, context int) {
 // A run is a range of indexes, end excluded.
 type run struct{ start, end int }
 
+func (r run) has(i int) bool { return r.start <= i && i < r.end }
+
 func runsOf(marks []bool) (runs []run) {
 	for i, marked := range marks {
 		switch last := len(runs) - 1; {

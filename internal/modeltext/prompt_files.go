@@ -96,6 +96,7 @@ func declaredNames(file *model.File) (names []Row) {
 func renamedSymbols(file *model.File) *Passage {
 	var rows []Row
 	var said model.Range
+	inPlace := renamedInPlace(file)
 	for _, symbol := range file.Symbols {
 		// The members of a class go where it goes.
 		isMemberOfSaid := said.Start <= symbol.NewLine && symbol.NewLine <= said.End
@@ -103,16 +104,37 @@ func renamedSymbols(file *model.File) *Passage {
 			continue
 		}
 		said = model.Range{Start: symbol.NewLine, End: max(symbol.NewEnd, said.End)}
-		if symbol.From.Name == symbol.Name {
-			continue // The remark on its moved lines names it.
+		if symbol.From.Name == symbol.Name || inPlace[symbol.NewLine] == *symbol.From {
+			continue // The remark on its moved lines, or the pair of rows with its two names, says as much.
 		}
 		fact := symbolName(symbol.Name) + " was " + symbolName(symbol.From.Name)
 		if symbol.From.Path != file.OldPath && symbol.From.Path != file.NewPath {
 			fact += " in " + remarkPath(symbol.From.Path)
 		}
-		rows = append(rows, Row{Text: fact})
+		// A type in Rust is declared and then implemented.
+		if isSaid := len(rows) > 0 && rows[len(rows)-1].Text == fact; !isSaid {
+			rows = append(rows, Row{Text: fact})
+		}
 	}
 	return listPassage("", "renamed: ", "; ", rows)
+}
+
+// renamedInPlace gives each removed declaration that has a successor, by the new line that its first line was edited into.
+func renamedInPlace(file *model.File) map[int]model.SymbolLink {
+	byOldLine, byNewLine := map[int]string{}, map[int]model.SymbolLink{}
+	for _, symbol := range file.Symbols {
+		if symbol.To != nil {
+			byOldLine[symbol.OldLine] = symbol.Name
+		}
+	}
+	for _, hunk := range file.Hunks {
+		for _, line := range hunk.Lines {
+			if name, isDeclaration := byOldLine[line.OldNo]; isDeclaration && line.Counterpart > 0 {
+				byNewLine[line.Counterpart] = model.SymbolLink{Path: file.OldPath, Name: name}
+			}
+		}
+	}
+	return byNewLine
 }
 
 func lastPart(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }

@@ -75,9 +75,16 @@ func (f *fileLayout) foldMoves(plans []*hunkPlan) {
 			for _, m := range movesAmong(lines, side, f.edited.on(otherSide)) {
 				first, last := index[m.lines[0]], index[m.lines[len(m.lines)-1]]
 				names := declaredIn(declarations, span(m.here))
-				isShort := len(names) == 0 && side == model.LineAdded && countNonBlank(m.lines) <= shortMove
+				isShort := len(names) == 0 && countNonBlank(m.lines) <= shortMove
+				if isShort && m.leaves(f.file) {
+					continue // The other file's path would take more room than the rows.
+				}
+				isShort = isShort && side == model.LineAdded
 				words := f.moveWords(m, names, isShort)
 				folded := &fold{lines: m.lines, words: func() string { return words }, isAlwaysSaid: true}
+				if side == model.LineAdded && !isShort {
+					folded.arrival = run{first, last + 1}
+				}
 				switch {
 				case side == model.LineAdded && !m.leaves(f.file):
 					for _, from := range m.there {

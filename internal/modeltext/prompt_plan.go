@@ -30,7 +30,9 @@ type state struct {
 	isChange bool
 	// isNear marks a line within the context of such a change.
 	isNear bool
-	shown  bool
+	// adjoinsChange marks the first or last line of an arrival, where the context of a change beside it ends.
+	adjoinsChange bool
+	shown         bool
 }
 
 // A fold is some changed lines that a remark stands for.
@@ -42,6 +44,20 @@ type fold struct {
 	words func() string
 	// isAlwaysSaid says that no other remark names the lines.
 	isAlwaysSaid bool
+	// arrival spans the items of a move at its new place, or of an added copy of a block, if they are too many to print.
+	arrival run
+}
+
+// savesNothing reports a few lines, such as one import, that are shorter than the remark in their place would be.
+func (f *fold) savesNothing() bool {
+	if f.isAlwaysSaid || len(f.lines) > shortMove {
+		return false
+	}
+	size := 0
+	for _, line := range f.lines {
+		size += len(line.Text)
+	}
+	return size <= len(f.words())
 }
 
 func (f *fileLayout) chooseRows(plan *hunkPlan) {
@@ -50,13 +66,13 @@ func (f *fileLayout) chooseRows(plan *hunkPlan) {
 	for i := range plan.states {
 		if plan.states[i].isChange {
 			plan.states[i].isNear = true
-			plan.markContext(i-1, -1, context, false)
-			plan.markContext(i+1, +1, context, false)
+			f.markContext(plan, i-1, -1, context, false)
+			f.markContext(plan, i+1, +1, context, false)
 		}
 	}
 	for _, folded := range plan.wantContext {
-		plan.markContext(folded.start-1, -1, context, true)
-		plan.markContext(folded.end, +1, context, true)
+		f.markContext(plan, folded.start-1, -1, context, true)
+		f.markContext(plan, folded.end, +1, context, true)
 	}
 	if plan.hunk.FunctionContext {
 		for i, inFunction := range f.scopes.inChangedFunctions(plan.items, func(i int) bool { return plan.states[i].isChange }) {
@@ -93,20 +109,19 @@ func (f *fileLayout) leaveOutBlanks(plan *hunkPlan, block run, side model.LineTy
 	isOneSided := !slices.ContainsFunc(plan.items[block.start:block.end], func(it item) bool { return it.Type != side })
 	// In a file compared by line, a new paragraph brings the blank line that sets it off.
 	edgesGoAlong := isOneSided && (f.file.Engine == model.EngineLine || f.isWhole())
-	carries := func(i int) bool {
-		state := &plan.states[i]
-		return plan.items[i].Significant && (state.fold == nil || edgesGoAlong)
-	}
+	isSignificant := func(i int) bool { return i != none && plan.items[i].Significant }
 	var blanks []int
-	carriedAbove := false
-	settle := func(carriedBelow bool) {
+	above := none
+	settle := func(below int) {
+		// Between two folded lines, a blank line is an edit of what the remark calls unchanged.
+		isEnclosed := isSignificant(above) && isSignificant(below) && (plan.states[above].isChange || plan.states[below].isChange)
+		goesAlong := edgesGoAlong && (isSignificant(above) || isSignificant(below))
 		for _, i := range blanks {
-			isBetween := carriedAbove && carriedBelow && (isOneSided || plan.items[i].Text == "")
-			if isBetween || (edgesGoAlong && (carriedAbove || carriedBelow)) {
+			if goesAlong || (isEnclosed && (isOneSided || plan.items[i].Text == "")) {
 				plan.states[i].isChange = false
 			}
 		}
-		blanks, carriedAbove = blanks[:0], carriedBelow
+		blanks, above = blanks[:0], below
 	}
 	for i := block.start; i < block.end; i++ {
 		switch {
@@ -114,21 +129,27 @@ func (f *fileLayout) leaveOutBlanks(plan *hunkPlan, block run, side model.LineTy
 		case isBlank(plan.items[i].Line):
 			blanks = append(blanks, i)
 		default:
-			settle(carries(i))
+			settle(i)
 		}
 	}
-	settle(false)
+	settle(none)
 }
 
 // markContext marks the items in one direction, up to so many lines of the new side that are not blank.
-func (plan *hunkPlan) markContext(from, step, lines int, stopsAtFold bool) {
+func (f *fileLayout) markContext(plan *hunkPlan, from, step, lines int, stopsAtFold bool) {
 	for i := from; lines > 0 && 0 <= i && i < len(plan.items); i += step {
 		it, state := plan.items[i], &plan.states[i]
 		if state.isChange || (stopsAtFold && state.fold != nil) {
 			return // That one has context of its own.
 		}
+		// Two lines from each end of a move would read as code with a hole in it. An edit within the move does get context.
+		if origin := from - step; state.fold != nil && state.fold.arrival.has(i) && !state.fold.arrival.has(origin) {
+			state.adjoinsChange = true
+			return
+		}
 		state.isNear = true
-		if it.Type != model.LineRemoved && !isBlank(it.Line) {
+		isShownAnyway := IsChangedComment(it.Line) && state.fold == nil && !f.opts.HideComments
+		if it.Type != model.LineRemoved && !isBlank(it.Line) && !isShownAnyway {
 			lines--
 		}
 	}
@@ -142,7 +163,7 @@ func (f *fileLayout) isShown(it item, state *state) bool {
 		return false
 	case state.fold != nil:
 		// A line of the new side is context even if it is folded. One of the old side is not.
-		return state.isNear && (it.Type == model.LineAdded || state.fold.words == nil)
+		return state.isNear && (it.Type == model.LineAdded || state.fold.words == nil || state.fold.savesNothing())
 	case IsChangedComment(it.Line):
 		isNeededAsExample := state.isExample && slices.ContainsFunc(state.repeats, func(note *repeatNote) bool { return note.inCode })
 		return state.isNear || !f.opts.HideComments || isNeededAsExample

@@ -160,6 +160,7 @@ func (n *repeatNote) listPlaces(file *model.File, places []place, opts Options) 
 func (f *fileLayout) foldRepeats(plan *hunkPlan) {
 	var block *fold // the copy of a block that the last line was in
 	var blockNote *repeatNote
+	var blockStart int
 	for i, it := range plan.items {
 		notes := f.repeats.of(it.Line)
 		isPair := it.partner != none && plan.items[it.partner].partner == i && slices.Equal(plan.items[it.partner].Repeats, it.Repeats)
@@ -184,10 +185,13 @@ func (f *fileLayout) foldRepeats(plan *hunkPlan) {
 			state.fold = &fold{}
 		default:
 			if block == nil || blockNote != notes[0] {
-				block, blockNote = &fold{}, notes[0]
+				block, blockNote, blockStart = &fold{}, notes[0], i
 				block.words = f.copyWords(block, blockNote)
 			}
 			block.lines, state.fold = append(block.lines, it.Line), block
+			if it.Type == model.LineAdded && len(block.lines) > shortMove {
+				block.arrival = run{blockStart, i + 1}
+			}
 		}
 	}
 }

@@ -57,6 +57,10 @@ type runBuilder struct {
 	// said has the folds whose remarks it holds, and examples the repeats that it shows first.
 	said     map[*fold]bool
 	examples []*repeatNote
+	// justSaid is the fold whose remark is the last row of the new side. Once rows have followed
+	// that, passedOver gathers the fold's further lines, which need a remark if more rows follow.
+	justSaid   *fold
+	passedOver []*model.Line
 }
 
 func (b *runBuilder) add(i int, row Row) {
@@ -64,6 +68,34 @@ func (b *runBuilder) add(i int, row Row) {
 		b.extent.start = i
 	}
 	b.rows, b.extent.end = append(b.rows, row), i+1
+}
+
+func (b *runBuilder) addRemark(i int, folded *fold) {
+	if folded.lines[0].Type == model.LineAdded {
+		b.flushPassedOver(i)
+		b.justSaid = folded
+	}
+	b.add(i, Row{Text: folded.words(), Folded: slices.Concat(folded.lines, folded.otherEnd)})
+	b.said[folded] = true
+}
+
+func (b *runBuilder) addLine(i int, line *model.Line, isContext bool) {
+	if line.Type != model.LineRemoved {
+		b.flushPassedOver(i)
+	}
+	if isContext {
+		b.endBlock()
+		b.blockStart++
+	}
+	b.add(i, Row{Line: line, Text: line.Text})
+}
+
+func (b *runBuilder) flushPassedOver(i int) {
+	if len(b.passedOver) > 0 {
+		lines := span(Ranges(b.passedOver, model.LineAdded))
+		b.add(i, Row{Text: linesOn(model.LineAdded, []model.Range{lines}) + " as said above", Folded: b.passedOver})
+	}
+	b.justSaid, b.passedOver = nil, nil
 }
 
 func (b *runBuilder) endBlock() {
@@ -92,10 +124,10 @@ func (f *fileLayout) runs(plan *hunkPlan) (passages []*Passage) {
 		state := &plan.states[i]
 		if folded := state.fold; folded != nil && folded.words != nil && !b.said[folded] {
 			isFirstMention := folded.isAlwaysSaid && !saidBefore[folded]
-			standsAmongRows := state.isNear && !state.shown && !isBlank(it.Line)
+			standsAmongRows := !state.shown && (state.adjoinsChange || (state.isNear && !isBlank(it.Line)))
 			if isFirstMention || standsAmongRows || (state.shown && plan.foldGoesOn(i)) {
-				b.add(i, Row{Text: folded.words(), Folded: slices.Concat(folded.lines, folded.otherEnd)})
-				b.said[folded], saidBefore[folded] = true, true
+				b.addRemark(i, folded)
+				saidBefore[folded] = true
 			}
 		}
 		isContext := it.Type == model.LineContext || (it.Type == model.LineAdded && isNoise(it.Line) && !IsChangedComment(it.Line))
@@ -103,18 +135,18 @@ func (f *fileLayout) runs(plan *hunkPlan) (passages []*Passage) {
 		endsBlock := isContext && !oldFormIsShown && (it.Type == model.LineContext || !isBlank(it.Line))
 		isOldFormOfContext := it.Type == model.LineRemoved && isNoise(it.Line) && !IsChangedComment(it.Line)
 		switch {
-		case state.shown && endsBlock:
-			b.endBlock()
-			b.add(i, Row{Line: it.Line, Text: it.Text})
-			b.blockStart++
 		case state.shown:
-			b.add(i, Row{Line: it.Line, Text: it.Text})
+			b.addLine(i, it.Line, endsBlock)
 			if state.isExample {
 				b.examples = append(b.examples, state.repeats...)
 			}
 		case isBlank(it.Line) && endsBlock:
 			b.endBlock()
-		case isBlank(it.Line) || isOldFormOfContext || b.said[state.fold]:
+		case isBlank(it.Line) || isOldFormOfContext:
+		case b.said[state.fold]:
+			if it.Type == model.LineAdded && state.fold != b.justSaid {
+				b.passedOver = append(b.passedOver, it.Line)
+			}
 		default:
 			endRun()
 		}

@@ -134,6 +134,7 @@ type reading struct {
 func (c change) readPrompt(t testing.TB, text string) reading {
 	r, path := reading{rows: map[spot]bool{}, named: map[spot]bool{}}, ""
 	inRun, isCut, maySkip, lastOld, lastNew := false, false, false, 0, 0
+	justNamed := map[spot]bool{} // since the last row of the new side
 	for line := range strings.Lines(text) {
 		line = strings.TrimSuffix(line, "\n")
 		fail := func(why string) { t.Fatalf("%s: %s: %q\n%s", path, why, line, text) }
@@ -150,7 +151,7 @@ func (c change) readPrompt(t testing.TB, text string) reading {
 			isCut = isCut || line == "(part of a longer line)"
 			maySkip = maySkip || line == "(part of a larger hunk)" || line == "(changed comments left out)"
 			for _, at := range namedBy(line[1:len(line)-1], path) {
-				r.named[at] = true
+				r.named[at], justNamed[at] = true, true
 			}
 		case row == nil || !inRun:
 			fail("not of the format")
@@ -171,11 +172,13 @@ func (c change) readPrompt(t testing.TB, text string) reading {
 				fail("out of order, or said twice")
 			}
 			for skipped := (spot{path, false, lastNew + 1}); !at.isOld && lastNew > 0 && skipped.number < number; skipped.number++ {
-				if !c.isBlank(skipped) && !r.named[skipped] && !maySkip {
+				if !c.isBlank(skipped) && !justNamed[skipped] && !maySkip {
 					fail(fmt.Sprintf("line %d is skipped", skipped.number))
 				}
 			}
-			r.rows[at], *last = true, number
+			if r.rows[at], *last = true, number; !at.isOld {
+				clear(justNamed)
+			}
 		}
 	}
 	return r
