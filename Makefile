@@ -3,7 +3,7 @@ FUZZTIME ?= 1m
 AUDIT_TOOLS ?= .cache/audit
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 # Tools with heavy dependencies are modules of their own, which ./... leaves out.
-MODULES = . api internal/dev/browser
+MODULES = . api internal/dev/browser internal/dev/judges
 
 .PHONY: build install test test-browser tidy lint race fuzz clean audit audit-full bench bench-limits tokens picture
 .PHONY: dist check-install check-tags check-no-cgo check-api api-baseline

@@ -9,7 +9,10 @@ import (
 	"hash/crc32"
 	"io"
 	"math/rand/v2"
+	"runtime"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/lang"
@@ -22,10 +25,11 @@ type Config struct {
 	Seed      uint64
 	// Mutants and Reformats are counts for each language, Commits for each clone.
 	Mutants, Reformats, Commits int
-	// MaxBytes is the size of the largest file that is mutated.
+	// MaxBytes is the size of the largest small file. A tenth of the mutants are made in larger ones.
 	MaxBytes int
 	// Corpus holds directories to use in place of each language's usual ones.
 	Corpus []string
+	// Clones are git repositories. Their history is audited, and their latest files are mutated.
 	Clones []string
 	// Needless also logs fallbacks, and flagged changes in which the judge sees none.
 	Needless bool
@@ -33,7 +37,7 @@ type Config struct {
 	Log io.Writer
 }
 
-// DefaultMaxBytes keeps mutants cheap, and still admits files long enough to be parsed in excerpts.
+// DefaultMaxBytes keeps most mutants cheap.
 const DefaultMaxBytes = 4 << 10
 
 // A comparer is the thing under audit.
@@ -42,7 +46,9 @@ type comparer func(ctx context.Context, path, before, after string) (siftdiff.Fi
 // A run is the state of one call to [Run].
 type run struct {
 	Config
-	compare  comparer
+	compare comparer
+	// mutex guards the log, auditors and result. An auditor has its own figures to itself until history is audited.
+	mutex    sync.Mutex
 	auditors map[string]*auditor
 	result   Result
 }
@@ -55,6 +61,10 @@ type auditor struct {
 	figures  *LanguageFigures
 	random   *rand.Rand
 	shrunk   int
+	// corpus and cloned are the language's files in its corpus and in the clones.
+	corpus, cloned []corpusFile
+	// judging lets the clones' histories take turns with the judge.
+	judging sync.Mutex
 }
 
 // Run audits siftdiff. An error means that an audit could not be done, as when
@@ -81,21 +91,39 @@ func audit(ctx context.Context, config Config, compare comparer) (_ *Result, err
 			err = errors.Join(err, a.judge.close())
 		}
 	}()
-	for _, name := range config.Languages {
-		if failure := r.auditLanguage(ctx, name); failure != nil {
-			err = errors.Join(err, fmt.Errorf("%s: %w", name, failure))
-		}
+	cloned, err := r.findInClones(ctx)
+	if err != nil {
+		return &r.result, err
 	}
-	for _, dir := range config.Clones {
-		figures, failure := r.history(ctx, dir)
-		if r.result.Clones = append(r.result.Clones, figures); failure != nil {
-			err = errors.Join(err, fmt.Errorf("%s: %w", dir, failure))
-		}
+	err = inParallel(config.Languages, func(_ int, name string) error { return r.auditLanguage(ctx, name, cloned[name]) })
+	if r.Commits > 0 {
+		r.result.Clones = make([]CloneFigures, len(config.Clones))
+		err = errors.Join(err, inParallel(config.Clones, func(i int, dir string) (err error) {
+			r.result.Clones[i], err = r.history(ctx, dir)
+			return err
+		}))
 	}
 	return &r.result, err
 }
 
-func (r *run) auditLanguage(ctx context.Context, name string) error {
+// inParallel works on each name, with as many at a time as there are cores.
+func inParallel(names []string, work func(index int, name string) error) error {
+	failures, slots := make([]error, len(names)), make(chan struct{}, runtime.GOMAXPROCS(0))
+	var running sync.WaitGroup
+	for i, name := range names {
+		slots <- struct{}{}
+		running.Go(func() {
+			if err := work(i, name); err != nil {
+				failures[i] = fmt.Errorf("%s: %w", name, err)
+			}
+			<-slots
+		})
+	}
+	running.Wait()
+	return errors.Join(failures...)
+}
+
+func (r *run) auditLanguage(ctx context.Context, name string, cloned []corpusFile) error {
 	language := languages[name]
 	switch {
 	case language == nil:
@@ -107,8 +135,14 @@ func (r *run) auditLanguage(ctx context.Context, name string) error {
 	if err != nil {
 		return fmt.Errorf("the judge does not start (make audit installs it): %w", err)
 	}
-	a := &auditor{run: r, language: language, judge: judge, figures: r.figuresOf(name)}
-	r.auditors[name] = a
+	a := &auditor{run: r, language: language, judge: judge, cloned: cloned}
+	r.mutex.Lock()
+	a.figures, r.auditors[name] = r.figuresOf(name), a
+	r.mutex.Unlock()
+	if a.corpus, err = a.findCorpus(ctx); err != nil {
+		return err
+	}
+	started := time.Now()
 	for _, step := range []func(context.Context) error{a.testJudge, a.mutate, a.reformat} {
 		// Each audit repeats whatever else is selected.
 		a.random = rand.New(rand.NewPCG(r.Seed, uint64(crc32.ChecksumIEEE([]byte(name)))))
@@ -116,7 +150,7 @@ func (r *run) auditLanguage(ctx context.Context, name string) error {
 			return err
 		}
 	}
-	r.logf("%s: %d mutants, %d reformatted files", name, a.figures.Mutate.Mutants, a.figures.Reformat.Files)
+	r.logf("%s: %d mutants, %d reformatted files, %.0f s", name, a.figures.Mutate.Mutants, a.figures.Reformat.Files, time.Since(started).Seconds())
 	return nil
 }
 
@@ -124,7 +158,7 @@ func (r *run) auditLanguage(ctx context.Context, name string) error {
 func (a *auditor) testJudge(ctx context.Context) error {
 	const maxFiles = 10
 	files, seesChanges := 0, false
-	err := a.eachSample(ctx, maxReformattedBytes, func() bool { return !seesChanges && files < maxFiles }, func(s sample) (err error) {
+	err := a.eachSample(ctx, ofSize(a.corpus, minSampleBytes, maxReformattedBytes), func() bool { return !seesChanges && files < maxFiles }, func(s sample) (err error) {
 		files++
 		_, seesChanges, err = a.realChange(ctx, s)
 		return err
@@ -150,9 +184,15 @@ func (r *run) figuresOf(name string) *LanguageFigures {
 	return r.result.Languages[name]
 }
 
-func (r *run) logf(format string, args ...any) { _, _ = fmt.Fprintf(r.Log, format+"\n", args...) }
+func (r *run) logf(format string, args ...any) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	_, _ = fmt.Fprintf(r.Log, format+"\n", args...)
+}
 
 func (a *auditor) readAll(ctx context.Context, path string, texts ...string) (programs []program, err error) {
+	a.judging.Lock()
+	defer a.judging.Unlock()
 	programs = make([]program, len(texts))
 	for i := 0; i < len(texts) && err == nil; i++ {
 		programs[i], err = a.judge.read(ctx, path, texts[i])

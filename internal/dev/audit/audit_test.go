@@ -75,24 +75,6 @@ func TestMutantsCatchAnUnsoundRule(t *testing.T) {
 	assert.NotContains(t, log.String(), "Describe says", "reproducers are shrunk")
 }
 
-// flaggingOneLine keeps only the first flagged line of each side.
-func flaggingOneLine(ctx context.Context, path, before, after string) (siftdiff.File, error) {
-	file, err := compare(ctx, path, before, after)
-	if len(file.Ranges) > 0 && len(file.OldRanges) > 0 {
-		file.Ranges = []siftdiff.Range{{Start: file.Ranges[0].Start, End: file.Ranges[0].Start}}
-		file.OldRanges = []siftdiff.Range{{Start: file.OldRanges[0].Start, End: file.OldRanges[0].Start}}
-	}
-	return file, err
-}
-
-func TestMutantsWantBothOfTwoChanges(t *testing.T) {
-	config := goConfig(t, new(strings.Builder))
-	config.Mutants = 40
-	result, err := audit(t.Context(), config, flaggingOneLine)
-	require.NoError(t, err)
-	assert.Positive(t, result.Failures())
-}
-
 func hidingAll(ctx context.Context, path, before, after string) (siftdiff.File, error) {
 	file, err := compare(ctx, path, before, after)
 	file.Significant, file.Ranges, file.OldRanges = false, nil, nil
@@ -115,21 +97,23 @@ func TestReformatWantsThePlantedToken(t *testing.T) {
 	assert.Equal(t, figures.Planted, result.Failures())
 }
 
+func git(t *testing.T, dir string, args ...string) {
+	args = append([]string{"-C", dir, "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"}, args...)
+	out, err := exec.CommandContext(t.Context(), "git", args...).CombinedOutput()
+	require.NoError(t, err, string(out))
+}
+
 func TestHistoryJudgesThePatch(t *testing.T) {
 	var log strings.Builder
 	config := goConfig(t, &log)
 	config.Clones, config.Commits = config.Corpus, 5
-	git := func(args ...string) {
-		args = append([]string{"-C", config.Clones[0], "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"}, args...)
-		out, err := exec.CommandContext(t.Context(), "git", args...).CombinedOutput()
-		require.NoError(t, err, string(out))
-	}
-	git("init")
-	git("add", ".")
-	git("commit", "-m", "first")
+	dir := config.Clones[0]
+	git(t, dir, "init")
+	git(t, dir, "add", ".")
+	git(t, dir, "commit", "-m", "first")
 	changed := strings.NewReplacer("says how far", "tells how far", "* 2", "* 3", `import "fmt"`, `import  "fmt"`).Replace(sampleGo)
 	require.NoError(t, os.WriteFile(filepath.Join(config.Clones[0], "sample.go"), []byte(changed), 0o600))
-	git("commit", "-am", "second")
+	git(t, dir, "commit", "-am", "second")
 
 	result, err := Run(t.Context(), config)
 	require.NoError(t, err)

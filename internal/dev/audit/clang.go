@@ -1,28 +1,32 @@
 package audit
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
 func init() {
-	register(language{
-		name:   "c",
-		corpus: func(context.Context, Tools) ([]string, error) { return []string{"/usr/include"}, nil },
-		start: func(_ context.Context, tools Tools) (judge, error) {
-			return formatting{newClangJudge(tools), clangFormat(tools)}, nil
-		},
-		slow:    true,
-		markers: []string{"//", "/*", "*/"},
-		quotes:  `"'`,
-		extras:  []string{"#", `\`, "\\\n", " \\\n", "L", "R", ">", "-", "()"},
-	})
+	for name, corpus := range map[string][]string{
+		"c":   {"corpus/lua5.4", "corpus/libtommath", "corpus/box2d"},
+		"cpp": {"corpus/box2d", "corpus/ninja-build"},
+	} {
+		register(language{
+			name:    name,
+			corpus:  installedCorpus(corpus...),
+			start:   startClang,
+			slow:    true,
+			markers: []string{"//", "/*", "*/"},
+			quotes:  `"'`,
+			extras:  []string{"#", `\`, "\\\n", " \\\n", "L", "R", ">", "-", "()"},
+		})
+	}
 }
 
 // The order of includes is part of the program, so the formatter must keep it.
@@ -34,127 +38,154 @@ func clangFormat(tools Tools) formatter {
 	})
 }
 
-// A clangJudge reads a file twice: with clang's lexer, which sees every branch
-// of every "#if", and with its preprocessor, for the strings that macros make.
-// A header seldom compiles alone, so any text that the lexer takes is valid.
+// A clangJudge reads a file twice: with clang's lexer, which sees every branch of every "#if",
+// and with the compiler, which sees what the macros make of it. If a header is missing, as
+// for a file from a clone, the lexer must do alone.
 type clangJudge struct {
-	tools                        Tools
-	token, include, literal, cxx *regexp.Regexp
+	*server
+	replies                            *bufio.Reader
+	include, cxx, splice, printedToken *regexp.Regexp
 }
 
-func newClangJudge(tools Tools) clangJudge {
-	return clangJudge{
-		tools:   tools,
-		token:   regexp.MustCompile(`(?s)(\w+) '(.*?)'\t( \[StartOfLine\])?(?: \[LeadingSpace\])?(?: \[UnClean='.*?'\])?\tLoc=<[^\n]*>\n`),
-		include: regexp.MustCompile(`(?m)^\s*#\s*(include|import)`),
-		literal: regexp.MustCompile(`'(?:[^'\\\n]|\\.)+'|"((?:[^"\\\n]|\\.)*)"`),
-		cxx:     regexp.MustCompile(`\btemplate\b|\w::\w`),
+func startClang(ctx context.Context, tools Tools) (judge, error) {
+	s, err := tools.serve(ctx, "clang-judge")
+	if err != nil {
+		return nil, err
 	}
+	return formatting{&clangJudge{
+		server:       s,
+		replies:      bufio.NewReader(s.output),
+		include:      regexp.MustCompile(`(?m)^\s*#\s*include\s*(<[\w./+-]+>|"[\w./+-]+")`),
+		cxx:          regexp.MustCompile(`(?m)^\s*(template|class|namespace)\b|\w::\w|^public:`),
+		splice:       regexp.MustCompile(`\\[ \t\f]*\r?\n`),
+		printedToken: regexp.MustCompile(`'(?:[^'\\]|\\.)+'|"(?:[^"\\]|\\.)*"|\w+|[-+*/%&|^<>=!]+|\S`),
+	}, clangFormat(tools)}, nil
 }
 
-func (clangJudge) close() error { return nil }
-
-func (j clangJudge) read(ctx context.Context, path, text string) (program, error) {
+func (j *clangJudge) read(_ context.Context, path, text string) (program, error) {
+	if strings.Contains(text, "\x00") {
+		return program{}, nil
+	}
 	dialect := "c++"
-	if filepath.Ext(path) == ".c" {
+	if extension := filepath.Ext(path); extension == ".c" || (extension == ".h" && !j.cxx.MatchString(text)) {
 		dialect = "c"
 	}
-	dump, err := j.clang(ctx, text, true, "-x", dialect, "-dump-raw-tokens")
-	if err != nil {
-		return program{}, err
+	var includes strings.Builder
+	for _, match := range j.include.FindAllStringSubmatch(text, -1) {
+		fmt.Fprintf(&includes, "#if __has_include(%s)\n#include %[1]s\n#endif\n", match[1])
 	}
-	var form strings.Builder
-	form.WriteString(strings.Join(withoutCStyle(j.tokens(dump, j.cxx.MatchString(text))), "\x00"))
-	if strings.Contains(text, "define") {
-		expanded, err := j.clang(ctx, j.include.ReplaceAllString(text, "#undef skipped //"), false, "-x", dialect, "-E", "-P", "-D__LINE__=0", "-D__TIME__=0")
-		if err != nil {
-			return program{}, err
-		}
-		for _, match := range j.literal.FindAllStringSubmatch(expanded, -1) {
-			form.WriteString(match[1])
+	_, err := fmt.Fprintf(j.requests, "%s\x00%s\x00%s\x00%s\x00", path, dialect, &includes, text)
+	var status, extents, printed string
+	for _, field := range []*string{&status, &extents, &printed} {
+		if err == nil {
+			*field, err = j.replies.ReadString(0)
+			*field = strings.TrimSuffix(*field, "\x00")
 		}
 	}
-	return program{valid: true, form: form.String()}, nil
-}
-
-// clang returns what was printed even after errors, which an "#error" is enough to cause.
-func (j clangJudge) clang(ctx context.Context, text string, printsOnStderr bool, args ...string) (string, error) {
-	var out strings.Builder
-	cmd := j.tools.command(ctx, "clang", append([]string{"-cc1", "-w"}, args...)...)
-	if cmd.Stdin = strings.NewReader(text); printsOnStderr {
-		cmd.Stderr = &out
-	} else {
-		cmd.Stdout = &out
+	switch {
+	case err != nil:
+		return program{}, fmt.Errorf("%s gave no answer for %s: %w", j.cmd, path, err)
+	case status == "invalid":
+		return program{}, nil
+	case status != "compiled":
+		printed = ""
 	}
-	err := cmd.Run()
-	if exit, exited := errors.AsType[*exec.ExitError](err); exited && exit.Exited() {
-		err = nil
-	}
-	return out.String(), err
+	tokens, err := j.tokens(text, extents)
+	tokens = slices.Concat(withoutCStyle(tokens), withoutCStyle(j.printedToken.FindAllString(printed, -1)))
+	return program{valid: true, form: strings.Join(tokens, "\x00")}, err
 }
 
 // tokens adds the layout that directives read: their ends, and space after a macro's name or inside a header's.
-func (j clangJudge) tokens(dump string, hasTemplates bool) (tokens []string) {
-	directive, startsLine := -1, true
-	for _, match := range j.token.FindAllStringSubmatch(dump, -1) {
-		kind, text := match[1], match[2]
-		isSpace := kind == "unknown" && strings.TrimSpace(text) == ""
-		switch line := tokens[max(directive, 0):]; {
-		case isSpace && strings.Contains(text, "\n"):
+func (j *clangJudge) tokens(text, extents string) (tokens []string, _ error) {
+	directive, startsLine, previousEnd, space := -1, true, 0, ""
+	unspliced := func(piece string) string {
+		if !strings.Contains(piece, `\`) || strings.Contains(piece, `R"`) {
+			return piece
+		}
+		return j.splice.ReplaceAllString(piece, "")
+	}
+	for fields := range slices.Chunk(strings.Fields(extents), 3) {
+		start, startErr := strconv.Atoi(fields[1])
+		end, endErr := strconv.Atoi(fields[2])
+		if err := errors.Join(startErr, endErr); err != nil {
+			return nil, err
+		}
+		gap, token := unspliced(text[previousEnd:start]), unspliced(text[start:end])
+		if previousEnd, space = end, space+gap; strings.ContainsAny(gap, "\r\n") {
 			if directive >= 0 {
 				tokens = append(tokens, "\n")
 			}
 			directive, startsLine = -1, true
-		case isSpace || kind == "comment":
-			if directive >= 0 && len(line) > 2 && line[1] == "include" && line[2] == "<" && !slices.Contains(line, ">") {
-				tokens = append(tokens, text)
-			}
-			if directive >= 0 && len(line) == 3 && line[1] == "define" {
-				tokens = append(tokens, " ")
-			}
-		default:
-			if directive >= 0 && len(line) == 4 && line[3] == " " && text != "(" {
-				tokens = tokens[:len(tokens)-1]
-			}
-			if startsLine && kind == "hash" {
-				directive, text = len(tokens), "\n#"
-			}
-			if startsLine = false; kind == "numeric_constant" {
-				text = strings.ToLower(text)
-			} else if text == ">>" && hasTemplates {
-				tokens, text = append(tokens, ">"), ">"
-			}
-			tokens = append(tokens, text)
 		}
+		if fields[0] == "comment" {
+			space += " "
+			continue
+		}
+		if line := tokens[max(directive, 0):]; directive >= 0 && len(line) > 2 && space != "" {
+			isInHeaderName := line[1] == "include" && line[2] == "<" && !slices.Contains(line, ">") // <a b.h>
+			endsMacroName := len(line) == 3 && line[1] == "define" && token == "("                  // #define A (b)
+			if isInHeaderName || endsMacroName {
+				tokens = append(tokens, space[:1])
+			}
+		}
+		isNumber := strings.IndexAny(strings.TrimPrefix(token, "."), "0123456789") == 0
+		switch {
+		case startsLine && token == "#":
+			directive, token = len(tokens), "\n#"
+		case isNumber:
+			token = strings.ToLower(token)
+		case token == ">>": // The compiler tells a shift from the end of two templates.
+			tokens, token = append(tokens, ">"), ">"
+		}
+		tokens, startsLine, space = append(tokens, token), false, ""
 	}
-	return append(tokens, "\n")
+	if directive >= 0 {
+		tokens = append(tokens, "\n")
+	}
+	return tokens, nil
 }
 
 // withoutCStyle joins strings, and drops final commas and the parentheses around a returned or assigned value.
 func withoutCStyle(tokens []string) (kept []string) {
-	var open []int
-	for i, token := range tokens {
+	for _, token := range tokens {
 		last := len(kept) - 1
 		switch {
 		case last < 0:
-		case token == "\n" && kept[last] == " ", token == "\n" && kept[last] == "\n", token == "}" && kept[last] == ",":
+		case token == "}" && kept[last] == ",":
 			kept = kept[:last]
-		case token[:min(1, len(token))] == `"` && strings.HasPrefix(kept[last], `"`) && strings.HasSuffix(kept[last], `"`):
+		case strings.HasPrefix(token, `"`) && strings.HasPrefix(kept[last], `"`) && strings.HasSuffix(kept[last], `"`):
 			kept, token = kept[:last], strings.TrimSuffix(kept[last], `"`)+token[1:]
-		case token == "(":
-			open = append(open, len(kept))
-		case token == ")" && len(open) > 0:
-			start := open[len(open)-1]
-			open = open[:len(open)-1]
-			if tokens[i+1] == ";" && start < last && (kept[start-1] == "return" || kept[start-1] == "=") {
-				kept = slices.Delete(kept, start, start+1)
-				continue
+		case token == ";":
+			for open := valueGroup(kept); open >= 0; open = valueGroup(kept) {
+				kept = slices.Delete(kept[:len(kept)-1], open, open+1)
 			}
 		}
 		kept = append(kept, token)
 	}
-	if last := len(kept) - 1; kept[last] == "\n" {
-		return kept[:last]
-	}
 	return kept
+}
+
+// valueGroup finds the opening parenthesis if the tokens end like "return (a)" or "= (a)", but not like "= (a, b)".
+func valueGroup(tokens []string) int {
+	if tokens[len(tokens)-1] != ")" {
+		return -1
+	}
+	hasComma := false
+	for i, depth := len(tokens)-1, 0; i > 0; i-- {
+		switch tokens[i] {
+		case ")", "]", "}":
+			depth++
+		case "(", "[", "{":
+			depth--
+		case ",":
+			hasComma = hasComma || depth == 1
+		}
+		if depth == 0 {
+			if tokens[i-1] == "return" || (tokens[i-1] == "=" && !hasComma) {
+				return i
+			}
+			break
+		}
+	}
+	return -1
 }

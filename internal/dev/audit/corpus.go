@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -15,22 +16,35 @@ import (
 
 const minSampleBytes = 300
 
+// A corpusFile is a file on disk or, if it names a blob, in a clone.
+type corpusFile struct {
+	path        string
+	size        int
+	clone, blob string
+}
+
 // A sample is a real file that its judge accepts.
 type sample struct {
 	path, text string
 	program    program
 }
 
-// findFiles lists the language's files below the directories, if their size suits.
-func findFiles(name string, dirs []string, maxBytes int) (paths []string, err error) {
+// findCorpus lists the language's files below its directories.
+func (a *auditor) findCorpus(ctx context.Context) (files []corpusFile, err error) {
+	dirs := a.Corpus
+	if len(dirs) == 0 {
+		if dirs, err = a.language.corpus(ctx, a.Tools); err != nil {
+			return nil, err
+		}
+	}
 	for _, dir := range dirs {
 		err := filepath.WalkDir(dir+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || !entry.Type().IsRegular() || lang.Detect(path, "") != name {
+			if err != nil || !entry.Type().IsRegular() || lang.Detect(path, "") != a.language.name {
 				return err
 			}
 			info, err := entry.Info()
-			if err == nil && info.Size() >= minSampleBytes && info.Size() <= int64(maxBytes) {
-				paths = append(paths, path)
+			if err == nil {
+				files = append(files, corpusFile{path: path, size: int(info.Size())})
 			}
 			return err
 		})
@@ -38,47 +52,76 @@ func findFiles(name string, dirs []string, maxBytes int) (paths []string, err er
 			return nil, err
 		}
 	}
-	if len(paths) == 0 {
-		return nil, fmt.Errorf("no file of at most %d bytes in %s", maxBytes, strings.Join(dirs, ", "))
+	if len(files) == 0 {
+		return nil, fmt.Errorf("no file in %s", strings.Join(dirs, ", "))
 	}
-	return paths, nil
+	return files, nil
+}
+
+// findInClones lists the files of each clone's latest commit, by language.
+func (r *run) findInClones(ctx context.Context) (map[string][]corpusFile, error) {
+	files := map[string][]corpusFile{}
+	for _, dir := range r.Clones {
+		listing, err := r.Tools.output(ctx, "", "git", "-C", dir, "ls-tree", "-r", "-l", "-z", "HEAD")
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", dir, err)
+		}
+		for entry := range strings.SplitSeq(listing, "\x00") {
+			about, name, _ := strings.Cut(entry, "\t")
+			file := corpusFile{path: filepath.Join(dir, name), clone: dir}
+			var mode string
+			if _, err := fmt.Sscanf(about, "%s blob %s %d", &mode, &file.blob, &file.size); err == nil {
+				language := lang.Detect(name, "")
+				files[language] = append(files[language], file)
+			}
+		}
+	}
+	return files, nil
+}
+
+func ofSize(files []corpusFile, least, most int) []corpusFile {
+	return slices.DeleteFunc(slices.Clone(files), func(f corpusFile) bool { return f.size < least || f.size > most })
+}
+
+func (a *auditor) content(ctx context.Context, file corpusFile) (string, error) {
+	if file.blob != "" {
+		return a.Tools.output(ctx, "", "git", "-C", file.clone, "cat-file", "blob", file.blob)
+	}
+	content, err := os.ReadFile(file.path)
+	return string(content), err
 }
 
 // eachSample visits valid files in a seeded order, again and again, while more are wanted.
-func (a *auditor) eachSample(ctx context.Context, maxBytes int, wanted func() bool, visit func(sample) error) (err error) {
-	dirs := a.Corpus
-	if len(dirs) == 0 {
-		if dirs, err = a.language.corpus(ctx, a.Tools); err != nil {
-			return err
+func (a *auditor) eachSample(ctx context.Context, files []corpusFile, wanted func() bool, visit func(sample) error) (err error) {
+	for err == nil && wanted() {
+		if files, err = a.eachSampleOnce(ctx, files, wanted, visit); err == nil && len(files) == 0 {
+			return errors.New("the judge accepts no file of the corpus that has a suitable size")
 		}
 	}
-	paths, err := findFiles(a.language.name, dirs, maxBytes)
-	if err != nil {
-		return err
-	}
-	a.random.Shuffle(len(paths), func(i, j int) { paths[i], paths[j] = paths[j], paths[i] })
-	for next, valid := 0, 0; wanted(); next++ {
-		if next == len(paths) && valid == 0 {
-			return errors.New("the judge accepts no file of the corpus")
+	return err
+}
+
+// eachSampleOnce visits no file twice, and returns those that it visited.
+func (a *auditor) eachSampleOnce(ctx context.Context, files []corpusFile, wanted func() bool, visit func(sample) error) (visited []corpusFile, err error) {
+	for _, index := range a.random.Perm(len(files)) {
+		if !wanted() {
+			break
 		}
-		path := paths[next%len(paths)]
-		content, err := os.ReadFile(path)
-		if err != nil {
-			return err
+		s := sample{path: files[index].path}
+		if s.text, err = a.content(ctx, files[index]); err != nil {
+			return nil, err
 		}
-		if !utf8.Valid(content) {
+		if !utf8.ValidString(s.text) {
 			continue
 		}
-		s := sample{path: path, text: string(content)}
-		if s.program, err = a.judge.read(ctx, path, s.text); err == nil && s.program.valid {
-			valid++
-			err = visit(s)
+		if s.program, err = a.judge.read(ctx, s.path, s.text); err == nil && s.program.valid {
+			visited, err = append(visited, files[index]), visit(s)
 		}
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return nil
+	return visited, nil
 }
 
 // namedBy is the corpus in the directory that a program prints.
@@ -86,5 +129,15 @@ func namedBy(name string, args ...string) func(context.Context, Tools) ([]string
 	return func(ctx context.Context, tools Tools) ([]string, error) {
 		dir, err := tools.output(ctx, "", name, args...)
 		return []string{strings.TrimSpace(dir)}, err
+	}
+}
+
+// installedCorpus is the code in directories that install.sh fills.
+func installedCorpus(names ...string) func(context.Context, Tools) ([]string, error) {
+	return func(_ context.Context, tools Tools) (dirs []string, _ error) {
+		for _, name := range names {
+			dirs = append(dirs, tools.path(name))
+		}
+		return dirs, nil
 	}
 }

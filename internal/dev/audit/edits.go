@@ -3,6 +3,7 @@ package audit
 import (
 	"math/rand/v2"
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -62,6 +63,11 @@ func (e *editor) seek(index int, test func(token) bool) int {
 	return index
 }
 
+// tokenAt finds the token that holds an offset, or else the last.
+func (e *editor) tokenAt(offset int) int {
+	return sort.Search(len(e.tokens)-1, func(i int) bool { return e.tokens[i].end > offset })
+}
+
 func (e *editor) seekByte(index int, set string) token {
 	return e.tokens[e.seek(index, func(t token) bool { return strings.IndexByte(set, e.text[t.start]) >= 0 })]
 }
@@ -73,7 +79,7 @@ func insert(offset int, text string) edit { return edit{offset, offset, text} }
 // mutation makes one edit of any sort at or after a token.
 func (e *editor) mutation(index int) edit {
 	t := e.tokens[index]
-	switch e.random.IntN(17) {
+	switch e.random.IntN(19) {
 	case 0, 1:
 		return e.tokenChange(index)
 	case 2:
@@ -103,9 +109,19 @@ func (e *editor) mutation(index int) edit {
 		return e.respell(index)
 	case 15:
 		return e.rearrange(t)
+	case 16, 17:
+		return e.endLine(e.seekByte(index, "\n"))
 	default:
 		return insert(t.start, e.oneOf(append([]string{",", ";", "(", ")", "\\\n", "\r", "\f"}, e.extras...)...))
 	}
+}
+
+// endLine takes off a line's last character, or adds one that may tie it to the next line.
+func (e *editor) endLine(newline token) edit {
+	if before := newline.start - 1; before >= 0 && classOf(e.text[before]) == classPunctuation && e.random.IntN(2) == 0 {
+		return edit{before, newline.start, ""}
+	}
+	return insert(newline.start, e.oneOf(`\`, ` \`, ",", ";", " ", " "+e.oneOf(append([]string{""}, e.markers...)...)))
 }
 
 func asciiPrefix(text string) int {
@@ -166,8 +182,8 @@ func (e *editor) rearrange(t token) edit {
 	lines = lines[:max(len(lines)-1, 1)]
 	change := edit{start: start, end: start + len(strings.Join(lines, ""))}
 	unit, prefix := e.oneOf("\t", "  ", "    "), e.oneOf(append([]string{" "}, e.markers...)...)
-	for i, sort := 0, e.random.IntN(4); i < len(lines); i++ {
-		change.text += []string{unit + lines[i], strings.TrimPrefix(lines[i], unit), lines[(i+1)%len(lines)], prefix + lines[i]}[sort]
+	for i, choice := 0, e.random.IntN(4); i < len(lines); i++ {
+		change.text += []string{unit + lines[i], strings.TrimPrefix(lines[i], unit), lines[(i+1)%len(lines)], prefix + lines[i]}[choice]
 	}
 	return change
 }
@@ -242,5 +258,6 @@ func (e *editor) respell(index int) edit {
 	}
 	t := e.seekByte(index, "0123456789")
 	number := e.textOf(t)
-	return replace(t, e.oneOf(strings.ToUpper(number), strings.ToLower(number), "0"+number, number+"0", number+".", number+".0", number+"_", number+"_0", number+"e0", "+"+number))
+	return replace(t, e.oneOf(strings.ToUpper(number), strings.ToLower(number), "0"+number, number+"0", number+".", number+".0", number+"_", number+"_0", number+"e0", "+"+number,
+		strings.TrimSuffix(number, "0")))
 }

@@ -5,7 +5,7 @@ import "context"
 func init() {
 	register(language{
 		name:   "elixir",
-		corpus: installedCorpus("samples"),
+		corpus: installedCorpus("corpus/elixir-lang"),
 		start: func(ctx context.Context, tools Tools) (judge, error) {
 			s, err := tools.serveScript(ctx, "elixir", "elixir_judge.exs")
 			return s.alsoFormatting(), err

@@ -32,6 +32,12 @@ var floors = []floor{
 		figure: func(f *LanguageFigures) (int, int) { return f.Mutate.Noise + f.Mutate.Hidden, f.Mutate.Mutants },
 	},
 	{
+		what: "Mutants in moved code with a move reported", usual: 20,
+		figure: func(f *LanguageFigures) (int, int) {
+			return f.Mutate.SeenToMove, max(f.Mutate.Moved, f.Mutate.Mutants/50)
+		},
+	},
+	{
 		what: "Files reformatted, of those asked for", usual: 50,
 		figure: func(f *LanguageFigures) (int, int) { return f.Reformat.Files, f.Reformat.Wanted },
 	},

@@ -3,6 +3,7 @@ package audit
 import (
 	"context"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"slices"
@@ -21,8 +22,8 @@ func comparingByLine(ctx context.Context, path, before, after string) (siftdiff.
 }
 
 func TestTheLineDiffMissesTheFloors(t *testing.T) {
-	config := goConfig(t, new(strings.Builder))
-	config.Mutants, config.Reformats = 200, 5
+	config := configWith(t, 200, map[string]string{"a.go": sampleGo + strings.TrimPrefix(manyFunctions(3), "package sample\n")})
+	config.Log, config.Reformats = io.Discard, 5
 	result, err := Run(t.Context(), config)
 	require.NoError(t, err)
 	assert.Empty(t, result.Shortfalls())
@@ -33,6 +34,7 @@ func TestTheLineDiffMissesTheFloors(t *testing.T) {
 	assert.Equal(t, []string{
 		"go: Mutants compared by syntax: 0.00%, under the floor of 30%",
 		"go: Mutants called noise, and so judged: 0.00%, under the floor of 10%",
+		"go: Mutants in moved code with a move reported: 0.00%, under the floor of 20%",
 		"go: Reformatted files compared by syntax: 0.00%, under the floor of 70%",
 		"go: Reformatted lines that are noise, even beside a planted token: 0.00%, under the floor of 90%",
 	}, result.Shortfalls())

@@ -92,12 +92,13 @@ func (h *historian) gitLines(ctx context.Context, commit string, paths []string,
 
 // file counts a file's lines and, if some are noise, has the judge read what the patch makes of it.
 func (h *historian) file(ctx context.Context, commit string, pair *siftdiff.Pair, file *siftdiff.File) error {
-	figures, stats := &h.figuresOf(file.Language).History, file.Stats()
+	stats := file.Stats()
 	lines := stats.Insertions + stats.Deletions
-	figures.Lines += lines
-	if isBySyntax(file) {
-		figures.BySyntax += lines
-	}
+	h.count(file, func(figures *LanguageFigures) {
+		if figures.History.Lines += lines; isBySyntax(file) {
+			figures.History.BySyntax += lines
+		}
+	})
 	if h.Needless && file.Fallback != "" {
 		h.logf("fallback in %s %s: %s", commit, file.Path(), file.Fallback)
 	}
@@ -114,13 +115,20 @@ func (h *historian) file(ctx context.Context, commit string, pair *siftdiff.Pair
 		return err
 	}
 	if programs[0].valid || programs[1].valid {
-		figures.Patches++
+		h.count(file, func(figures *LanguageFigures) { figures.History.Patches++ })
 	}
 	if programs[0] != programs[1] {
-		figures.Wrong++
+		h.count(file, func(figures *LanguageFigures) { figures.History.Wrong++ })
 		h.logf("the patch gives another program: siftdiff git -C %s --format patch %s^! -- %s", h.dir, commit, file.Path())
 	}
 	return nil
+}
+
+// count updates the figures of a file's language, which all clones share.
+func (h *historian) count(file *siftdiff.File, update func(*LanguageFigures)) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	update(h.figuresOf(file.Language))
 }
 
 // patched is what git apply makes of the old text and our patch.

@@ -19,6 +19,32 @@ debian() {
 	$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@"
 }
 
+# debian_source PACKAGE PATTERN... unpacks the matching files of a source package into corpus/PACKAGE.
+debian_source() {
+	package=$1
+	shift
+	[ ! -d "$tools/corpus/$package" ] || return 0
+	if [ ! -f "$tools/apt/updated" ]; then
+		# The machine's own archives, asked for their sources, without a change to its settings.
+		mkdir -p "$tools/apt/lists/partial" "$tools/corpus"
+		apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Identifier: Packages' |
+			grep " $(. /etc/os-release && echo "$VERSION_CODENAME") " | sort -u >"$tools/apt/sources.list"
+		apt_sources update
+		touch "$tools/apt/updated"
+	fi
+	download=$(mktemp -d "$tools/apt/download.XXXXXX")
+	(cd "$download" && apt_sources source --download-only --only-source "$package")
+	mkdir "$download/files"
+	tar -xf "$download"/*.orig.tar.*[!c] -C "$download/files" --no-same-owner --strip-components=1 --wildcards "$@"
+	mv "$download/files" "$tools/corpus/$package"
+	rm -r "$download"
+}
+
+apt_sources() {
+	apt-get -qq -o Dir::Etc::SourceList="$tools/apt/sources.list" -o Dir::Etc::SourceParts=- -o Dir::State::Lists="$tools/apt/lists" \
+		-o Dir::Cache="$tools/apt" -o APT::Sandbox::User="$(id -un)" "$@"
+}
+
 # conda NAME "PROGRAM..." PACKAGE... makes an environment and puts its programs into bin.
 conda() {
 	environment=$tools/conda/$1 programs=$2

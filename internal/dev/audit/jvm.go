@@ -16,7 +16,7 @@ func init() {
 	})
 	register(language{
 		name:   "scala",
-		corpus: installedCorpus("samples"),
+		corpus: installedCorpus("corpus/scala"),
 		start: func(ctx context.Context, tools Tools) (judge, error) {
 			return tools.serveJava(ctx, "ScalaJudge.java", "/usr/share/java/scala-compiler.jar:/usr/share/java/scala-reflect.jar:/usr/share/java/scala-library.jar")
 		},
@@ -25,11 +25,6 @@ func init() {
 		quotes:      `"'`,
 		extras:      []string{"\n\n", "s", "_", "-", ":", "$", "()", "{}", `"""`, "/*\n*/"},
 	})
-}
-
-// installedCorpus is a directory that install.sh fills.
-func installedCorpus(name string) func(context.Context, Tools) ([]string, error) {
-	return func(_ context.Context, tools Tools) ([]string, error) { return []string{tools.path(name)}, nil }
 }
 
 // serveJava starts a judge that calls a compiler on the class path.

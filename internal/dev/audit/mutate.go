@@ -4,23 +4,16 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/siftdiff/siftdiff"
 )
 
-const mutantsPerFile = 40
-
-// A mutant is a valid text and edits to it, none of which touch.
-type mutant struct {
-	sample
-	// changes holds one edit or two; noise holds edits that alone were found to mean nothing.
-	changes, noise []edit
-	// backwards compares the mutated text with the original.
-	backwards bool
-}
-
-func (m *mutant) mutated() string { return apply(m.text, slices.Concat(m.changes, m.noise)...) }
+const (
+	mutantsPerFile = 40
+	moveAttempts   = 3
+	// A large file has up to largeFactor times [Config.MaxBytes], and gets one mutant in largeShare.
+	largeFactor, largeShare = 4, 10
+)
 
 // An outcome is what became of a mutant.
 type outcome uint8
@@ -32,150 +25,137 @@ const (
 	hidden
 )
 
+// mutate gives the clones half of the mutants, in large files and in small ones, and the corpus whatever is left.
 func (a *auditor) mutate(ctx context.Context) error {
-	figures, total := &a.figures.Mutate, a.share(a.Mutants)
-	wanted := func() bool { return figures.Mutants < total }
-	return a.eachSample(ctx, cmp.Or(a.MaxBytes, DefaultMaxBytes), wanted, func(s sample) error {
-		figures.Files++
-		editor := newEditor(a.language, a.random, s.text)
-		var noise []edit
-		for range min(mutantsPerFile, total-figures.Mutants) {
-			m := editor.mutant(s, noise)
-			file, err := a.compareMutant(ctx, m)
-			if err != nil {
-				return err
-			}
-			result, err := a.outcomeOf(ctx, m, &file)
-			if err != nil {
-				return err
-			}
-			figures.Mutants++
-			if isBySyntax(&file) {
-				figures.BySyntax++
-			}
-			switch {
-			case result == hidden:
-				figures.Hidden++
-				err = a.report(ctx, "hidden mutant", m, result)
-			case result == needless:
-				err = a.report(ctx, "needless flag", m, result)
-			case result == harmless && len(m.changes) == 1:
-				figures.Noise++
-				if len(m.noise) == 0 {
-					noise = append(noise, m.changes[0])
-				}
-			}
-			if err != nil {
-				return err
-			}
+	figures, total, small := &a.figures.Mutate, a.share(a.Mutants), cmp.Or(a.MaxBytes, DefaultMaxBytes)
+	large := func(files []corpusFile) []corpusFile { return ofSize(files, small+1, largeFactor*small) }
+	for _, batch := range []struct {
+		files             []corpusFile
+		until             int // the count of mutants
+		isLarge, isCloned bool
+	}{
+		{large(a.cloned), total / largeShare / 2, true, true},
+		{large(a.corpus), total / largeShare, true, false},
+		{ofSize(a.cloned, minSampleBytes, small), total/2 + total/largeShare/2, false, true},
+		{ofSize(a.corpus, minSampleBytes, small), total, false, false},
+	} {
+		before := figures.Mutants
+		wanted := func() bool { return figures.Mutants < batch.until }
+		visit := func(s sample) error { return a.mutateFile(ctx, s, min(mutantsPerFile, batch.until-figures.Mutants)) }
+		var err error
+		if batch.isLarge || batch.isCloned {
+			_, err = a.eachSampleOnce(ctx, batch.files, wanted, visit)
+		} else {
+			err = a.eachSample(ctx, batch.files, wanted, visit)
 		}
-		return nil
-	})
-}
-
-// mutant makes a lone mutation, one on top of noise, one beside a real change,
-// or two token changes on neighbouring lines. It never gives back the same text.
-func (e *editor) mutant(s sample, noise []edit) mutant {
-	for {
-		index := e.place()
-		m := mutant{sample: s, changes: []edit{e.mutation(index)}, backwards: e.random.IntN(4) == 0}
-		switch sort := e.random.IntN(10); {
-		case sort == 0:
-			line := e.tokens[index].line
-			below := e.seek(index, func(t token) bool { return t.line > line }) + e.random.IntN(8)
-			m.changes = []edit{e.tokenChange(index), e.tokenChange(below % len(e.tokens))}
-		case sort == 1:
-			m.changes = append(m.changes, e.rename(min(max(index+e.random.IntN(120)-60, 0), len(e.tokens)-1)))
-		case sort < 4 && len(noise) > 0:
-			near := noise[e.random.IntN(len(noise))].start
-			m.changes[0] = e.mutation(max(e.seek(0, func(t token) bool { return t.end > near })+e.random.IntN(12)-8, 0) % len(e.tokens))
-			for _, n := range noise {
-				if !n.touches(m.changes[0]) && !slices.ContainsFunc(m.noise, n.touches) {
-					m.noise = append(m.noise, n)
-				}
-			}
+		if err != nil {
+			return err
 		}
-		isIdle := func(c edit) bool { return c.text == s.text[c.start:c.end] }
-		if !slices.ContainsFunc(m.changes, isIdle) && (len(m.changes) == 1 || !wholeLines(s.text, m.changes[0]).touches(m.changes[1])) {
-			return m
+		if batch.isLarge {
+			figures.Large += figures.Mutants - before
+		}
+		if batch.isCloned {
+			figures.Cloned += figures.Mutants - before
 		}
 	}
+	return nil
 }
 
-// wholeLines widens an edit's extent to the lines that it touches, without the last line feed.
-func wholeLines(text string, e edit) edit {
-	rest, _, _ := strings.Cut(text[e.end:], "\n")
-	return edit{start: strings.LastIndexByte(text[:e.start], '\n') + 1, end: e.end + len(rest)}
-}
-
-func (a *auditor) try(ctx context.Context, m mutant) (outcome, error) {
-	file, err := a.compareMutant(ctx, m)
+func (a *auditor) mutateFile(ctx context.Context, s sample, count int) error {
+	figures := &a.figures.Mutate
+	figures.Files++
+	editor := newEditor(a.language, a.random, s.text)
+	moved, err := a.validMove(ctx, s, editor)
 	if err != nil {
-		return flagged, err
+		return err
 	}
-	return a.outcomeOf(ctx, m, &file)
+	var noise []edit
+	for range count {
+		m := editor.mutant(s, noise, moved)
+		result, file, err := a.try(ctx, m)
+		if err != nil {
+			return err
+		}
+		figures.count(&m, &file)
+		switch result {
+		case hidden:
+			figures.Hidden++
+			err = a.report(ctx, "hidden mutant", m, result)
+		case needless:
+			err = a.report(ctx, "needless flag", m, result)
+		case harmless:
+			figures.Noise++
+			if len(m.noise) == 0 {
+				noise = append(noise, m.change)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func (a *auditor) compareMutant(ctx context.Context, m mutant) (siftdiff.File, error) {
-	if m.backwards {
-		return a.compare(ctx, m.path, m.mutated(), m.text)
+func (f *MutantFigures) count(m *mutant, file *siftdiff.File) {
+	f.Mutants++
+	if isBySyntax(file) {
+		f.BySyntax++
 	}
-	return a.compare(ctx, m.path, m.text, m.mutated())
+	if len(m.neighbours) > 0 {
+		f.Beside++
+	}
+	if m.move != nil {
+		f.Moved++
+		if slices.ContainsFunc(file.Hunks, func(h siftdiff.Hunk) bool { return slices.ContainsFunc(h.Lines, isMoved) }) {
+			f.SeenToMove++
+		}
+	}
+}
+
+// validMove is nil if it finds no move that the judge accepts.
+func (a *auditor) validMove(ctx context.Context, s sample, editor *editor) (*move, error) {
+	for range moveAttempts {
+		moved := editor.move()
+		if moved == nil {
+			break
+		}
+		if program, err := a.judge.read(ctx, s.path, moved.apply(s.text)); err != nil || program.valid {
+			return moved, err
+		}
+	}
+	return nil, nil
+}
+
+func (a *auditor) try(ctx context.Context, m mutant) (outcome, siftdiff.File, error) {
+	before, after := m.sides()
+	file, err := a.compare(ctx, m.path, before, after)
+	if err != nil {
+		return flagged, file, err
+	}
+	result, err := a.outcomeOf(ctx, &m, m.isFlagged(&file))
+	return result, file, err
 }
 
 // outcomeOf spares the judge a flagged mutant, which cannot be hidden.
-func (a *auditor) outcomeOf(ctx context.Context, m mutant, file *siftdiff.File) (outcome, error) {
-	original, mutated := file.OldRanges, file.Ranges
-	if m.backwards {
-		original, mutated = mutated, original
-	}
-	if len(m.changes) == 2 {
-		return a.tryBoth(ctx, m, original, mutated)
-	}
-	isFlagged := len(original)+len(mutated) > 0
-	if isFlagged && !a.Needless {
+func (a *auditor) outcomeOf(ctx context.Context, m *mutant, isFlagged bool) (outcome, error) {
+	if isFlagged && (!a.Needless || m.hasSetting()) {
 		return flagged, nil
 	}
-	program, err := a.judge.read(ctx, m.path, m.mutated())
-	switch same := program == m.program; {
+	mutated, err := a.judge.read(ctx, m.path, m.mutated())
+	switch same := mutated == m.program; {
 	case isFlagged && same:
 		return needless, err
-	case isFlagged:
+	case isFlagged || err != nil:
 		return flagged, err
 	case same:
-		return harmless, err
+		return harmless, nil
+	case !m.hasSetting():
+		return hidden, nil
+	}
+	// The setting may do the same as the change, or break the file by itself.
+	other, err := a.judge.read(ctx, m.path, m.other())
+	if !other.valid || other == mutated {
+		return flagged, err
 	}
 	return hidden, err
-}
-
-// tryBoth wants, for each real change of the two, a flagged line besides the other's lines.
-func (a *auditor) tryBoth(ctx context.Context, m mutant, original, mutated []siftdiff.Range) (outcome, error) {
-	for i, change := range m.changes {
-		other := m.changes[1-i]
-		first := 1 + strings.Count(m.text[:other.start], "\n")
-		removed := siftdiff.Range{Start: first, End: first + strings.Count(m.text[other.start:other.end], "\n")}
-		if change.start < other.start {
-			first += strings.Count(change.text, "\n") - strings.Count(m.text[change.start:change.end], "\n")
-		}
-		added := siftdiff.Range{Start: first, End: first + strings.Count(other.text, "\n")}
-		if exceeds(original, removed) || exceeds(mutated, added) {
-			continue
-		}
-		programs, err := a.readAll(ctx, m.path, apply(m.text, change), apply(m.text, other), m.mutated())
-		if err != nil {
-			return flagged, err
-		}
-		// One change may undo the other, put it into a comment, or complete it, as when a brace moves to the next line.
-		alone, without, with := programs[0], programs[1], programs[2]
-		completes := with.valid && (with == alone || !alone.valid)
-		cancels := with == m.program || with == without || completes
-		if alone != m.program && !cancels {
-			return hidden, nil
-		}
-	}
-	return flagged, nil
-}
-
-func exceeds(ranges []siftdiff.Range, within siftdiff.Range) bool {
-	return slices.ContainsFunc(ranges, func(r siftdiff.Range) bool { return r.Start < within.Start || r.End > within.End })
 }

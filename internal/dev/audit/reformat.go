@@ -12,7 +12,7 @@ import (
 
 const (
 	maxReformattedBytes = 16 << 10
-	plantAttempts       = 10
+	plantAttempts       = 16
 	// A formatter may leave most files as they are, but not this many for each that is wanted.
 	maxIdleFiles = 50
 )
@@ -28,7 +28,7 @@ func (a *auditor) reformat(ctx context.Context) error {
 	figures, total, visited := &a.figures.Reformat, a.share(a.Reformats), 0
 	figures.Wanted = total
 	wanted := func() bool { return figures.Files < total && visited < maxIdleFiles*total }
-	return a.eachSample(ctx, maxReformattedBytes, wanted, func(s sample) error {
+	return a.eachSample(ctx, ofSize(a.corpus, minSampleBytes, maxReformattedBytes), wanted, func(s sample) error {
 		visited++
 		formatted, err := formatter.format(ctx, s.path, s.text, []int{50, 60, 120, 140}[a.random.IntN(4)])
 		if err != nil || formatted == "" || formatted == s.text {
@@ -123,8 +123,12 @@ func blocksOf(file *siftdiff.File) (blocks []block) {
 // realChange finds a change to one token with which the judge sees another valid program.
 func (a *auditor) realChange(ctx context.Context, s sample) (change edit, found bool, err error) {
 	editor := newEditor(a.language, a.random, s.text)
-	for range plantAttempts {
-		change = editor.rename(editor.place())
+	for attempt := range plantAttempts {
+		index := editor.place()
+		if attempt%2 == 1 { // A judge that compiles refuses most new names.
+			index = editor.tokenAt(editor.seekByte(index, "123456789").start)
+		}
+		change = editor.rename(index)
 		program, err := a.judge.read(ctx, s.path, apply(s.text, change))
 		if err != nil || (program.valid && program != s.program) {
 			return change, err == nil, err
@@ -149,7 +153,7 @@ func (a *auditor) plant(ctx context.Context, before, after sample, flaggedAnyway
 	// The token's line on each side is due.
 	figures.Beside += max(significantLines(&file)-flaggedAnyway-2, 0)
 	line := 1 + strings.Count(planted[:change.start], "\n")
-	if !slices.ContainsFunc(file.Ranges, func(r siftdiff.Range) bool { return r.Start <= line && line <= r.End }) {
+	if !slices.ContainsFunc(file.Ranges, func(r siftdiff.Range) bool { return holds(r, line) }) {
 		figures.Hidden++
 		a.logf("hidden token on line %d after formatting %s\n%s", line, after.path, reproducer(before.text, planted))
 	}

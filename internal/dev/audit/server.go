@@ -14,6 +14,7 @@ import (
 type server struct {
 	cmd      *exec.Cmd
 	requests io.WriteCloser
+	output   io.Reader
 	replies  *json.Decoder
 }
 
@@ -43,7 +44,7 @@ func (t Tools) serve(ctx context.Context, name string, args ...string) (*server,
 	if err != nil {
 		return nil, err
 	}
-	return &server{cmd, requests, json.NewDecoder(replies)}, cmd.Start()
+	return &server{cmd, requests, replies, json.NewDecoder(replies)}, cmd.Start()
 }
 
 // serveScript starts a server that is a file of the judges directory.

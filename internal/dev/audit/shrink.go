@@ -2,9 +2,13 @@ package audit
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/siftdiff/siftdiff"
 )
 
 // Shrinking asks the judge often, so a run that fails throughout gives up on it.
@@ -16,18 +20,50 @@ const (
 // report prints the smallest mutant that it can find with the same outcome.
 func (a *auditor) report(ctx context.Context, what string, m mutant, result outcome) (err error) {
 	if a.shrunk++; a.shrunk > maxShrunk {
-		a.logf("%s in %s: %+v", what, m.path, m.changes)
+		a.logf("%s in %s: %+v", what, m.path, m.change)
 		return nil
 	}
 	if m, err = a.shrink(ctx, m, result); err != nil {
 		return err
 	}
-	before, after := m.text, m.mutated()
-	if m.backwards {
-		before, after = after, before
+	_, file, err := a.try(ctx, m)
+	if err != nil {
+		return err
 	}
-	a.logf("%s from %s\n%s", what, m.path, reproducer(before, after))
-	return nil
+	var line strings.Builder
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	err = encoder.Encode(m.asCase(&file, result))
+	a.logf("%s from %s\n  %s", what, m.path, strings.TrimSpace(line.String()))
+	return err
+}
+
+// A verdictCase is a line for a file in testdata/verdicts.
+type verdictCase struct {
+	Path           string `json:"path"`
+	Old            string `json:"old"`
+	New            string `json:"new"`
+	Verdict        string `json:"verdict"`
+	MustFlagOld    []int  `json:"must_flag_old,omitempty"`
+	MustFlagNew    []int  `json:"must_flag_new,omitempty"`
+	MustNotBeMoved bool   `json:"must_not_be_moved,omitempty"`
+}
+
+func (m *mutant) asCase(file *siftdiff.File, result outcome) verdictCase {
+	c := verdictCase{Path: filepath.Base(m.path), Verdict: "significant", MustNotBeMoved: m.move != nil}
+	if c.Old, c.New = m.sides(); result == needless {
+		c.Verdict = "noise"
+	}
+	if m.hasSetting() {
+		for _, row := range m.ownRows(file) {
+			if row.Type == siftdiff.LineAdded {
+				c.MustFlagNew = append(c.MustFlagNew, row.NewNo)
+			} else {
+				c.MustFlagOld = append(c.MustFlagOld, row.OldNo)
+			}
+		}
+	}
+	return c
 }
 
 func reproducer(before, after string) string {
@@ -45,7 +81,7 @@ func (a *auditor) shrink(ctx context.Context, m mutant, want outcome) (_ mutant,
 			return false
 		}
 		var got outcome
-		if got, err = a.try(ctx, smaller); err != nil || got != want {
+		if got, _, err = a.try(ctx, smaller); err != nil || got != want {
 			return false
 		}
 		m = smaller
@@ -73,17 +109,29 @@ func (a *auditor) shrink(ctx context.Context, m mutant, want outcome) (_ mutant,
 	return m, err
 }
 
-// without removes whole lines from the mutant's text, unless an edit lies in them.
+// without removes whole lines from the mutant's text, unless an edit or a border of the move lies in them.
 func (m mutant) without(cut edit) (_ mutant, ok bool) {
-	m.text, m.changes, m.noise = apply(m.text, cut), slices.Clone(m.changes), slices.Clone(m.noise)
-	for _, edits := range [][]edit{m.changes, m.noise} {
-		for i, e := range edits {
-			if size := cut.end - cut.start; e.start >= cut.end {
-				edits[i] = edit{e.start - size, e.end - size, e.text}
-			} else if e.end >= cut.start {
-				return m, false
-			}
+	follow := func(offset int) int {
+		if offset >= cut.end {
+			return offset - (cut.end - cut.start)
 		}
+		ok = ok && offset <= cut.start
+		return offset
 	}
-	return m, true
+	followAll := func(edits []edit) (moved []edit) {
+		for _, e := range edits {
+			ok = ok && (e.start >= cut.end || e.end <= cut.start)
+			moved = append(moved, edit{follow(e.start), follow(e.end), e.text})
+		}
+		return moved
+	}
+	own := wholeLines(m.text, m.change)
+	ok = own.start >= cut.end || own.end < cut.start
+	m.text, m.change = apply(m.text, cut), followAll([]edit{m.change})[0]
+	m.noise, m.neighbours = followAll(m.noise), followAll(m.neighbours)
+	if m.move != nil {
+		m.move = &move{follow(m.move.start), follow(m.move.middle), follow(m.move.end)}
+		ok = ok && m.move.holds(m.text, m.change)
+	}
+	return m, ok
 }

@@ -1,2 +1,2 @@
 debian elixir erlang-jiffy
-mkdir -p "$tools/samples" && cp "$here"/samples/*.ex "$tools/samples"
+debian_source elixir-lang '*.ex' '*.exs'

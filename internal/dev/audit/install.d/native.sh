@@ -1,4 +1,4 @@
-debian clang clang-format librust-regex-dev librust-clap-dev librust-tokio-dev librust-rayon-dev
+debian clang-format librust-regex-dev librust-clap-dev librust-tokio-dev librust-rayon-dev
 have rustc && have rustfmt || debian rustc rustfmt
 if [ ! -d "$tools/jdk-source" ]; then
 	have javac || debian default-jdk-headless

@@ -1,3 +1,3 @@
 debian scala libgoogle-gson-java
 have javac || debian default-jdk-headless
-mkdir -p "$tools/samples" && cp "$here"/samples/*.scala "$tools/samples"
+debian_source scala '*/src/*.scala'

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/dev/audit"
@@ -19,10 +20,10 @@ func main() {
 	languages := flag.String("languages", strings.Join(audit.Languages(), ","), "the languages to judge, separated by commas")
 	tools := flag.String("tools", ".cache/audit", "the `directory` that install.sh filled")
 	corpus := flag.String("corpus", "", "`directories` of code to mutate and reformat, listed as in PATH (default: each language's own)")
-	clones := flag.String("clones", os.Getenv("SIFTDIFF_REPOS"), "git `repositories` for the history audit, listed as in PATH")
+	clones := flag.String("clones", os.Getenv("SIFTDIFF_REPOS"), "git `repositories` whose history to audit and whose latest files to mutate, listed as in PATH")
 	flag.Uint64Var(&config.Seed, "seed", 1, "the same seed, corpus and counts give the same run")
 	flag.IntVar(&config.Mutants, "mutants", 1000, "mutants for each language")
-	flag.IntVar(&config.MaxBytes, "max-bytes", audit.DefaultMaxBytes, "size of the largest file to mutate")
+	flag.IntVar(&config.MaxBytes, "max-bytes", audit.DefaultMaxBytes, "size of the largest small file; a tenth of the mutants are made in files of up to four times as much")
 	flag.IntVar(&config.Reformats, "reformats", 20, "reformatted files for each language")
 	flag.IntVar(&config.Commits, "commits", 100, "latest commits of each clone")
 	flag.BoolVar(&config.Needless, "needless", false, "also print fallbacks, and flagged changes in which the judge sees none")
@@ -33,6 +34,8 @@ func main() {
 	exitOn(err)
 	config.Tools = audit.Tools(dir)
 
+	// Little stays alive between mutants, so by default the collector would run all the time.
+	debug.SetGCPercent(800)
 	result, err := audit.Run(context.Background(), config)
 	fmt.Print(result)
 	exitOn(err)
