@@ -33,7 +33,7 @@ func (l *Language) grammar() *grammar {
 		if l.Reader != nil {
 			g = l.Reader.grammar()
 		} else {
-			g = loadGrammar(l.Grammar())
+			g = loadGrammar(l.Grammar(), l.ScannerBytes)
 		}
 		g.symbols = append(g.symbols, symbol{name: "ERROR", named: true})
 		g.namedKinds = map[string]uint16{}

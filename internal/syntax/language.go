@@ -17,6 +17,8 @@ import (
 type Language struct {
 	Name    string
 	Grammar func() *sitter.Language
+	// ScannerBytes, if set, is the size of the state of a grammar's scanner that allocates too little for it.
+	ScannerBytes int
 	// Reader stands in for a grammar where the language has none.
 	Reader *Reader
 

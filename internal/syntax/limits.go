@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/siftdiff/siftdiff/internal/fallback"
 	"github.com/siftdiff/siftdiff/model"
@@ -26,7 +27,10 @@ func (l *Language) ParseWithin(ctx context.Context, text Text, limits model.Limi
 func roughTokens(source string) (count int) {
 	inWord := false
 	for _, r := range source {
-		isWord := r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r)
+		isWord := IsWordByte(byte(r))
+		if r >= utf8.RuneSelf {
+			isWord = unicode.IsLetter(r) || unicode.IsDigit(r)
+		}
 		continuesWord := isWord && inWord
 		if r > ' ' && !continuesWord {
 			count++

@@ -14,6 +14,7 @@ type rawTree struct {
 	whole   string // the file, if source leaves parts out
 	nodes   []rawNode
 	facts   map[string][]string
+	budget  budget
 }
 
 // A node's descendants follow it in the slice, so skipping a subtree is one assignment.
@@ -47,6 +48,14 @@ func (n Raw) at(index int32) Raw {
 		return Raw{}
 	}
 	return Raw{n.tree, index}
+}
+
+// pass is at, for a walk that may be long. A rule that takes one for every node runs out of budget.
+func (n Raw) pass(index int32) Raw {
+	if n.tree != nil {
+		n.tree.budget.spend(stepsPerNodeVisited)
+	}
+	return n.at(index)
 }
 
 // Exists reports whether n is a node.
@@ -114,9 +123,9 @@ func (n Raw) Parent() Raw { return n.at(n.node().parent) }
 
 // Prev is the sibling before n.
 func (n Raw) Prev() Raw {
-	prev := n.at(n.node().previous)
+	prev := n.pass(n.node().previous)
 	for prev.Exists() && prev.symbol().comment {
-		prev = prev.at(prev.node().previous)
+		prev = prev.pass(prev.node().previous)
 	}
 	return prev
 }
@@ -129,7 +138,7 @@ func (n Raw) First() Raw { return n.childFrom(n.index + 1) }
 
 func (n Raw) childFrom(index int32) Raw {
 	for ; index < n.node().next; index = n.tree.nodes[index].next {
-		if child := n.at(index); !child.symbol().comment {
+		if child := n.pass(index); !child.symbol().comment {
 			return child
 		}
 	}
@@ -163,7 +172,7 @@ func (n Raw) Children() iter.Seq[Raw] {
 // Descendants yields everything below n in source order, comments included.
 func (n Raw) Descendants() iter.Seq[Raw] {
 	return func(yield func(Raw) bool) {
-		for index := n.index + 1; index < n.node().next && yield(n.at(index)); {
+		for index := n.index + 1; index < n.node().next && yield(n.pass(index)); {
 			index++
 		}
 	}
@@ -207,13 +216,19 @@ func (n Raw) Only() Raw {
 func (n Raw) Ancestor(kinds ...string) Raw {
 	above := n.Parent()
 	for above.Exists() && !above.Is(kinds...) {
-		above = above.Parent()
+		above = above.pass(above.node().parent)
 	}
 	return above
 }
 
 // LinePrefix is the text between the start of n's line and n.
-func (n Raw) LinePrefix() string { return linePrefix(n.Source(), n.Start()) }
+func (n Raw) LinePrefix() string {
+	prefix := linePrefix(n.Source(), n.Start())
+	if n.tree != nil {
+		n.tree.budget.spend(len(prefix))
+	}
+	return prefix
+}
 
 func linePrefix(source string, offset int) string {
 	return source[strings.LastIndexByte(source[:offset], '\n')+1 : offset]

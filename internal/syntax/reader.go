@@ -27,10 +27,12 @@ type Sketch struct {
 	nodes          []rawNode
 	open, previous int32
 	depth, deepest int
+	budget         *budget
 }
 
 // Open starts a node that has children.
 func (s *Sketch) Open(kind, start int) {
+	s.budget.spend(stepsPerNodeRead)
 	s.nodes = append(s.nodes, rawNode{start: uint32(start), parent: s.open, previous: s.previous, symbol: uint16(kind)})
 	s.open, s.previous = int32(len(s.nodes)-1), -1
 	s.depth++
@@ -52,7 +54,7 @@ func (s *Sketch) Leaf(kind, start, end int) {
 }
 
 func (r *rawTree) parseWithReader(reader *Reader, opts Options) error {
-	sketch := Sketch{nodes: r.nodes[:0], open: -1, previous: -1}
+	sketch := Sketch{nodes: r.nodes[:0], open: -1, previous: -1, budget: &r.budget}
 	sketch.Open(0, 0)
 	// The absent side of an added or deleted file is no error.
 	if r.source != "" {

@@ -3,7 +3,7 @@ package syntax
 // reveal gives a leaf to each token that the grammar read but left out of its
 // tree, so that rules can see it. Only a separator gets a kind of its own.
 func (r *rawTree) reveal() {
-	v := revealer{raw: r, separators: map[string]int{}, Sketch: Sketch{nodes: make([]rawNode, 0, len(r.nodes)+len(r.nodes)/16), open: -1, previous: -1}}
+	v := revealer{raw: r, separators: map[string]int{}, Sketch: Sketch{nodes: make([]rawNode, 0, len(r.nodes)+len(r.nodes)/16), open: -1, previous: -1, budget: &r.budget}}
 	for id, s := range r.grammar.symbols {
 		if (s.name == ";" || s.name == ",") && v.separators[s.name] == 0 {
 			v.separators[s.name] = id

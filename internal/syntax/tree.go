@@ -122,7 +122,7 @@ type Options struct {
 	// DocstringsAreTrivia keeps docstrings out of the tree.
 	DocstringsAreTrivia bool
 	MaxDepth            int
-	// Timeout of 0 means none.
+	// Timeout sets the [budget]; 0 means none.
 	Timeout time.Duration
 }
 
@@ -132,7 +132,8 @@ var (
 )
 
 // Parse builds the tree of a text. A [fallback.Error] says why there is none.
-func (l *Language) Parse(ctx context.Context, text Text, opts Options) (*Tree, error) {
+func (l *Language) Parse(ctx context.Context, text Text, opts Options) (_ *Tree, err error) {
+	defer endInterruption(&err)
 	unsafeAt, unsafeCause := l.firstUnsafe(opts.Path, text.Source)
 	if unsafeCause != "" && unsafeAt == 0 {
 		return nil, fallback.New(model.FallbackUnsafeText, unsafeCause)
@@ -156,6 +157,7 @@ func (l *Language) Parse(ctx context.Context, text Text, opts Options) (*Tree, e
 
 func (l *Language) parseRaw(ctx context.Context, raw *rawTree, text Text, opts Options) error {
 	raw.grammar, raw.source, raw.whole, raw.path = l.grammar(), text.Source, text.Whole, opts.Path
+	raw.budget = newBudget(ctx, text.Source, opts.Timeout)
 	opts.MaxDepth = min(opts.MaxDepth, 1<<16-2) // Node.Depth must hold it.
 	if l.Reader != nil {
 		return raw.parseWithReader(l.Reader, opts)

@@ -5,17 +5,9 @@ package syntax
 
 // tree-sitter's runtime is compiled into smacker's package, whose headers a
 // vendored build cannot reach. These declarations link against it.
-typedef struct TSParser TSParser;
-typedef struct TSTree TSTree;
 typedef struct { uint32_t context[4]; const void *id; const TSTree *tree; } TSNode;
 typedef struct { const void *tree; const void *id; uint32_t context[3]; } TSTreeCursor;
 
-TSParser *ts_parser_new(void);
-void ts_parser_delete(TSParser *);
-bool ts_parser_set_language(TSParser *, const TSLanguage *);
-void ts_parser_set_timeout_micros(TSParser *, uint64_t);
-void ts_parser_set_cancellation_flag(TSParser *, const size_t *);
-TSTree *ts_parser_parse_string(TSParser *, const TSTree *, const char *, uint32_t);
 void ts_tree_delete(TSTree *);
 TSNode ts_tree_root_node(const TSTree *);
 uint32_t ts_node_descendant_count(TSNode);
@@ -40,16 +32,8 @@ typedef struct {
 	bool hasError, missing;
 } flat_node;
 
-static TSTree *parse(const TSLanguage *language, _GoString_ source, uint64_t timeout, size_t *cancelled, bool *overflowed) {
-	siftdiff_begin_guard(language, _GoStringLen(source), cancelled);
-	TSParser *parser = ts_parser_new();
-	ts_parser_set_language(parser, language);
-	ts_parser_set_timeout_micros(parser, timeout);
-	ts_parser_set_cancellation_flag(parser, cancelled);
-	TSTree *tree = ts_parser_parse_string(parser, NULL, _GoStringPtr(source), _GoStringLen(source));
-	ts_parser_delete(parser);
-	*overflowed = siftdiff_end_guard();
-	return tree;
+static guard_result parse(const TSLanguage *language, _GoString_ source, int64_t steps, int64_t nanoseconds, size_t *cancelled) {
+	return siftdiff_parse(language, _GoStringPtr(source), _GoStringLen(source), steps, nanoseconds, cancelled);
 }
 
 static uint32_t count_nodes(const TSTree *tree) { return ts_node_descendant_count(ts_tree_root_node(tree)); }
@@ -93,7 +77,6 @@ uint32_t ts_language_field_count(const TSLanguage *);
 import "C"
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"reflect"
@@ -110,9 +93,12 @@ import (
 // The build fails here if the two declarations of a node drift apart.
 var _ [unsafe.Sizeof(rawNode{})]byte = [unsafe.Sizeof(C.flat_node{})]byte{}
 
+// No parse may be running when the allocator is replaced, so this cannot wait for the first.
+func init() { C.siftdiff_count_allocations() }
+
 // loadGrammar reads a grammar's symbol and field names.
-func loadGrammar(language *sitter.Language) *grammar {
-	handle := C.siftdiff_guard((*C.TSLanguage)(reflect.ValueOf(language).Elem().Field(0).UnsafePointer()))
+func loadGrammar(language *sitter.Language, scannerBytes int) *grammar {
+	handle := C.siftdiff_guard((*C.TSLanguage)(reflect.ValueOf(language).Elem().Field(0).UnsafePointer()), C.size_t(scannerBytes))
 	g := &grammar{treeSitter: unsafe.Pointer(handle)}
 	g.symbols = make([]symbol, language.SymbolCount(), language.SymbolCount()+1)
 	for id := range g.symbols {
@@ -130,15 +116,21 @@ func loadGrammar(language *sitter.Language) *grammar {
 func (r *rawTree) parseWithTreeSitter(ctx context.Context, source string, opts Options) error {
 	cancelled := new(uintptr)
 	defer context.AfterFunc(ctx, func() { atomic.StoreUintptr(cancelled, 1) })()
-	timeout := C.uint64_t((opts.Timeout.Nanoseconds() + 999) / 1000)
-	var overflowed C.bool
-	tree := C.parse((*C.TSLanguage)(r.grammar.treeSitter), source, timeout, (*C.size_t)(unsafe.Pointer(cancelled)), &overflowed)
+	result := C.parse((*C.TSLanguage)(r.grammar.treeSitter), source, C.int64_t(r.budget.steps), C.int64_t(r.budget.cpuLimit()), (*C.size_t)(unsafe.Pointer(cancelled)))
+	tree := result.tree
 	defer C.ts_tree_delete(tree)
-	switch {
-	case bool(overflowed):
+	r.budget.steps = int64(result.steps_left)
+	switch result.outcome {
+	case C.GUARD_CANCELLED:
+		return ctx.Err()
+	case C.GUARD_OUT_OF_STEPS:
+		return r.budget.exceeded()
+	case C.GUARD_OUT_OF_TIME:
+		return r.budget.timedOut()
+	case C.GUARD_STATE_OVERFLOW:
 		return fallback.New(model.FallbackTooDeep, "too much is open at once for the grammar's scanner")
-	case tree == nil:
-		return cmp.Or(ctx.Err(), fallback.New(model.FallbackTimeout, fmt.Sprintf("parsing took longer than %v", opts.Timeout)))
+	case C.GUARD_STUCK:
+		return fallback.New(model.FallbackParseError, "could not parse: the grammar's scanner did not stop at the end of the text")
 	}
 
 	// tree-sitter's own count can fall short where a hidden node has an alias.
