@@ -15,14 +15,14 @@ import (
 // the prices of tree-sitter's work; these are for our readers and rules.
 const (
 	stepsPerNodeRead    = 100
-	stepsPerNodeVisited = 5
+	stepsPerNodeVisited = 10
 )
 
 // What a text may cost for its size. Only work that grows faster than the text gets there.
 const (
 	stepsForAnyText = 20_000_000
-	stepsPerToken   = 20_000
-	stepsPerByte    = 1_000
+	stepsPerToken   = 15_000
+	stepsPerByte    = 500
 )
 
 const (

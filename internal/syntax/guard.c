@@ -53,7 +53,7 @@ typedef struct {
 
 // What work costs. A step takes about a nanosecond. Allocation stands for the
 // parser's own work, since it copies whatever it takes off its stack.
-enum { STEPS_PER_LEXER_CALL = 100, STEPS_PER_CHARACTER = 10, STEPS_PER_ALLOCATED_BYTE = 2, STEPS_PER_STATE_BYTE = 8 };
+enum { STEPS_PER_LEXER_CALL = 250, STEPS_PER_CHARACTER = 15, STEPS_PER_ALLOCATED_BYTE = 4, STEPS_PER_STATE_BYTE = 8 };
 
 enum {
 	STATE_CAPACITY = 1024, // what tree-sitter has room for

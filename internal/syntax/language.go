@@ -19,6 +19,9 @@ type Language struct {
 	Grammar func() *sitter.Language
 	// ScannerBytes, if set, is the size of the state of a grammar's scanner that allocates too little for it.
 	ScannerBytes int
+	// RescannedComments, such as "#", start the line comments that the grammar's scanner
+	// reads again for each comment above them. The parser sees a long run of them as one.
+	RescannedComments []string
 	// Reader stands in for a grammar where the language has none.
 	Reader *Reader
 

@@ -39,6 +39,13 @@ func (s *Sketch) Open(kind, start int) {
 	s.deepest = max(s.deepest, s.depth)
 }
 
+// openLike starts a copy of a node of another tree.
+func (s *Sketch) openLike(node *rawNode, start int) {
+	s.Open(int(node.symbol), start)
+	twin := &s.nodes[s.open]
+	twin.field, twin.hasError, twin.missing = node.field, node.hasError, node.missing
+}
+
 // Close ends the node that was opened last.
 func (s *Sketch) Close(end int) {
 	node := &s.nodes[s.open]

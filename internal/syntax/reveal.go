@@ -22,9 +22,7 @@ type revealer struct {
 
 func (v *revealer) copy(index int32) {
 	node := &v.raw.nodes[index]
-	v.Open(int(node.symbol), int(node.start))
-	twin := &v.nodes[v.open]
-	twin.field, twin.hasError, twin.missing = node.field, node.hasError, node.missing
+	v.openLike(node, int(node.start))
 	for child := index + 1; child < node.next; child = v.raw.nodes[child].next {
 		v.revealUpTo(int(v.raw.nodes[child].start))
 		v.copy(child)

@@ -166,10 +166,10 @@ func (l *Language) parseRaw(ctx context.Context, raw *rawTree, text Text, opts O
 	if l.Guide != nil {
 		source = l.Guide(source)
 	}
-	err := raw.parseWithTreeSitter(ctx, source, opts)
+	err := raw.parseJoiningComments(ctx, source, l.RescannedComments, opts)
 	if err == nil && l.Mend != nil && raw.nodes[0].hasError {
 		if mended := l.Mend(source); mended != source && len(mended) == len(source) {
-			err = raw.parseWithTreeSitter(ctx, mended, opts)
+			err = raw.parseJoiningComments(ctx, mended, l.RescannedComments, opts)
 		}
 	}
 	if err == nil && l.HidesTokens {

@@ -11,6 +11,8 @@ import (
 // sharedRules are the rules that JavaScript, TypeScript and TSX share.
 func sharedRules(grammar func() *sitter.Language) *syntax.Language {
 	return &syntax.Language{
+		RescannedComments: []string{"//"},
+
 		Grammar:  grammar,
 		Comments: []string{"comment"},
 		Atoms:    []string{"glimmer_template"},

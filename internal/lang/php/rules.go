@@ -25,6 +25,8 @@ func rules() *syntax.Language {
 		tokens[keyword] = kit.FoldCase
 	}
 	language := &syntax.Language{
+		RescannedComments: []string{"//", "#"},
+
 		Comments: []string{"comment"},
 		Atoms: []string{"string", "encapsed_string", "heredoc", "nowdoc", "shell_command_expression", "variable_name",
 			"qualified_name", "namespace_name"},

@@ -10,6 +10,8 @@ func rules() *syntax.Language {
 		return n.Parent().Is("import_from_statement", "future_import_statement")
 	}, syntax.Drop)
 	return &syntax.Language{
+		RescannedComments: []string{"#"},
+
 		Outline: &dialect,
 		// Listing a continuation lets rules step over it; its own rule makes it white space.
 		Comments: []string{"comment", "line_continuation"},
