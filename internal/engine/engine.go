@@ -120,6 +120,7 @@ type texts struct {
 }
 
 func (r *Result) compareContents(ctx context.Context, pair *model.Pair, opts Options) {
+	opts.textMemory.await(ctx, bytesPerTextByte*int64(len(pair.Old)+len(pair.New)))
 	oldText, newText := textenc.Decode(pair.Old), textenc.Decode(pair.New)
 	r.Binary = oldText.Binary || newText.Binary
 	hunksLoseBytes := r.Binary || oldText.Encoding != "" || newText.Encoding != ""

@@ -16,6 +16,8 @@ type Options struct {
 	ParseWhole bool
 	// Rules, if set, stand in for those of the file's language.
 	Rules *syntax.Language
+
+	textMemory, treeMemory *share
 }
 
 const defaultContext = 3

@@ -60,6 +60,8 @@ func (p *parser) parsePair(ctx context.Context) (*align.Pair, error) {
 }
 
 func (p *parser) parseBoth(ctx context.Context, excerpts *excerpt.Pair) (*align.Pair, error) {
+	size := len(excerpts.Old.Text.Source) + len(excerpts.New.Text.Source)
+	p.opts.treeMemory.await(ctx, bytesPerParsedByte*int64(size))
 	before, err := p.parse(ctx, &excerpts.Old)
 	if err != nil {
 		return nil, err
