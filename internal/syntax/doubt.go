@@ -5,7 +5,8 @@ import (
 	"strings"
 )
 
-const syntaxError = "syntax error"
+// CouldNotParse is the cause to give for text that a parser rejects. The text may well be valid, and newer than the parser.
+const CouldNotParse = "could not parse the text"
 
 // firstUnsafe finds the first text after which the grammar cannot be trusted.
 func (l *Language) firstUnsafe(path, source string) (offset int, cause string) {
@@ -93,7 +94,7 @@ func (b *builder) doubtErrorsIn(n Raw) {
 	case isError:
 		b.doubtErrorNode(n)
 	case n.node().missing && b.holdsOpener(n.Kind()):
-		b.doubt(declarationOf(n).Start(), len(b.Source), syntaxError, n.Start())
+		b.doubt(declarationOf(n).Start(), len(b.Source), CouldNotParse, n.Start())
 	case !explained:
 		// A token is missing, which may be one that the tree does not show.
 		b.doubtDeclaration(n, n.End())
@@ -112,9 +113,9 @@ func (b *builder) doubtErrorNode(n Raw) {
 		switch {
 		case start == end:
 		case b.holdsOpener(b.Source[start:end]):
-			b.doubt(start, len(b.Source), syntaxError, start)
+			b.doubt(start, len(b.Source), CouldNotParse, start)
 		case trustsChildren:
-			b.doubt(start, end, syntaxError, start)
+			b.doubt(start, end, CouldNotParse, start)
 		}
 	}
 	for index := n.index + 1; index < n.node().next; index = b.raw.nodes[index].next {
@@ -127,7 +128,7 @@ func (b *builder) doubtErrorNode(n Raw) {
 		at = child.End()
 		standsAlone := s.comment || s.container || s.declare != nil
 		if trustsChildren && !standsAlone && !child.StartsLine() { // It may be the tail of what broke.
-			b.doubt(child.Start(), child.End(), syntaxError, child.Start())
+			b.doubt(child.Start(), child.End(), CouldNotParse, child.Start())
 		}
 	}
 	loose(n.End())
@@ -153,7 +154,7 @@ func (b *builder) doubtWithFunction(start, end, causeAt int) {
 	if at := b.SymbolAt(causeAt); at >= 0 && b.Symbols[at].Callable() {
 		start, end = min(start, b.Symbols[at].Start), max(end, b.Symbols[at].End)
 	}
-	b.doubt(start, end, syntaxError, causeAt)
+	b.doubt(start, end, CouldNotParse, causeAt)
 }
 
 // declarationOf is the nearest child of a container at or above n.

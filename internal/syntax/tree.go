@@ -108,7 +108,7 @@ type Doubt struct {
 
 // Reason is the word for the doubt's cause.
 func (d Doubt) Reason() model.FallbackReason {
-	if d.Cause == syntaxError {
+	if d.Cause == CouldNotParse {
 		return model.FallbackParseError
 	}
 	return model.FallbackUnsafeText

@@ -159,13 +159,13 @@ func hasSplicedCloser(body string) bool {
 func (l *lexer) addToken(startsLine, isSpaced bool) error {
 	kind, end := l.scan()
 	if end == noEnd {
-		return l.Problem(kit.SyntaxErrorText, l.At)
+		return l.Problem(syntax.CouldNotParse, l.At)
 	}
 	text, previous := l.Source[l.At:end], l.text(len(l.tokens)-1)
 	mayBeTrigraph := text == "?" && previous == "?" && !isSpaced // ??=
 	switch {
 	case text == `\`, mayBeTrigraph:
-		return l.Problem(kit.SyntaxErrorText, l.At)
+		return l.Problem(syntax.CouldNotParse, l.At)
 	case text == "%" && previous == "{" && !l.inDirectiveLine(), text == "{" && previous == "$": // {% if x %}, ${X}
 		return l.Problem(kit.TemplatedText, l.At)
 	case l.showsAssembly(kind, text, previous):

@@ -1,9 +1,7 @@
 package csharp
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
 )
@@ -19,22 +17,22 @@ func overflowsScanner(_, source string) (offset int, reason string) {
 	return 0, ""
 }
 
-var unparsable = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		branch          = `(?m)^[ \t]*#(?:if|elif|else|endif)[\w !&|=()]*\r?$` // #if DEBUG
-		params          = `\bparams `                                          // params List<int> a
-		emptyCollection = `(?:[=(,:]|=>|\?\?|\breturn )\s*\[\]`                // a = []
-	)
-	return regexp.MustCompile(branch + "|" + params + "|" + emptyCollection)
-})
+// rejected is valid code that the grammar does not know. What the parser does not see is compared as written.
+var rejected = []kit.Patch{
+	{Pattern: `(?m)^([ \t]*#(?:if|elif|else|endif)[\w !&|=()]*\r?)$`, Fill: ' '}, // A branch may stand inside an expression.
+	{Pattern: `(?m)^(#:[\w .@=*/-]+)\r?$`, Fill: ' '},                            // #:package A@1
+	{Pattern: `\b(params )`, Fill: ' '},                                          // params List<int> a
+	{Pattern: `(?:[=(,:]|=>|[ ?]\?|\breturn |\bin )\s*(\[\])`, Fill: '_'},        // a = []
+	{Pattern: `\b(allows ref struct)\b`, Fill: '_'},
+	{Pattern: `[\w)\]](\?)(?:\.\w+|\[\w+\])+ (?:[-+]|\?\?)?= `, Fill: ' '}, // a?.b = c
+}
 
-// mend shows the parser a name for an empty collection, and nothing of "params" or of
-// a branch, which may stand inside an expression. What it does not see is compared as written.
-func mend(source string) string {
-	return unparsable().ReplaceAllStringFunc(source, func(text string) string {
-		if before, isEmpty := strings.CutSuffix(text, "[]"); isEmpty {
-			return before + "__"
-		}
-		return strings.Repeat(" ", len(text))
-	})
+var extensionBlock = kit.Pattern(`(?m)^([ \t]*)extension( *[<(][^;\n]*)$`)
+
+// newMend applies the patches, and shows the parser a class for "extension<T>(List<T> items)".
+func newMend() func(string) string {
+	patch := kit.Mending(nil, rejected...)
+	return func(source string) string {
+		return extensionBlock().ReplaceAllString(patch(source), "${1}class ___${2}")
+	}
 }

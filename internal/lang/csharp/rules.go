@@ -1,6 +1,8 @@
 package csharp
 
 import (
+	"strings"
+
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
@@ -34,10 +36,10 @@ func rules() *syntax.Language {
 		IgnoresBOM: true,
 		Containers: []string{"declaration_list"},
 		Unsafe:     overflowsScanner,
-		Mend:       mend,
+		Mend:       newMend(),
 		Symbols: map[string]syntax.SymbolRule{
 			"namespace_declaration":    syntax.Declares("namespace"),
-			"class_declaration":        syntax.Declares("class"),
+			"class_declaration":        classSymbol,
 			"record_declaration":       syntax.Declares("class"),
 			"struct_declaration":       syntax.Declares("type"),
 			"delegate_declaration":     syntax.Declares("type"),
@@ -54,6 +56,14 @@ func rules() *syntax.Language {
 	}
 	language.Directives = directives(language)
 	return language
+}
+
+// classSymbol leaves out an extension block, which only the parser takes for a class.
+func classSymbol(n syntax.Raw) syntax.Declaration {
+	if strings.HasPrefix(n.Text(), "extension") {
+		return syntax.Declaration{}
+	}
+	return syntax.Declares("class")(n)
 }
 
 func propertySymbol(n syntax.Raw) syntax.Declaration {

@@ -74,7 +74,7 @@ func (r *reader) tokenise() error {
 		case sort == css.CommentToken && len(text) >= len("/**/") && strings.HasSuffix(rest[:len(text)], "*/"):
 			r.comments = append(r.comments, token)
 		case sort == css.CommentToken, isForeign(sort, rest): // Such a comment is not closed.
-			return r.Problem(kit.SyntaxErrorText, at)
+			return r.Problem(syntax.CouldNotParse, at)
 		default:
 			r.tokens = append(r.tokens, token)
 			if sort == css.ErrorToken {
@@ -182,7 +182,7 @@ func (r *reader) rule() error {
 		if isStatement {
 			return nil
 		}
-		return r.Problem(kit.SyntaxErrorText, r.At)
+		return r.Problem(syntax.CouldNotParse, r.At)
 	}
 	r.open(kindBlock)
 	defer r.close()
@@ -221,7 +221,7 @@ func (r *reader) value() error {
 	kind, closer := kindGroup, css.RightParenthesisToken
 	switch r.tokens[0].sort {
 	case css.ErrorToken, css.RightParenthesisToken, css.RightBracketToken, css.RightBraceToken:
-		return r.Problem(kit.SyntaxErrorText, r.tokens[0].start)
+		return r.Problem(syntax.CouldNotParse, r.tokens[0].start)
 	case css.LeftBracketToken:
 		closer = css.RightBracketToken
 	case css.LeftBraceToken:

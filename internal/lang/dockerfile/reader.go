@@ -86,7 +86,7 @@ func read(_, source string, tree *syntax.Sketch) error {
 		}
 		tree.Open(kindInstruction, start)
 		if !r.instruction() {
-			return r.Problem("invalid or unknown syntax", start)
+			return r.Problem(syntax.CouldNotParse, start)
 		}
 		tree.Close(r.end)
 	}

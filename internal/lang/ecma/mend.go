@@ -17,7 +17,10 @@ var unsupportedPhrases = sync.OnceValues(func() (names, uncovered *regexp.Regexp
 	const module = `(import\((?:'[\w@./-]+'|"[\w@./-]+")\))`
 	const variance = `[<,]\s*((?:in out|in|out) )[A-Z]`                // <in out T>
 	const importedType = `typeof ` + module + `|` + module + `\.[A-Z]` // typeof import("a"), import("a").T
-	return regexp.MustCompile(variance + `|` + importedType), regexp.MustCompile(`export (type) \*|abstract (override) `)
+	const keywords = `export (type) \*|abstract (override) |import (defer) \*|for \((?:await )?(using) \w+ of `
+	const exportAttributes = `export [^\n;]* from ["'][\w@./-]+["'] (with \{ type: (?:"\w+"|'\w+') \});`
+	const namedType = `[{,]\s*(type)\s*[,}]` // export { type }
+	return regexp.MustCompile(variance + `|` + importedType + `|` + namedType), regexp.MustCompile(keywords + `|` + exportAttributes)
 })
 
 func typescriptMend(source string) string {
@@ -78,9 +81,11 @@ func awaitsMore(line string) bool {
 
 // jsxAmpersands matches attribute values, and text that looks like prose.
 var jsxAmpersands = sync.OnceValue(func() *regexp.Regexp {
-	const attribute = `\w="[^"\n]*"|\w='[^'\n]*'`                              // href="?a&b"
-	const prose = `(?:^|[>}])[\w ,.'!?\t-]*\w ?& ?\w[\w ,.'!?&-]*(?:$|</|\{")` // >Q & A</
-	return regexp.MustCompile(`(?m)` + attribute + `|` + prose)
+	const attribute = `\w="[^"\n]*"|\w='[^'\n]*'`                                   // href="?a&b"
+	const prose = `(?:^|[>}])[\w ,.'!?\t-]*\w ?& ?\w[\w ,.'!?&-]*(?:$|</| <\w|\{")` // >Q & A</
+	const betweenValues = `\} & \{[\w.]+\}`                                         // {a} & {b}
+	const lastText = `>[^<>{}\n;#]*&[^<>{}\n;#]*</`                                 // >&&</
+	return regexp.MustCompile(`(?m)` + attribute + `|` + prose + `|` + betweenValues + `|` + lastText)
 })
 
 // jsxMend hides each "&" that starts no entity, which the grammars reject.

@@ -78,9 +78,9 @@ func read(_, source string, tree *syntax.Sketch) error {
 		text := source[start:end]
 		switch {
 		case sort == html.ErrorToken:
-			return r.Problem(kit.SyntaxErrorText, start)
+			return r.Problem(syntax.CouldNotParse, start)
 		case sort != html.TextToken && strings.HasPrefix(text, "<![CDATA["): // It is text in SVG, but a comment in HTML.
-			return r.Problem(kit.SyntaxErrorText, start)
+			return r.Problem(syntax.CouldNotParse, start)
 		case raw == asMarkup && hasTemplateMark(sort, text),
 			raw == asMarkup && sort == html.TextToken && len(r.preformatted) == 0 && hasLineSyntax(text):
 			return r.Problem(kit.TemplatedText, start)

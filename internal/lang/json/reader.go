@@ -37,7 +37,7 @@ func read(path, source string, tree *syntax.Sketch) error {
 	r.comments, r.trailingCommas = extensionsFor(path)
 	// The other side of an added or deleted file is empty.
 	if source != "" && !r.document() {
-		return r.Problem(kit.SyntaxErrorText, r.At)
+		return r.Problem(syntax.CouldNotParse, r.At)
 	}
 	return nil
 }

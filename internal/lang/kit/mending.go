@@ -19,6 +19,7 @@ const (
 
 // Mending is a [syntax.Language.Mend] or Guide that applies the patches to code only.
 // The patterns see each byte of a comment as NUL, and of a literal as a quote.
+// If literal is nil they see the text as it is, so none may move the end of a string or comment.
 func Mending(literal func(*QuoteScan), patches ...Patch) func(string) string {
 	patterns := sync.OnceValue(func() (compiled []*regexp.Regexp) {
 		for _, patch := range patches {
@@ -43,6 +44,9 @@ func Mending(literal func(*QuoteScan), patches ...Patch) func(string) string {
 
 func maskQuoted(source string, literal func(*QuoteScan)) []byte {
 	code := []byte(source)
+	if literal == nil {
+		return code
+	}
 	for _, span := range quotedSpans(source, literal) {
 		mask := byte(literalMask)
 		if source[span.Start] == '/' {

@@ -17,11 +17,8 @@ type Reading struct {
 // MaxReadingDepth bounds the stack of the readers that recurse.
 const MaxReadingDepth = 1000
 
-// The reasons for which a reader refuses a file.
-const (
-	SyntaxErrorText = "syntax error"
-	TooDeepText     = "syntax that is nested too deeply"
-)
+// TooDeepText is the reason for which a reader refuses a file past that depth.
+const TooDeepText = "syntax that is nested too deeply"
 
 // Problem is an error that names the line of an offset.
 func (r *Reading) Problem(what string, offset int) error {

@@ -11,6 +11,7 @@ func rules() *syntax.Language {
 		Comments:    []string{"line_comment", "multiline_comment"},
 		Atoms:       []string{"string_literal", "character_literal", "shebang_line", "long_literal", "unsigned_literal"},
 		Nodes: map[string]syntax.Rule{
+			"string_literal":           dropTemplateBraces,
 			"integer_literal":          kit.PlainDigits,
 			"hex_literal":              kit.PlainDigits,
 			"bin_literal":              kit.PlainDigits,
@@ -25,7 +26,7 @@ func rules() *syntax.Language {
 			";": syntax.When(semicolonIsOptional, syntax.Drop),
 			",": syntax.When(commaIsOptional, syntax.Drop),
 		},
-		Styles:     []string{"trailing commas", "semicolons", "parentheses", "number spelling", "import order"},
+		Styles:     []string{"trailing commas", "semicolons", "parentheses", "number spelling", "import order", "braces around a name in a string"},
 		Gap:        nameGap,
 		CRLF:       syntax.CRLFIsLF,
 		IgnoresBOM: true,

@@ -49,7 +49,7 @@ func readSource(_, source string, tree *syntax.Sketch) error {
 	r.token = r.peek(0)
 	r.statements()
 	if r.token.kind != kindChunk {
-		r.fail(kit.SyntaxErrorText)
+		r.fail(syntax.CouldNotParse)
 	}
 	r.takeComments()
 	return r.err
@@ -63,7 +63,7 @@ func (r *reader) peek(offset int) lexeme {
 	}
 	if token.end == malformed {
 		r.token = token
-		r.fail(kit.SyntaxErrorText)
+		r.fail(syntax.CouldNotParse)
 		return r.token
 	}
 	return token
@@ -104,13 +104,13 @@ func (r *reader) accept(texts ...string) bool {
 
 func (r *reader) expect(texts ...string) {
 	if !r.accept(texts...) {
-		r.fail(kit.SyntaxErrorText)
+		r.fail(syntax.CouldNotParse)
 	}
 }
 
 func (r *reader) name() {
 	if r.token.kind != kindName {
-		r.fail(kit.SyntaxErrorText)
+		r.fail(syntax.CouldNotParse)
 	}
 	r.advance(kindName)
 }

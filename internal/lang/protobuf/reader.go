@@ -38,7 +38,7 @@ type reader struct {
 func read(_, source string, tree *syntax.Sketch) error {
 	r := reader{Reading: kit.Reading{Source: source, Tree: tree}}
 	if !r.statements() || r.At < len(source) {
-		return r.Problem(kit.SyntaxErrorText, r.At)
+		return r.Problem(syntax.CouldNotParse, r.At)
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -42,6 +43,7 @@ func rules() *syntax.Language {
 		CRLF:       syntax.CRLFIsLF,
 		IgnoresBOM: true,
 		Containers: []string{"declaration_list"},
+		Mend:       kit.Mending(nil, rejected...),
 		Unsafe:     misreadComment,
 		Symbols: map[string]syntax.SymbolRule{
 			"function_item":           syntax.Declares("function"),

@@ -13,12 +13,16 @@ var misread = []kit.Patch{
 
 // rejected is valid code that the grammar does not know.
 var rejected = []kit.Patch{
-	{Pattern: `(?:[(:=,]|\breturn) ?(\(\))[),\n]`, Fill: 'x'},         // .success(())
-	{Pattern: `(#)(?:expect|require|isolation|[A-Z])`, Fill: 'x'},     // #expect(a)
-	{Pattern: `\b(?:nonisolated|throws)(\([\w.]+\))`, Fill: ' '},      // throws(E)
-	{Pattern: `[:,&] (~)[A-Z]`, Fill: ' '},                            // A: ~Copyable
-	{Pattern: `[:>=] (sending|isolated|consume) [\w(\[@]`, Fill: ' '}, // a: sending B
-	{Pattern: `[^\s(,](,)[\s\x00]*\)`, Fill: ' '},                     // f(a,)
+	{Pattern: `(?:[(\[:=,]|\breturn) ?(\(\))[)\],\n]`, Fill: 'x'},        // .success(())
+	{Pattern: `(?:\n|\{ | in )[ \t]*(\(\)) *[\n}]`, Fill: 'x'},           // () as a statement
+	{Pattern: `\b(?:if|while|switch|for)\b[^\n{]*\b(await) `, Fill: ' '}, // It takes the body of "if await a() {}" for a closure.
+	{Pattern: `\bdo (throws)\b`, Fill: ' '},
+	{Pattern: `\b(isolated) deinit\b`, Fill: ' '},
+	{Pattern: `(#)(?:expect|require|isolation|[A-Z])`, Fill: 'x'},            // #expect(a)
+	{Pattern: `\b(?:nonisolated|throws)(\([\w.]+\))`, Fill: ' '},             // throws(E)
+	{Pattern: `[:,&] (~)[A-Z]`, Fill: ' '},                                   // A: ~Copyable
+	{Pattern: `[:>=] (sending|isolated|consume|unsafe) [\w(\[@]`, Fill: ' '}, // a: sending B
+	{Pattern: `[^\s(,](,)[\s\x00]*\)`, Fill: ' '},                            // f(a,)
 }
 
 // passLiteral moves past the string or regular expression that starts here, if one does.

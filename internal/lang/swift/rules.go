@@ -24,7 +24,7 @@ func rules() *syntax.Language {
 		},
 		Tokens: map[string]syntax.Rule{
 			";": syntax.When(semicolonIsOptional, syntax.Drop),
-			",": kit.TrailingIn("array_literal", "dictionary_literal"),
+			",": kit.TrailingIn("array_literal", "dictionary_literal", "value_arguments", "function_declaration", "init_declaration"),
 		},
 		Styles:     []string{"trailing commas", "semicolons", "parentheses", "number spelling"},
 		Gap:        nameGap,

@@ -77,7 +77,7 @@ func (r *reader) fail(what string, offset int) {
 	r.At, r.end, r.startsLine = len(r.Source), len(r.Source), true
 }
 
-func (r *reader) reject(offset int) { r.fail("invalid or unportable syntax", offset) }
+func (r *reader) reject(offset int) { r.fail(syntax.CouldNotParse, offset) }
 
 // advance finds the token that follows one which ended at r.At.
 func (r *reader) advance() {
