@@ -106,7 +106,7 @@ func (f *MutantFigures) count(m *mutant, file *siftdiff.File) {
 	}
 	if m.move != nil {
 		f.Moved++
-		if slices.ContainsFunc(file.Hunks, func(h siftdiff.Hunk) bool { return slices.ContainsFunc(h.Lines, isMoved) }) {
+		if isBySyntax(file) && slices.ContainsFunc(file.Hunks, func(h siftdiff.Hunk) bool { return slices.ContainsFunc(h.Lines, isMoved) }) {
 			f.SeenToMove++
 		}
 	}

@@ -30,7 +30,7 @@ type MutantFigures struct {
 	Files, Mutants, BySyntax, Noise, Hidden int
 	// These count the mutants beside a real edit, inside moved code, in large files and in the clones' files.
 	Beside, Moved, Large, Cloned int
-	// SeenToMove counts those of Moved in which we reported a move.
+	// SeenToMove counts those of Moved that were compared by syntax, and in which we reported a move.
 	SeenToMove int
 }
 
