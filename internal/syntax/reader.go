@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"errors"
+
 	"github.com/siftdiff/siftdiff/internal/fallback"
 	"github.com/siftdiff/siftdiff/model"
 )
@@ -10,7 +12,7 @@ type Reader struct {
 	// Kinds names the nodes; [Sketch] takes indexes into it. A name that does
 	// not start with a letter is punctuation. The first is the root's.
 	Kinds []string
-	// Read describes the source. An error sends the file to the line diff.
+	// Read describes the source. An error sends the file to the line diff, as a parse error unless it is a [fallback.Error].
 	Read func(path, source string, tree *Sketch) error
 }
 
@@ -39,6 +41,10 @@ func (s *Sketch) Open(kind, start int) {
 	s.deepest = max(s.deepest, s.depth)
 }
 
+// Spend charges for work that adds no node, at about a step for a nanosecond. Like Open, it
+// leaves the reader by a panic once the parse is over its budget or cancelled.
+func (s *Sketch) Spend(steps int) { s.budget.spend(steps) }
+
 // openLike starts a copy of a node of another tree.
 func (s *Sketch) openLike(node *rawNode, start int) {
 	s.Open(int(node.symbol), start)
@@ -66,6 +72,9 @@ func (r *rawTree) parseWithReader(reader *Reader, opts Options) error {
 	// The absent side of an added or deleted file is no error.
 	if r.source != "" {
 		if err := reader.Read(r.path, r.source, &sketch); err != nil {
+			if _, hasReason := errors.AsType[*fallback.Error](err); hasReason {
+				return err
+			}
 			return fallback.New(model.FallbackParseError, err.Error())
 		}
 	}

@@ -1,7 +1,8 @@
-// Package bash holds the rules for Bash and the shells close to it.
+// Package bash holds the rules for Bash and the POSIX shell.
 //
-// In a shell, white space separates words and commands, and nearly any text can
-// be a word. The grammar is unreliable inside words, so each is compared whole,
-// and [nameGap] holds the commands to the white space that the shell reads. A
-// script that reads its own text is not trusted, since its comments are data.
+// mvdan.cc/sh parses the script. Its tree leaves out white space and some tokens, and it
+// accepts a little more than the shells do, so the reader follows that tree through the source
+// and accounts for each byte. Where the two disagree, the file is compared by line.
+//
+// A word is compared as written, apart from the commands and the arithmetic that it holds.
 package bash

@@ -2,10 +2,6 @@
 
 package bash
 
-import (
-	"github.com/smacker/go-tree-sitter/bash"
+import "github.com/siftdiff/siftdiff/internal/lang"
 
-	"github.com/siftdiff/siftdiff/internal/lang"
-)
-
-func init() { lang.Register("bash", lang.WithGrammar(bash.GetLanguage, rules)) }
+func init() { lang.Register("bash", rules) }

@@ -1,62 +1,83 @@
+//go:build !siftdiff_no_bash && (!siftdiff_only || siftdiff_bash)
+
 package bash
 
 import (
+	"strconv"
 	"strings"
 
-	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
 func rules() *syntax.Language {
 	return &syntax.Language{
+		Reader:   &syntax.Reader{Kinds: kindNames[:], Read: readScript},
 		Comments: []string{"comment"},
-		Atoms: []string{"string", "translated_string", "concatenation", "simple_expansion", "expansion", "brace_expression",
-			"subscript", "number", "heredoc_redirect", "arithmetic_expansion"},
 		Nodes: map[string]syntax.Rule{
-			"string":               respellString,
-			"raw_string":           respellString,
-			"arithmetic_expansion": reflowArithmetic,
-			"extglob_pattern":      syntax.Always(syntax.Action{As: "word"}),
-			"heredoc_redirect":     reflowHeredoc,
-			// Between backquotes, the shell reads escapes before it reads the command.
-			"command_substitution": syntax.When(func(n syntax.Raw) bool { return !n.First().Is("$(") }, syntax.Whole),
+			"optional":        syntax.Always(syntax.Drop),
+			"string":          respellString,
+			"command_mark":    respellBackquote,
+			"arithmetic":      reflowArithmetic,
+			"double_subshell": reflowSubshells,
 		},
-		Tokens:       map[string]syntax.Rule{";": syntax.When(semicolonIsOptional, syntax.Drop)},
-		Styles:       []string{"semicolons", "quotes"},
-		Gap:          nameGap,
-		Continuation: "\\\n",
-		Directives: syntax.Directives{
-			Prefixes: []string{"#!", "#SBATCH", "#PBS", "#BSUB", "#$ ", "#compdef", "#DEBHELPER#", "# chkconfig:", "# PROVIDE:", "# REQUIRE:", "### BEGIN INIT INFO"},
-			Words:    []string{"shellcheck "},
-			Code:     continuedComment,
-		},
-		Openers: []string{"<<", "$(", "${", "\\"},
-		Unsafe:  findUnsafe,
-		Check:   kit.DistrustAfter(isMisread),
+		Styles:            []string{"semicolons", "quotes", "parentheses", "backquotes"},
+		Gap:               countLines,
+		Continuation:      continuation,
+		KeepsFinalNewline: true, // after a backslash
+		Directives:        directives(),
+		Unsafe:            findUnsafe,
 		Symbols: map[string]syntax.SymbolRule{
-			"function_definition": syntax.Declares("function"),
-			"variable_assignment": declaresVariable,
+			"function":   declaresFunction,
+			"assignment": declaresVariable,
 		},
 	}
 }
 
-// declaresVariable finds the assignments at the top level, with or without "export" and its like.
-func declaresVariable(n syntax.Raw) syntax.Declaration {
-	owner := n.Parent()
-	if owner.Is("declaration_command") {
-		owner = owner.Parent()
+// respellString compares "a" as 'a', unless something in it is expanded or escaped.
+func respellString(n syntax.Raw) syntax.Action {
+	text := n.Text()
+	if text[0] == '"' && strings.ContainsAny(text, "$`\\!") {
+		return syntax.Keep
 	}
-	if !owner.Is("program") {
+	return syntax.Respell("'" + text[1:len(text)-1] + "'")
+}
+
+// respellBackquote compares `a` as $(a).
+func respellBackquote(n syntax.Raw) syntax.Action {
+	if n.Text() != "`" {
+		return syntax.Keep
+	}
+	return syntax.Respell(choose(n.Start() == n.Parent().Start(), "$(", ")"))
+}
+
+// countLines makes each line break count in a script that asks which line it is on.
+func countLines(gap syntax.Gap) string {
+	breaks := strings.Count(gap.Text, "\n")
+	if breaks == 0 || !gap.Next.Exists() || gap.Next.Fact("line numbers", linesThatAskForNumbers) == nil {
+		return ""
+	}
+	return strconv.Itoa(breaks) + " line breaks"
+}
+
+// linesThatAskForNumbers goes by the text, since $LINENO is often in the quoted command of a trap.
+func linesThatAskForNumbers(source string) (lines []string) {
+	for line := range strings.Lines(source) {
+		if strings.Contains(line, "LINENO") && !strings.HasPrefix(strings.TrimSpace(line), "#") {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func declaresFunction(n syntax.Raw) syntax.Declaration {
+	return syntax.Declaration{Kind: "function", Name: n.ChildOfKind("name"), Body: n.Last()}
+}
+
+// declaresVariable finds the assignments at the top level, with or without "export" and its like, but not "a=1 command".
+func declaresVariable(n syntax.Raw) syntax.Declaration {
+	owner, name := n.Parent(), n.ChildOfKind("name")
+	if !owner.Is("declaration") || !owner.Parent().Is("program") {
 		return syntax.Declaration{}
 	}
-	return syntax.Declares("variable")(n)
-}
-
-// continuedComment makes code of a comment that ends in a backslash. Bash ends it at the
-// line's end, but shfmt reads on, and so does Tcl, whose scripts use that to hide a line of shell.
-func continuedComment(group syntax.Group) ([]syntax.Extent, bool) {
-	if strings.Contains(group.Text()+"\n", "\\\n") {
-		return []syntax.Extent{group.Extent()}, true
-	}
-	return nil, false
+	return syntax.Declaration{Kind: "variable", Name: name, Body: name.Next().Next()}
 }
