@@ -14,13 +14,17 @@ type fileLines struct {
 	*siftdiff.File
 	old, new map[int]*siftdiff.Line
 	blocks   []block
+	// nextTraced has, for each added line, the next line that is not added or that came from an old one.
+	nextTraced map[int]int
+	oldCounts  map[string]int // of each trimmed text, once asked for
 }
 
 // A block is a run of changed rows.
 type block struct {
 	removed, added []*siftdiff.Line
-	oldEnd         int // the first old line after it
-	shift          int // of the lines after it
+	oldEnd         int        // the first old line after it
+	shift          int        // of the lines after it
+	addedWords     [][]string // once asked for
 }
 
 func indexLines(file *siftdiff.File) *fileLines {
@@ -55,7 +59,41 @@ func indexLines(file *siftdiff.File) *fileLines {
 			b.oldEnd, b.shift = oldNo, shift
 		}
 	}
+	f.nextTraced = map[int]int{}
+	for _, b := range slices.Backward(f.blocks) {
+		for _, line := range slices.Backward(b.added) {
+			next := line.NewNo + 1
+			if f.isAdded(next) && f.origin(next) == 0 {
+				next = f.nextTraced[next]
+			}
+			f.nextTraced[line.NewNo] = next
+		}
+	}
 	return f
+}
+
+func (f *fileLines) isAdded(newNo int) bool {
+	line := f.new[newNo]
+	return line != nil && line.Type == siftdiff.LineAdded
+}
+
+// origin is the old line of this file that an added line came from, or 0.
+func (f *fileLines) origin(newNo int) int {
+	line := f.new[newNo]
+	if line.Move != nil && line.Move.Path == f.OldPath {
+		return line.Move.Line
+	}
+	return line.Counterpart
+}
+
+func (f *fileLines) occursOnceInOld(text string) bool {
+	if f.oldCounts == nil {
+		f.oldCounts = map[string]int{}
+		for _, line := range f.old {
+			f.oldCounts[trimmed(line)]++
+		}
+	}
+	return f.oldCounts[text] == 1
 }
 
 // blockAfter indexes the block that removes an old line or, for a kept line, the next block.
@@ -99,7 +137,7 @@ func (f *fileLines) locate(oldNo int) spot {
 		return spot{f.NewPath, line.Counterpart, fateReformatted}
 	}
 	position := oldNo - b.removed[0].OldNo
-	similar, carried := mostSimilar(line, b.added, position), f.carried(b.removed, position)
+	similar, carried := b.mostSimilar(line, position), f.carried(b.removed, position)
 	switch {
 	case similar != nil && !line.Significant:
 		return spot{f.NewPath, similar.NewNo, fateReformatted}
@@ -159,18 +197,24 @@ const (
 )
 
 // mostSimilar prefers, of equally similar lines, the engine's counterpart and then the nearest.
-func mostSimilar(line *siftdiff.Line, added []*siftdiff.Line, position int) (best *siftdiff.Line) {
-	own, bestRank := words(line.Text), []int{minSimilarity, -maxDistance - 1}
-	for i := max(position-maxDistance, 0); i < min(position+maxDistance, len(added)); i++ {
-		rank := []int{similarity(own, words(added[i].Text)), -max(i-position, position-i)}
-		if trimmed(added[i]) == trimmed(line) {
+func (b *block) mostSimilar(line *siftdiff.Line, position int) (best *siftdiff.Line) {
+	if b.addedWords == nil {
+		for _, added := range b.added {
+			b.addedWords = append(b.addedWords, words(added.Text))
+		}
+	}
+	own, bestRank := words(line.Text), [2]int{minSimilarity, -maxDistance - 1}
+	for i := max(position-maxDistance, 0); i < min(position+maxDistance, len(b.added)); i++ {
+		rank := [2]int{similarity(own, b.addedWords[i]), -max(i-position, position-i)}
+		mayBeEqual := rank[0] == 100 || len(own) == 0
+		if mayBeEqual && trimmed(b.added[i]) == trimmed(line) {
 			rank[0] = 101
 		}
-		if added[i].NewNo == line.Counterpart {
+		if b.added[i].NewNo == line.Counterpart {
 			rank[1] = 1
 		}
-		if slices.Compare(rank, bestRank) > 0 {
-			best, bestRank = added[i], rank
+		if slices.Compare(rank[:], bestRank[:]) > 0 {
+			best, bestRank = b.added[i], rank
 		}
 	}
 	return best

@@ -7,7 +7,13 @@ import (
 // lostCode looks for commented text among the added lines of every file. That
 // covers what the engine does not call a move: short code, and files without a
 // grammar. The key is the text of a quest's most telling removed line.
-type lostCode map[string][]*quest
+type lostCode map[string]*lostText
+
+// A lostText has the quests that look up one text, and counts the places where it was added.
+type lostText struct {
+	quests []*quest
+	places int
+}
 
 const (
 	// neighbours is how many lines on either side may vouch for a match.
@@ -15,13 +21,15 @@ const (
 	// minEvidence is the weight of matching text that makes chance unlikely.
 	// Less will do in the same file, for a line that it had only once.
 	minEvidence = 40
+	// maxPlaces is the most added lines with one text among which a comment on that text is looked for.
+	maxPlaces = 1000
 )
 
 // A quest is the search for one comment's text.
 type quest struct {
 	*trail
-	text   map[int]string // by old line, neighbours included
-	key    int            // the old line that is looked up
+	lines  []lostLine // with the neighbours on both sides
+	key    int        // the old line that is looked up
 	unique bool
 	// home is the comment's own file, and its block, where a match is no move.
 	home      string
@@ -32,39 +40,66 @@ type quest struct {
 	tied     bool
 }
 
+type lostLine struct {
+	known  bool
+	text   string
+	weight int
+}
+
 func (l lostCode) add(t *trail, f *fileLines) {
-	q, heaviest := &quest{trail: t, text: map[int]string{}, home: f.NewPath}, 0
+	q, heaviest := &quest{trail: t, home: f.NewPath}, 0
 	for no := t.start - neighbours; no <= t.end+neighbours; no++ {
 		line := f.old[no]
 		if line == nil {
+			q.lines = append(q.lines, lostLine{})
 			continue
 		}
-		q.text[no] = trimmed(line)
-		if own := weight(line.Text); own > heaviest && line.Type == siftdiff.LineRemoved && no >= t.start && no <= t.end {
+		own := weight(line.Text)
+		q.lines = append(q.lines, lostLine{true, trimmed(line), own})
+		if own > heaviest && line.Type == siftdiff.LineRemoved && no >= t.start && no <= t.end {
 			q.key, heaviest = no, own
 		}
 	}
 	if heaviest == 0 {
 		return
 	}
-	q.unique = true
-	for no, line := range f.old {
-		q.unique = q.unique && (no == q.key || trimmed(line) != q.text[q.key])
-	}
+	text := trimmed(f.old[q.key])
+	q.unique = f.occursOnceInOld(text)
 	if added := f.blocks[f.blockAfter(q.key)].added; len(added) > 0 {
 		q.homeBlock = siftdiff.Range{Start: added[0].NewNo, End: added[len(added)-1].NewNo}
 	}
-	l[q.text[q.key]] = append(l[q.text[q.key]], q)
+	if l[text] == nil {
+		l[text] = &lostText{}
+	}
+	l[text].quests = append(l[text].quests, q)
 }
 
 func (l lostCode) search(f *fileLines) {
+	places := map[*lostText][]int{}
 	for _, b := range f.blocks {
 		for _, line := range b.added {
-			for _, q := range l[trimmed(line)] {
-				q.consider(f, line.NewNo)
+			if lost := l[trimmed(line)]; lost != nil {
+				places[lost] = append(places[lost], line.NewNo)
 			}
 		}
 	}
+	for lost, lines := range places {
+		if lost.places += len(lines); lost.places > maxPlaces {
+			continue
+		}
+		for _, q := range lost.quests {
+			for _, newNo := range lines {
+				q.consider(f, newNo)
+			}
+		}
+	}
+}
+
+func (q *quest) line(oldNo int) lostLine {
+	if at := oldNo - (q.start - neighbours); at >= 0 && at < len(q.lines) {
+		return q.lines[at]
+	}
+	return lostLine{}
 }
 
 // consider weighs the new line as the place of the quest's key line.
@@ -72,11 +107,11 @@ func (q *quest) consider(f *fileLines, newNo int) {
 	offset, evidence := newNo-q.key, 0
 	run := func(from, step int) (last int) {
 		for no := from; ; no += step {
-			text, known := q.text[no]
-			if line := f.new[no+offset]; !known || line == nil || trimmed(line) != text {
+			own := q.line(no)
+			if line := f.new[no+offset]; !own.known || line == nil || trimmed(line) != own.text {
 				return no - step
 			}
-			evidence += weight(text)
+			evidence += own.weight
 		}
 	}
 	if first, last := run(q.key, -1), run(q.key+1, 1); first > q.start || last < q.end {
@@ -99,9 +134,12 @@ func (q *quest) consider(f *fileLines, newNo int) {
 
 // settle overrides the trails whose text was found at one place.
 func (l lostCode) settle() {
-	for _, quests := range l {
-		for _, q := range quests {
-			if q.evidence >= minEvidence && !q.tied && q.best.fate == fateRelocated {
+	for _, lost := range l {
+		for _, q := range lost.quests {
+			switch {
+			case lost.places > maxPlaces && q.result.Status == StatusOrphaned:
+				q.result.fail(StatusUnknown, "the lines are gone, and their text was added in over 1,000 places")
+			case lost.places <= maxPlaces && q.evidence >= minEvidence && !q.tied && q.best.fate == fateRelocated:
 				q.settle(StatusMoved, q.best.path, q.best.line, q.best.line+q.end-q.start)
 			}
 		}

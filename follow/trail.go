@@ -106,11 +106,8 @@ func (t *trail) extend(f *fileLines, end int) int {
 	if last == nil || last.Type == siftdiff.LineContext {
 		return end
 	}
-	for next := end + 1; f.new[next] != nil && f.new[next].Type == siftdiff.LineAdded; next++ {
-		from := f.new[next].Counterpart
-		if move := f.new[next].Move; move != nil && move.Path == f.OldPath {
-			from = move.Line
-		}
+	for next := end + 1; f.isAdded(next); next = f.nextTraced[next] {
+		from := f.origin(next)
 		if from >= t.start && from <= t.end {
 			end = next
 		} else if from != 0 {
