@@ -2,8 +2,10 @@ package filter
 
 import (
 	"fmt"
+	"index/suffixarray"
 	"regexp"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 	"unicode"
@@ -59,13 +61,16 @@ type searchText struct {
 	text    string
 	starts  []int // of each line that is not blank
 	numbers []int
+	// matches remembers each quote's. After many quotes, index finds them without reading all of the text.
+	matches map[string]quoteMatches
+	index   *suffixarray.Index
 }
 
 func (v *sideView) searchText() *searchText {
 	if v.text != nil {
 		return v.text
 	}
-	v.text = &searchText{}
+	v.text = &searchText{matches: map[string]quoteMatches{}}
 	var text strings.Builder
 	for _, hunk := range v.file.Hunks {
 		for i := range hunk.Lines {
@@ -99,35 +104,76 @@ func (t *searchText) locate(quote string, stated model.Range) (place model.Range
 		return place, 0
 	}
 	quote = strings.TrimSuffix(words.String(), " ")
-	var whole, partial []model.Range
-	for from := 0; ; {
-		offset := strings.Index(t.text[from:], quote)
-		if offset < 0 {
-			break
-		}
-		start, end := from+offset, from+offset+len(quote)
-		from = start + 1
+	found, known := t.matches[quote]
+	if !known {
+		found = t.match(quote)
+		t.matches[quote] = found
+	}
+	switch {
+	case found.includes(stated):
+		return stated, 1
+	case len(found.best) == 0:
+		return place, 0
+	default:
+		return found.best[0], len(found.best)
+	}
+}
+
+// quoteMatches are the places of a quote in order: all, and those that may overrule a line number.
+type quoteMatches struct{ all, best []model.Range }
+
+// includes reports a match within stated or around it. Both ends of the matches ascend, so two are enough to look at.
+func (m quoteMatches) includes(stated model.Range) bool {
+	firstWithin := sort.Search(len(m.all), func(i int) bool { return m.all[i].Start >= stated.Start })
+	firstAround := sort.Search(len(m.all), func(i int) bool { return m.all[i].End >= stated.End })
+	isWithin := firstWithin < len(m.all) && contains(stated, m.all[firstWithin])
+	isAround := firstAround < len(m.all) && contains(m.all[firstAround], stated)
+	return isWithin || isAround
+}
+
+func (t *searchText) match(quote string) (m quoteMatches) {
+	var partial []model.Range
+	for _, start := range t.offsetsOf(quote) {
+		end := start + len(quote)
 		if t.splitsWord(start) || t.splitsWord(end) {
 			continue
 		}
 		first, last := t.lineAt(start), t.lineAt(end)
 		found := model.Range{Start: t.numbers[first], End: t.numbers[last]}
+		m.all = append(m.all, found)
 		switch {
-		case contains(stated, found) || contains(found, stated):
-			return stated, 1
 		case start == t.starts[first] && end+1 == t.starts[last+1]:
-			whole = append(whole, found)
-		case len(quote) >= minFragment && (partial == nil || partial[len(partial)-1] != found):
+			m.best = append(m.best, found)
+		case len(quote) >= minFragment:
 			partial = append(partial, found)
 		}
 	}
-	if whole == nil {
-		whole = partial
+	if m.best == nil {
+		m.best = slices.Compact(partial)
 	}
-	if whole == nil {
-		return place, 0
+	return m
+}
+
+// quotesBeforeIndexing is about as many searches as building the index costs.
+const quotesBeforeIndexing = 64
+
+// offsetsOf finds every occurrence, in order.
+func (t *searchText) offsetsOf(quote string) (offsets []int) {
+	if len(t.matches) >= quotesBeforeIndexing {
+		if t.index == nil {
+			t.index = suffixarray.New([]byte(t.text))
+		}
+		offsets = t.index.Lookup([]byte(quote), -1)
+		slices.Sort(offsets)
+		return offsets
 	}
-	return whole[0], len(whole)
+	for from := 0; ; {
+		skipped := strings.Index(t.text[from:], quote)
+		if skipped < 0 {
+			return offsets
+		}
+		offsets, from = append(offsets, from+skipped), from+skipped+1
+	}
 }
 
 func contains(outer, inner model.Range) bool {
