@@ -6,7 +6,7 @@
 //	bench -binary bin/siftdiff [CLONE...]
 //
 // Without a clone it makes one from Go's standard library and seeded edits.
-// With -extremes, arguments select inputs by file name.
+// With -extremes, arguments select inputs by name.
 package main
 
 import (

@@ -91,11 +91,11 @@ func measureProcesses(ctx context.Context, s settings, all []measuredPair) error
 	for t, tool := range tools {
 		peak := 0
 		for _, pair := range heavyPaths {
-			_, used, err := measureAlone(ctx, slices.Concat(tool, pair[:]))
+			used, err := measureAlone(ctx, slices.Concat(tool, pair[:]))
 			if err != nil {
 				return err
 			}
-			peak = max(peak, used)
+			peak = max(peak, used.peak)
 		}
 		fmt.Printf("  %-12s %v   peak %4d MiB   against git: %.2f\n", filepath.Base(tool[0]), costs[t], peak>>20, float64(costs[t].total())/float64(costs[0].total()))
 	}

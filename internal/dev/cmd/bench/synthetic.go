@@ -25,14 +25,7 @@ func makeClone(ctx context.Context, scratch string) (dir string, err error) {
 	if err != nil || len(names) == 0 {
 		return "", fmt.Errorf("no sources in %s: give a clone", root)
 	}
-	var stream strings.Builder
-	commit := func(changed map[string][]string) {
-		stream.WriteString("commit refs/heads/main\ncommitter bench <> 0 +0000\ndata 0\n")
-		for name, lines := range changed {
-			content := strings.Join(lines, "")
-			fmt.Fprintf(&stream, "M 100644 inline %s\ndata %d\n%s\n", filepath.Base(name), len(content), content)
-		}
-	}
+	var stream commitStream
 	files := map[string][]string{}
 	for _, name := range names {
 		content, err := os.ReadFile(name)
@@ -41,20 +34,36 @@ func makeClone(ctx context.Context, scratch string) (dir string, err error) {
 		}
 		files[name] = linediff.Split(string(content))
 	}
-	commit(files)
+	stream.commit(files)
 	rng := rand.New(rand.NewPCG(1, 1))
 	for range 400 {
 		name := names[rng.IntN(len(names))]
 		files[name] = edit(rng, files[name])
-		commit(map[string][]string{name: files[name]})
+		stream.commit(map[string][]string{name: files[name]})
 	}
 	dir = filepath.Join(scratch, "standard-library")
+	return dir, stream.load(ctx, dir)
+}
+
+// A commitStream is a history of the branch main, for git fast-import.
+type commitStream struct{ strings.Builder }
+
+func (s *commitStream) commit(changed map[string][]string) {
+	s.WriteString("commit refs/heads/main\ncommitter bench <> 0 +0000\ndata 0\n")
+	for name, lines := range changed {
+		content := strings.Join(lines, "")
+		fmt.Fprintf(s, "M 100644 inline %s\ndata %d\n%s\n", filepath.Base(name), len(content), content)
+	}
+}
+
+// load makes a bare repository of it.
+func (s *commitStream) load(ctx context.Context, dir string) error {
 	if err := exec.CommandContext(ctx, "git", "init", "--quiet", "--bare", "--initial-branch=main", dir).Run(); err != nil {
-		return "", err
+		return err
 	}
 	load := exec.CommandContext(ctx, "git", "-C", dir, "fast-import", "--quiet")
-	load.Stdin = strings.NewReader(stream.String())
-	return dir, load.Run()
+	load.Stdin = strings.NewReader(s.String())
+	return load.Run()
 }
 
 // edit changes a few statements, comments and indents, and keeps the syntax valid.
