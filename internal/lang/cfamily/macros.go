@@ -18,6 +18,7 @@ type macros struct {
 
 func (m *macros) findDefinitions() {
 	m.defined = map[string][]macro{}
+	var included []string // #include HEADER
 	for hash := range m.tokens {
 		operand, last := hash+2, m.partner(hash)
 		if !m.tokens[hash].startsDirective || last < operand {
@@ -34,9 +35,11 @@ func (m *macros) findDefinitions() {
 		default: // #error prints the rest of its line, and #include makes a file's name of it.
 			if isHash(m.text(hash)) {
 				m.quote(operand, last)
+				included = m.appendMentioned(included, operand, last)
 			}
 		}
 	}
+	m.quoteBodies(included)
 }
 
 func (m *macros) define(name, last int) {

@@ -54,11 +54,14 @@ func groupHidesExport(group, inner syntax.Raw) bool {
 	return startsMember || (isExportedValue(start) && inner.Is("object", "call_expression"))
 }
 
-// endsExportsEarly finds the space in "module.exports = { a: a , b }", after which Node finds no more names.
+// endsExportsEarly finds the space in "module.exports = { a: a , b }" and "__exportStar( require('a'))", after which Node finds no more names.
 func endsExportsEarly(gap syntax.Gap) bool {
-	comma := gap.Next
-	if gap.Text == "" || !comma.Is(",") {
+	if gap.Text == "" {
 		return false
 	}
-	return comma.Prev().Is("pair") && isExportedValue(comma.Parent()) && !kit.IsTrailing(comma)
+	if gap.Prev.Is("(") && gap.Next.Text() == "require" {
+		return kit.Lists("__exportStar __export", kit.LastToken(gap.Prev.Parent().Prev()).Text())
+	}
+	comma := gap.Next
+	return comma.Is(",") && comma.Prev().Is("pair") && isExportedValue(comma.Parent()) && !kit.IsTrailing(comma)
 }

@@ -10,7 +10,7 @@ import (
 // nameGap names the line breaks on which the grammars and the language disagree.
 func nameGap(gap syntax.Gap) string {
 	if endsExportsEarly(gap) {
-		return "space before the comma"
+		return kit.GapApart
 	}
 	if !gap.Newline {
 		return kit.NameIf(gap.Text == "" && isFused(gap), syntax.Broken)

@@ -27,19 +27,22 @@ type attributes map[string]string
 // keepsText reports whether the text in an element may be shown or read as it is written: that of <pre>, of a
 // custom element such as <py-script>, and of one that is marked for a script, such as <section data-markdown>.
 func (r *reader) keepsText(name string, tag attributes) bool {
-	if !kit.Lists(standardElements, name) && !r.inXML() {
+	isCustom := strings.Contains(name, "-") || (!kit.Lists(standardElements, name) && !r.inXML())
+	if isPreformatted(name) || isCustom {
 		return true
 	}
 	for attribute, value := range tag {
 		isMarked := strings.HasPrefix(attribute, "data-") && namesNotation().MatchString(attribute)
-		if isMarked || attribute == "is" || (kit.Lists("class id", attribute) && namesNotation().MatchString(value)) {
+		if isMarked || kit.Lists("is data-md", attribute) || (kit.Lists("class id", attribute) && namesNotation().MatchString(value)) {
 			return true
 		}
 	}
 	return false
 }
 
-var namesNotation = kit.Pattern(`\b(?:markdown|md|asciidoc|textile|plantuml|graphviz|diagram|(?:la|ka)?tex|math|yaml|csv|editor|language-\w+|prettyprint)\b`)
+func isPreformatted(name string) bool { return name == "pre" || name == "listing" || name == "code" }
+
+var namesNotation = kit.Pattern(`\b(?:markdown|asciidoc|textile|plantuml|graphviz|diagram|(?:la|ka)?tex|math|yaml|csv|editor|language-\w+|prettyprint)\b`)
 
 // holdsWebCode reports whether a <script> or <style> holds JavaScript, JSON or CSS that a browser reads.
 func holdsWebCode(tag attributes) bool {
@@ -62,8 +65,8 @@ func stylesKeepSpace(lowerSource string) bool {
 			return true
 		}
 	}
-	return kit.HoldsAny(lowerSource, "whitespace-pre", "whitespace-break", "xml:space", "plaintext-only",
-		"mermaid", "markdown=", "markdeep", "mathjax", `\begin{`)
+	return kit.HoldsAny(lowerSource, "whitespace-pre", "pre-wrap", "pre-line", "whitespace-break", "xml:space", "plaintext-only",
+		"mermaid", "markdown=", "markdeep", "mathjax", "katex")
 }
 
 var (
@@ -72,9 +75,8 @@ var (
 	inlineClass  = kit.Pattern(`(?:[\s"'=:]|\bd-(?:\w\w-)?)(?:inline|contents)[\s"'>]`)
 )
 
-// stylesShowEdges reports whether some CSS may draw the space at the inner edges of a block: by making it inline, or by adding content there.
+// stylesShowEdges reports whether some CSS, in lower case, may draw the space at the inner edges of a block: by making it inline, or by adding content there.
 func stylesShowEdges(text string) bool {
-	text = strings.ToLower(text)
 	for _, match := range displayValue().FindAllStringSubmatch(text, -1) {
 		const trimming = "none block flex grid flow-root list-item inline-block inline-flex inline-grid inline-table"
 		if !kit.Lists(trimming, match[1]) && !strings.HasPrefix(match[1], "table") {
@@ -86,19 +88,30 @@ func stylesShowEdges(text string) bool {
 
 // showsEdges reports whether the file's styles may draw the space at the inner edges of an element.
 func showsEdges(element syntax.Raw) bool {
-	if tag := element.First(); tag.ChildOfKind("attribute").Exists() {
-		if stylesShowEdges(tag.Text()) || inlineClass().MatchString(tag.Text()) {
-			return true
-		}
+	tag := strings.ToLower(element.First().Text())
+	if kit.HoldsAny(tag, "display", "all:", "before:", "after:") && stylesShowEdges(tag) {
+		return true
+	}
+	if kit.HoldsAny(tag, "inline", "contents") && inlineClass().MatchString(tag) {
+		return true
 	}
 	isNeverDrawn := kit.Lists("html head title", nameOf(element))
-	return !isNeverDrawn && kit.FileShows(element, "html edges", sheetsShowEdges)
+	return !isNeverDrawn && anySheet(element, "html edges", stylesShowEdges)
 }
 
-func sheetsShowEdges(file string) bool {
-	return slices.ContainsFunc(strings.Split(strings.ToLower(file), "<style")[1:], func(rest string) bool {
-		sheet, _, _ := strings.Cut(rest, "</style")
-		return stylesShowEdges(sheet)
+// mayBeInline reports whether the file's styles may set a part of a table in a line, where the space beside it shows.
+func mayBeInline(element syntax.Raw) bool {
+	saysInline := func(css string) bool { return strings.Contains(css, "inline") }
+	return saysInline(strings.ToLower(element.First().Text())) || anySheet(element, "html inline", saysInline)
+}
+
+// anySheet reports whether a test holds for some <style> of the file, in lower case.
+func anySheet(n syntax.Raw, key string, test func(css string) bool) bool {
+	return kit.FileShows(n, key, func(file string) bool {
+		return slices.ContainsFunc(strings.Split(strings.ToLower(file), "<style")[1:], func(rest string) bool {
+			sheet, _, _ := strings.Cut(rest, "</style")
+			return test(sheet)
+		})
 	})
 }
 
@@ -107,10 +120,10 @@ func isXML(n syntax.Raw) bool { return strings.HasPrefix(n.Source(), "<?xml") }
 
 // hasTemplateMark finds Thymeleaf, Mako, Svelte, Smarty, Razor and Angular's control flow.
 func hasTemplateMark(sort html.TokenType, text string) bool {
-	if sort != html.CommentToken && kit.HoldsAny(text, "${", "#{", "{#", "{$", "{/", "[[", "[%", "[#") {
+	if sort != html.CommentToken && kit.HoldsAny(text, "${", "#{", "{#", "{$", "{/", "[[", "[%") {
 		return true
 	}
-	return sort == html.TextToken && kit.HoldsAny(text, "@if", "@for", "@switch", "@defer", "@let ", "@model ", "@{", "#if", "#set")
+	return sort == html.TextToken && kit.HoldsAny(text, "@if", "@for", "@switch", "@defer", "@let ", "@model ", "@{", "#if", "#set", "[#")
 }
 
 var lineSyntax = kit.Pattern(strings.Join([]string{
@@ -118,7 +131,7 @@ var lineSyntax = kit.Pattern(strings.Join([]string{
 	`[#@][a-z]+ ?\(`,                  // #foreach ($a in $b), @include('a')
 	`\B[#@](?:end|else)`,              // #end, @endif
 	`\B@[A-Z]\w*\.|\$!?\w+\.[A-Za-z]`, // @Model.Name, $user.name
-	`(?m:^[ \t]*(?:%|\$[ a-z]|@(?:using|page|inject|inherits|layout)\b))`, // "% if a:" in Mako, "$if a:" in web.py
+	`(?m:^[ \t]*(?:%\s*[a-z]+(?:[ :(]|$)|\$[ a-z]|@(?:using|page|inject|inherits|layout)\b))`, // "% if a:" in Mako, "$if a:" in web.py
 }, "|"))
 
 // hasLineSyntax finds the text of a template whose statements or comments end with their line.

@@ -157,7 +157,7 @@ func (r *reader) startTag(end int, selfClosing bool) bool {
 	r.Tree.Open(kindElement, r.At)
 	r.open = append(r.open, name)
 	isPlain := r.tag(kindStartTag, "<", end)
-	isEmpty := isVoid(name) || (selfClosing && r.inXML())
+	isEmpty := isVoid(name) || (selfClosing && r.inXML() && !isPreformatted(name))
 	if !isEmpty && (r.preformatted[name] > 0 || r.keepsText(name, r.attributes)) {
 		r.preformatted[name]++
 	}

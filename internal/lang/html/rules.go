@@ -112,7 +112,8 @@ func spaceIsUnseen(left, right syntax.Raw) bool {
 	if isOutsideBody {
 		return true
 	}
-	return kit.Lists(frames, parent) && kit.Lists(parts, before) && kit.Lists(parts, after) // <tr><td></td> <td>
+	isBetweenParts := kit.Lists(frames, parent) && kit.Lists(parts, before) && kit.Lists(parts, after) // <tr><td></td> <td>
+	return isBetweenParts && (parent == "head" || !mayBeInline(left))
 }
 
 func isUnclosed(n syntax.Raw) bool {

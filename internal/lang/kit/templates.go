@@ -29,7 +29,8 @@ func IsTemplateLine(line, commentMarker string) bool {
 		switch c, rest := line[at], line[at:]; {
 		case strings.HasPrefix(rest, "{{"):
 			hole, _, closes := strings.Cut(rest[len("{{"):], "}}")
-			if quote == 0 || !closes || shapesText().MatchString(hole) {
+			isInString := quote != 0 && closes && !IsOneOf(quote, hole) // not "{{ include "a" . }}"
+			if !isInString || shapesText().MatchString(hole) {
 				return true
 			}
 			at += len("{{") + len(hole) + 1

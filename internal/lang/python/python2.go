@@ -7,21 +7,29 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-var signOfPython2 = kit.Pattern(`(?m)` + strings.Join([]string{
-	`\A#!.*python2`,
+var signOfPython2 = kit.Pattern(strings.Join([]string{
+	`^#!.*python2`,
 	`(?:^|[:;])[ \t]*(?:print|exec)[ \t]+(?:["'\w%]|>>)`, // print "a"
 	`^[ \t]*except [\w.]+ *, *\w+ *:`,                    // except E, e:
 	`^[ \t]*raise [\w.]+ *,`,                             // raise E, "a"
 	`^from __future__ import .*(?:print_function|division|absolute_import|with_statement)`,
 	`^(?:import|from) (?:six|urllib2|urlparse|ConfigParser|cPickle|c?StringIO|__builtin__)\b`,
 	`[^\w.](?:xrange|unicode|unichr|raw_input)\(|[(, ]basestring\)|\.(?:iteritems|has_key)\(`,
-	`= *\d+L\b|[ (]ur["']`, // 1L, ur"a"
+	`[ (]ur["']`, // ur"a"
 }, "|"))
 
 // mayBePython2 reports whether the file shows that Python 2 runs it. There u"a" is not "a", print(a,) prints a
-// tuple, and some optional tokens are errors. The search is slow, so ask only about text that the versions read differently.
+// tuple, and some optional tokens are errors.
 func mayBePython2(n syntax.Raw) bool {
-	return kit.FileShows(n, "python 2", signOfPython2().MatchString)
+	return kit.FileShows(n, "python 2", func(file string) bool {
+		for line := range strings.Lines(file) {
+			mayHaveSign := kit.HoldsAny(line, "#!", "print ", "exec ", "except ", "raise ", "import ", "xrange", "unic", "raw_", "basestring", ".iter", ".has_", `ur"`, "ur'")
+			if mayHaveSign && signOfPython2().MatchString(line) {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // python2ReadsComma finds the trailing commas of print(a,), f(*a,) and def f(**a,).

@@ -1,6 +1,7 @@
 package rust
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
@@ -58,13 +59,23 @@ func bracesOnlyGroup(block syntax.Raw) bool {
 		inner = inner.First()
 	}
 	if inner.Is("macro_invocation") {
-		// With braces of its own a macro may expand to statements.
-		return !isBlockLike(inner)
+		return !mayExpandToStatements(inner)
 	}
 	kind := inner.Kind()
 	isExpression := strings.HasSuffix(kind, "_expression") || strings.HasSuffix(kind, "_literal") || strings.HasSuffix(kind, "block") ||
 		inner.Is("identifier", "scoped_identifier", "self", "generic_function", "compound_assignment_expr")
 	return isExpression && !splitsAsStatement(inner)
+}
+
+// mayExpandToStatements holds for a macro with braces of its own, and for one that we do not know to be an expression.
+func mayExpandToStatements(n syntax.Raw) bool {
+	if !n.Is("macro_invocation") {
+		return false
+	}
+	_, name := splitPath(n.First())
+	isCommon := kit.Lists("anyhow bail ensure eyre format_err trace debug info warn error json quote", name) &&
+		!slices.Contains(n.Fact("rust macros defined", definedMacros), name)
+	return isBlockLike(n) || (!isCommon && readingOf(n.Last()) >= asTokens)
 }
 
 var operators = kit.Ladder{"||", "&&", "== != < > <= >=", "|", "^", "&", "<< >>", "+ -", "* / %"}
@@ -84,6 +95,9 @@ func parenthesesOnlyGroup(n syntax.Raw) bool {
 	}
 	// A block can end a statement, a struct a condition, and an open end can take in what follows.
 	if strings.Contains(n.Text(), "{") || inner.Is("closure_expression", "return_expression", "break_expression", "yield_expression") {
+		return false
+	}
+	if parent.Is("expression_statement", "block") && mayExpandToStatements(inner) {
 		return false
 	}
 	switch parent.Kind() {

@@ -2,6 +2,7 @@ package sql
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
 )
@@ -57,7 +58,7 @@ func phraseOf(word string) (phrase, bool) {
 const (
 	// These are keywords after an operand, and at the start of a statement.
 	clauseWords = "add alter and as asc between check constraint default desc drop else end except from having in intersect into is join " +
-		"like limit not null offset on or over references rename returning set then to union unique using values when where with"
+		"like limit not null on or over references rename returning set then to union unique using values when where with"
 	constants = "null true false default current_date current_timestamp"
 	types     = "bigint char decimal double float int integer numeric real smallint varchar"
 	functions = "count sum min max avg coalesce cast nullif lower upper now"
@@ -81,6 +82,8 @@ func (t tokenList) isKeyword(i int) bool {
 	switch {
 	case word == "select":
 		return true
+	case word == "offset": // MySQL allows it as an alias.
+		return t.text(i-2) == "limit"
 	case kit.Lists(types, word):
 		followsColumn := !t.expectsOperand(i) && kit.Lists("( , column add", t.text(i-2)) // (a INT)
 		return followsColumn || previous == "::" || previous == "returns"
@@ -98,7 +101,7 @@ func (t tokenList) expectsOperand(i int) bool {
 	switch {
 	case i == 0, kit.Lists("; ) ] *", previous):
 		return false
-	case t[i-1].kind == kindOperator:
+	case t[i-1].kind == kindOperator, strings.HasSuffix(previous, "."):
 		return true
 	}
 	isEvent := previous == "update" && kit.Lists("on do", t.text(i-2)) // DO UPDATE SET

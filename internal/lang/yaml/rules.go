@@ -15,8 +15,10 @@ func rules() *syntax.Language {
 		Reader:   &syntax.Reader{Kinds: kindNames[:], Read: read},
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
-			"scalar": spellPlainScalar,
-			"string": spellQuotedScalar,
+			"scalar":      spellPlainScalar,
+			"string":      spellQuotedScalar,
+			"string_line": keepMargin,
+			"string_word": keepMargin,
 		},
 		Tokens:            map[string]syntax.Rule{kindNames[kindOptional]: syntax.Always(syntax.Drop)},
 		Styles:            []string{"quotes", "escapes", "flow or block collections", "trailing commas", "the first ---"},
@@ -57,7 +59,7 @@ func isUnusual(r rune) bool {
 func spellPlainScalar(n syntax.Raw) syntax.Action {
 	value := valueOf(n.Text(), 0)
 	if !plainIsString(value) || isSubstituted(n) {
-		return syntax.Respell(value)
+		return syntax.Respell(marginOfHole(n) + value)
 	}
 	return syntax.Action{Op: syntax.OpRespell, Text: value, As: "string"}
 }

@@ -57,9 +57,17 @@ func hasPlaceholder(scalar string) bool {
 
 // marginOfHole is the indentation of the line of a scalar such as "{{ a }}". A value of several lines must stay to the right of it.
 func marginOfHole(scalar syntax.Raw) string {
-	if !strings.Contains(withoutExpressions(scalar.Text()), "{{") || isHelmValues(scalar.Path()) {
+	if !strings.Contains(withoutExpressions(scalar.Text()), "{{") || isHelmValues(scalar.Path()) || parsesFirst(scalar.Path()) {
 		return ""
 	}
 	line := scalar.LinePrefix()
 	return line[:len(line)-len(strings.TrimLeft(line, " -"))]
+}
+
+// keepMargin is the rule for a piece of a block scalar.
+func keepMargin(n syntax.Raw) syntax.Action {
+	if margin := marginOfHole(n); margin != "" {
+		return syntax.Respell(margin + n.Text())
+	}
+	return syntax.Keep
 }
