@@ -25,7 +25,7 @@ type Config struct {
 	Seed      uint64
 	// Mutants and Reformats are counts for each language, Commits for each clone.
 	Mutants, Reformats, Commits int
-	// MaxBytes is the size of the largest small file. A tenth of the mutants are made in larger ones.
+	// MaxBytes is the size of the largest small file. A twelfth of the mutants are made in larger ones.
 	MaxBytes int
 	// Corpus holds directories to use in place of each language's usual ones.
 	Corpus []string
@@ -38,7 +38,7 @@ type Config struct {
 }
 
 // DefaultMaxBytes keeps most mutants cheap.
-const DefaultMaxBytes = 4 << 10
+const DefaultMaxBytes = 3 << 10
 
 // A comparer is the thing under audit.
 type comparer func(ctx context.Context, path, before, after string) (siftdiff.File, error)

@@ -1,6 +1,9 @@
 package audit
 
-import "context"
+import (
+	"context"
+	"strings"
+)
 
 func init() {
 	register(language{
@@ -18,7 +21,7 @@ func init() {
 		name:   "scala",
 		corpus: installedCorpus("corpus/scala"),
 		start: func(ctx context.Context, tools Tools) (judge, error) {
-			return tools.serveJava(ctx, "ScalaJudge.java", "/usr/share/java/scala-compiler.jar:/usr/share/java/scala-reflect.jar:/usr/share/java/scala-library.jar")
+			return tools.serveJava(ctx, "ScalaJudge.java", "/usr/share/java/scala-compiler.jar", "/usr/share/java/scala-reflect.jar", "/usr/share/java/scala-library.jar")
 		},
 		unformatted: true,
 		markers:     []string{"//", "/*", "*/"},
@@ -28,10 +31,10 @@ func init() {
 }
 
 // serveJava starts a judge that calls a compiler on the class path.
-func (t Tools) serveJava(ctx context.Context, name, classPath string) (judge, error) {
+func (t Tools) serveJava(ctx context.Context, name string, jars ...string) (*server, error) {
 	script, err := t.script(name)
 	if err != nil {
 		return nil, err
 	}
-	return t.serve(ctx, "java", "-XX:TieredStopAtLevel=1", "-cp", classPath+":/usr/share/java/gson.jar", script)
+	return t.serve(ctx, "java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", strings.Join(append(jars, "/usr/share/java/gson.jar"), ":"), script)
 }

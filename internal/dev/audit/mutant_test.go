@@ -109,7 +109,7 @@ func hidingIf(applies func(path, before string) bool) comparer {
 }
 
 func TestMutantsInLargeFiles(t *testing.T) {
-	config := configWith(t, 40, map[string]string{"small.go": sampleGo, "large.go": manyFunctions(50)})
+	config := configWith(t, 40, map[string]string{"small.go": sampleGo, "large.go": manyFunctions(45)})
 	log := requireCatches(t, config, hidingIf(func(_, before string) bool { return strings.Count(before, "\n") > 250 }))
 	assert.Contains(t, log, "large.go")
 }

@@ -12,7 +12,7 @@ const (
 	mutantsPerFile = 40
 	moveAttempts   = 3
 	// A large file has up to largeFactor times [Config.MaxBytes], and gets one mutant in largeShare.
-	largeFactor, largeShare = 4, 10
+	largeFactor, largeShare = 4, 12
 )
 
 // An outcome is what became of a mutant.

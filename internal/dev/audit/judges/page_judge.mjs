@@ -41,6 +41,11 @@ function cssSpelling(key, node) {
   return node;
 }
 
+/** css-tree leaves a nested rule without "&" unparsed, so it cannot judge one. @type {(error: Error, unread: Node) => void} */
+function refuseUnreadBlock(error, unread) {
+  if (unread?.value?.includes("{")) throw new SyntaxError(error.message);
+}
+
 const exact = new Set("pre listing textarea xmp plaintext iframe noembed noframes noscript".split(" "));
 const blocks = new Set(
   `html head body title div p h1 h2 h3 h4 h5 h6 ul ol dl table thead tbody tfoot tr td th caption section article aside
@@ -71,7 +76,7 @@ function shown(node, preserved) {
 
 /** @type {(path: string, text: string) => string} */
 function read(path, text) {
-  const form = /\.css$/i.test(path) ? JSON.stringify(css.toPlainObject(css.parse(text)), cssSpelling) : JSON.stringify(shown(html.parse(text), false));
+  const form = /\.css$/i.test(path) ? JSON.stringify(css.toPlainObject(css.parse(text, { onParseError: refuseUnreadBlock })), cssSpelling) : JSON.stringify(shown(html.parse(text), false));
   return createHash("sha256").update(form).digest("hex");
 }
 

@@ -23,7 +23,7 @@ func main() {
 	clones := flag.String("clones", os.Getenv("SIFTDIFF_REPOS"), "git `repositories` whose history to audit and whose latest files to mutate, listed as in PATH")
 	flag.Uint64Var(&config.Seed, "seed", 1, "the same seed, corpus and counts give the same run")
 	flag.IntVar(&config.Mutants, "mutants", 1000, "mutants for each language")
-	flag.IntVar(&config.MaxBytes, "max-bytes", audit.DefaultMaxBytes, "size of the largest small file; a tenth of the mutants are made in files of up to four times as much")
+	flag.IntVar(&config.MaxBytes, "max-bytes", audit.DefaultMaxBytes, "size of the largest small file; a twelfth of the mutants are made in files of up to four times as much")
 	flag.IntVar(&config.Reformats, "reformats", 20, "reformatted files for each language")
 	flag.IntVar(&config.Commits, "commits", 100, "latest commits of each clone")
 	flag.BoolVar(&config.Needless, "needless", false, "also print fallbacks, and flagged changes in which the judge sees none")
