@@ -2,20 +2,11 @@ package syntax
 
 import (
 	"slices"
+	"strconv"
 	"strings"
-)
 
-// Directives says which comments a language's tools read, beyond those that
-// look addressed to a machine in any language.
-type Directives struct {
-	// Prefixes start a comment's line, comment marker included, as in "//export ".
-	Prefixes []string
-	// Words stand anywhere in a comment.
-	Words []string
-	// Code picks the parts of a group that a tool reads, in source order. If it
-	// returns false the group is judged as usual: all directive or all prose.
-	Code func(Group) (code []Extent, decided bool)
-}
+	"github.com/siftdiff/siftdiff/internal/directive"
+)
 
 // An Extent is a run of bytes of the source, end excluded.
 type Extent struct{ Start, End int }
@@ -83,51 +74,61 @@ func (b *builder) addGroup(group Group, following int, detached bool) {
 	if hidden.breaksLine {
 		b.doubt(extent.Start, len(b.Source), "unusual line break in a comment", extent.Start)
 	}
-	whole, code := b.judge(group, hidden.invisible)
-	if !slices.Contains(whole, true) {
-		for _, comment := range group.Comments {
-			code = b.addPickedCode(comment, code)
-		}
+	shapes, code := b.judge(group)
+	if hidden.invisible {
+		shapes = slices.Repeat([]directive.Shape{directive.Tag}, len(shapes))
+	}
+	if slices.Max(shapes) != directive.None {
+		b.addPlacedGroup(group, shapes, code, following, detached)
 		return
 	}
+	for _, comment := range group.Comments {
+		code = b.addPickedCode(comment, code)
+	}
+}
 
-	// A directive's place is part of its meaning.
+// addPlacedGroup adds a group in which some comments are directives, whose place is part of their meaning.
+func (b *builder) addPlacedGroup(group Group, shapes []directive.Shape, code []Extent, following int, detached bool) {
+	extent := group.Extent()
 	ownLine := startsLine(b.Source, extent.Start)
 	switch {
 	case !ownLine:
 		b.markLineStart(extent.Start)
-	case extent.Start > 0 && len(b.Atoms) == 0 && len(b.Trivia) == 0 && whole[0]:
+	case extent.Start > 0 && len(b.Atoms) == 0 && len(b.Trivia) == 0 && shapes[0] != directive.None:
 		b.layout("not at the start", 0, extent.Start)
 	}
-	governs := false
+	var mayReachCode, governs bool
+	var lastEnd int
 	for i, comment := range group.Comments {
-		if !whole[i] {
+		if shapes[i] == directive.None {
 			code = b.addPickedCode(comment, code)
 			continue
 		}
 		start, end := trimmed(b.Source, comment.Start(), comment.End())
+		if line := b.topLineOf(comment); line > 0 && ownLine && shapes[i].WantsTop() {
+			b.layout("on line "+strconv.Itoa(line), start, start)
+		}
 		b.addDirective(start, end, true)
-		governs = governs || governsNextLine(comment.Text())
+		mayReachCode, lastEnd = mayReachCode || shapes[i] != directive.Heading, end
+		governs = governs || directive.GovernsNextLine(comment.Text())
 	}
-	if ownLine && detached && following < len(b.Source) {
-		b.layout("detached", extent.End, following)
+	if !ownLine {
+		return
 	}
-	if ownLine && governs {
+	isApart := detached || lastEnd < extent.End // by a blank line, or by prose
+	if mayReachCode && isApart && following < len(b.Source) {
+		b.layout(gapBelowDirective(detached), lastEnd, following)
+	}
+	if governs {
 		b.governs = b.LineOf(following)
 	}
 }
 
-// judge says which comments of a group are directives as a whole, and what is code in the others.
-func (b *builder) judge(group Group, isInvisible bool) (whole []bool, code []Extent) {
-	decided := false
-	if pick := b.Language.Directives.Code; pick != nil && !isInvisible {
-		code, decided = pick(group)
+func gapBelowDirective(detached bool) string {
+	if detached {
+		return "detached"
 	}
-	all := isInvisible || (!decided && b.Language.HasDirective(group))
-	for _, comment := range group.Comments {
-		whole = append(whole, all || b.opts.Directives.Match(comment.Text()))
-	}
-	return whole, code
+	return "above prose"
 }
 
 // addPickedCode adds a comment as trivia, apart from the code in it. It returns the code that is left.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/directive"
 	"github.com/siftdiff/siftdiff/internal/lineno"
 )
 
@@ -40,6 +41,8 @@ type builder struct {
 	governs      lineno.Parsed // line whose last atom a directive above waits for, or -1
 	pinnedLine   lineno.Parsed // the latest line whose start a directive has pinned, plus one
 	seams        int           // how many have been passed
+	declared     directive.File
+	shapes       []directive.Shape // of the latest group
 	errors       []int
 	symbol       openSymbol
 }
@@ -55,6 +58,7 @@ type scope struct{ strict, verbatim, optional bool }
 
 func normalise(tree *Tree, raw *rawTree, opts Options) {
 	b := builder{Tree: tree, raw: raw, opts: opts, governs: -1, symbol: openSymbol{index: -1}}
+	b.declared = directive.File{Text: raw.whole, Readers: tree.Language.Directives.Readers}
 	tree.Nodes = slices.Grow(tree.Nodes, len(raw.nodes)+8)
 	tree.Atoms = slices.Grow(tree.Atoms, len(raw.nodes)*2/3+8)
 	root := Raw{raw, 0}

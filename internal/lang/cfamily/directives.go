@@ -3,6 +3,7 @@ package cfamily
 import (
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/directive"
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
@@ -10,7 +11,10 @@ import (
 func directives(language *syntax.Language) syntax.Directives {
 	return syntax.Directives{
 		Prefixes: []string{"/*@", "//@ ", "/*lint ", "//lint ", "//-V"},
-		Words:    []string{"NOTREACHED", "ARGSUSED", "LINTED", "IWYU pragma", "coverity[", "PRQA ", "TRANSLATORS:", "*INDENT-O"},
+		Words:    []string{"NOTREACHED", "ARGSUSED", "LINTED", "IWYU pragma", "coverity[", "PRQA ", "TRANSLATORS:", "*INDENT-O", "tolua_"},
+		IsRead:   annotatesForBindings,
+		IsCode:   isPreprocessorLine,
+		Readers:  []string{"Use Configuration Wizard", "/*** R\n"},
 		Code:     func(group syntax.Group) ([]syntax.Extent, bool) { return codeInComments(language, group) },
 	}
 }
@@ -26,9 +30,30 @@ func codeInComments(language *syntax.Language, group syntax.Group) (code []synta
 		return nil, false // an annotation for Frama-C or Splint: /*@null@*/
 	}
 	isAnnotation := strings.HasPrefix(text, "//@ ") // //@ assert n > 0;
-	return kit.DirectiveLines(language, group, func(string) bool { return !isAnnotation })
+	return kit.DirectiveLines(language, group, func(tag string) bool { return !isAnnotation && !annotationsFollow(tag) })
 }
 
 func startsLabel(n syntax.Raw) bool {
 	return n.Is("name") && (kit.Lists("case default", n.Text()) || n.Next().Text() == ":")
+}
+
+// isPreprocessorLine finds "//#include <a.h>".
+func isPreprocessorLine(line directive.Line) bool {
+	text := line.Body
+	if line.Mark == "#" { // inside a block comment
+		text = line.Text
+	}
+	word, isMarked := strings.CutPrefix(text, "#")
+	return isMarked && kit.Lists("if ifdef ifndef elif else endif include import define undef pragma error warning", directive.Name(word))
+}
+
+// annotatesForBindings finds the annotations of GObject introspection: " * Returns: (transfer full): a thing".
+func annotatesForBindings(line directive.Line) bool {
+	return line.Mark == "*" && annotationsFollow(line.Body)
+}
+
+func annotationsFollow(text string) bool {
+	name, rest := directive.CutWord(text)
+	isAnnotation := len(rest) > 1 && rest[0] == '(' && 'a' <= rest[1] && rest[1] <= 'z'
+	return strings.HasSuffix(name, ":") && isAnnotation && (strings.Contains(rest, "):") || strings.HasSuffix(rest, ")"))
 }

@@ -3,6 +3,7 @@ package ecma
 import (
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/directive"
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
@@ -13,9 +14,17 @@ func directives() syntax.Directives {
 			"/// <", "///<", "//#", "//@", "/*!", "/*:", "/* global ", "/*global ", "/* globals ", "/*globals ", "/* exported ", "/*exported ",
 			"/* eslint", "/*eslint", "/* jshint", "/*jshint", "/* jslint", "/*jslint", "/* webpack", "/*webpack", "/* turbopack",
 			"/* GraphQL */", "/* HTML */", "/* html */", "/* css */", "/* sql */", "// $Flow", "// $Expect", "// #if", "// #el", "// #endif", "/// #",
+			"/* IFDEBUG", "/* IFTRUE_",
 		},
-		Words: []string{"@internal", "@ts-", "@jsx", "@license", "@preserve", "@ngInject", "__PURE__", "__NO_SIDE_EFFECTS__", "falls through", "fallthrough", "fall through"},
+		IsCode:  isDecoratorLine,
+		Readers: []string{`"tsoa"`, `'tsoa'`, "@tsoa/", "fourslash", "multiline(function", "*/}).toString()", "*/}.toString()"},
+		Words:   []string{"@internal", "@ts-", "@jsx", "@license", "@preserve", "@ngInject", "__PURE__", "__NO_SIDE_EFFECTS__", "falls through", "fallthrough", "fall through"},
 	}
+}
+
+// isDecoratorLine finds "// @Input()", but not a bundler's "// @include('a.js')".
+func isDecoratorLine(line directive.Line) bool {
+	return kit.IsAnnotationLine(line) && line.Body[1] < 'a'
 }
 
 // A jsdoc tells the parts of documentation comments that a checker reads from their prose.
@@ -92,6 +101,7 @@ type jsdocRole uint8
 const (
 	jsdocOther       jsdocRole = iota
 	jsdocFlag                  // the tag alone, in TypeScript too
+	jsdocValue                 // the rest of the line, which generators of schemas and validators read, in TypeScript too
 	jsdocType                  // a type in braces
 	jsdocTypeAndName           // and then a name
 	jsdocAll                   // everything up to the next tag
@@ -101,6 +111,8 @@ func jsdocRoleOf(tag string) jsdocRole {
 	switch tag {
 	case "deprecated", "private", "protected", "public", "readonly", "override", "experimental", "alpha", "beta":
 		return jsdocFlag
+	case "default":
+		return jsdocValue
 	case "returns", "return", "throws", "exception", "yields", "constructor", "class", "overload":
 		return jsdocType
 	case "param", "arg", "argument", "property", "prop", "typedef", "callback":
@@ -118,6 +130,9 @@ func (d jsdoc) codeLength(text string) int {
 	switch {
 	case role == jsdocFlag:
 		return end
+	case role == jsdocValue:
+		line, _, _ := strings.Cut(text, "\n")
+		return len(line)
 	case role == jsdocOther || !d.typed:
 		return 0
 	}

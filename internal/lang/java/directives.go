@@ -10,7 +10,9 @@ import (
 func directives(language *syntax.Language) syntax.Directives {
 	return syntax.Directives{
 		Words:    []string{"@deprecated", "$NON-NLS", "CHECKSTYLE", "SUPPRESS "},
-		Prefixes: []string{"//DEPS ", "//JAVA", "//SOURCES "},
+		Prefixes: []string{"//JAVA", "//PREVIEW", "//CDS", "// BUG: Diagnostic"},
+		IsCode:   kit.IsAnnotationLine,
+		Readers:  []string{"@Multiline", "RuntimeJavadoc"},
 		Code:     func(group syntax.Group) ([]syntax.Extent, bool) { return codeInComments(language, group) },
 	}
 }

@@ -3,6 +3,7 @@ package kit
 import (
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/directive"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -48,10 +49,10 @@ func DirectiveLines(language *syntax.Language, group syntax.Group, isProseTag fu
 			inSample = inSample && !closesSample(line)
 			isReadEvenInProse := HoldsAny(line, "NOLINT", "@generated", "NOSONAR", "NOPMD") ||
 				(inSample && strings.HasPrefix(body, "@deprecated"))
-			switch {
-			case isReadEvenInProse:
+			switch shape := language.ShapeOf(directive.Split(line)); {
+			case isReadEvenInProse, shape == directive.Block:
 				return nil, false
-			case isProse || !language.IsDirectiveLine(line):
+			case isProse || shape == directive.None:
 				// A tag's value may go on below it, up to the next tag or empty line.
 				inTag = inTag && !isTag && body != ""
 				if !inTag {
@@ -86,6 +87,16 @@ func startsWithAttribute(body string) bool {
 }
 
 // mayGovernLine finds a directive such as "cppcheck-suppress nullPointer", which applies to the line below.
-func mayGovernLine(directive string) bool {
-	return HoldsAny(strings.ToLower(directive), "next", "suppress", "coverity", "inspection", "semgrep")
+func mayGovernLine(line string) bool {
+	return HoldsAny(strings.ToLower(line), "next", "suppress", "coverity", "inspection", "semgrep")
+}
+
+// IsAnnotationLine finds an annotation or a decorator that was commented out: "// @Override", "# @app.get("/")".
+func IsAnnotationLine(line directive.Line) bool {
+	text, isTag := strings.CutPrefix(line.Body, "@")
+	name := directive.Name(text)
+	hasArguments := strings.HasPrefix(text[len(name):], "(")
+	isTypeName := name != "" && name[:1] != strings.ToLower(name[:1]) && name != strings.ToUpper(name)
+	isAlone := name == text && (isTypeName || strings.Contains(name, "."))
+	return isTag && line.IsPlain() && name != "" && (hasArguments || isAlone)
 }

@@ -3,14 +3,16 @@ package php
 import (
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/directive"
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
 func directives(language *syntax.Language) syntax.Directives {
 	return syntax.Directives{
-		Words: []string{"phpcs:", "@phpstan-", "@psalm-", "@codeCoverageIgnore", "@codingStandards"},
-		Code:  func(group syntax.Group) ([]syntax.Extent, bool) { return documentedTypes(language, group) },
+		Words:   []string{"phpcs:", "@phpstan-", "@psalm-", "@codeCoverageIgnore", "@codingStandards"},
+		Readers: []string{"getDocComment(", "file_get_contents(__FILE__"},
+		Code:    func(group syntax.Group) ([]syntax.Extent, bool) { return documentedTypes(language, group) },
 	}
 }
 
@@ -29,7 +31,7 @@ func documentedTypes(language *syntax.Language, group syntax.Group) (code []synt
 			case !isDocblock && language.IsDirectiveLine(line):
 				return nil, false
 			case !isDocblock:
-			case !closed, holdsAnnotation(body): // "@return array{", "@Route("/")"
+			case !closed, holdsAnnotation(body), holdsData(body): // "@return array{", "@Route("/")"
 				return all, true
 			case length > 0:
 				code = append(code, syntax.Extent{Start: start, End: start + length})
@@ -64,4 +66,12 @@ func typedTagLength(line string) (length int, closed bool) {
 		return 0, true
 	}
 	return reading.TypeEnd(tagEnd)
+}
+
+// holdsData finds a tag that is followed by JSON or by arguments, as in `@example ["/api", 200]`.
+func holdsData(line string) bool {
+	tag, isTag := strings.CutPrefix(line, "@")
+	value := strings.TrimLeft(tag[len(directive.Name(tag)):], " ")
+	return isTag && (strings.HasPrefix(tag, "example(") || strings.HasPrefix(value, `["`) || strings.HasPrefix(value, `{"`) ||
+		(strings.HasPrefix(tag, "example") && value != "" && kit.IsOneOf(value[0], "[{")))
 }

@@ -60,16 +60,3 @@ func unsafeCoding(_, source string) (offset int, reason string) {
 	extendsASCII := strings.HasPrefix(coding, "latin") || strings.HasPrefix(coding, "iso8859") || strings.Contains(coding, "125")
 	return 0, kit.NameIf(!extendsASCII, "unusual source encoding")
 }
-
-// codingComment finds a declaration that reads like prose. One under a shebang is a directive anyway.
-func codingComment(group syntax.Group) ([]syntax.Extent, bool) {
-	extent := group.Extent()
-	if !utf8.ValidString(group.Text()) && declaredCoding(group.Comments[0].Source()) == "" {
-		return []syntax.Extent{extent}, true // Python may refuse the file for it.
-	}
-	top := group.Comments[0].Source()[:extent.End]
-	if strings.HasPrefix(group.Text(), "#!") || declaredCoding(top) == "" || declaredCoding(top[:extent.Start]) != "" {
-		return nil, false
-	}
-	return []syntax.Extent{extent}, true
-}

@@ -11,6 +11,7 @@ func directives() syntax.Directives {
 	return syntax.Directives{
 		Prefixes: []string{"#: ", "#| ", "# typed:", `#\ `},
 		Words:    []string{"rubocop:", "standard:disable", "standard:enable", ":reek:", "steep:ignore"},
+		Readers:  []string{"read(__FILE__", "readlines(__FILE__", "open(__FILE__", "foreach(__FILE__"},
 		Code:     magicComments,
 	}
 }

@@ -61,6 +61,13 @@ func lintsRequiringDocs(file string) []string {
 	return patterns().requiresDocs.FindStringSubmatch(file)
 }
 
+func marksOfThiserror(file string) []string {
+	if strings.Contains(file, "thiserror") && !strings.Contains(file, "onlyerror") {
+		return []string{"thiserror"}
+	}
+	return nil
+}
+
 // isUnclosed finds a block comment that the grammar lets the end of the file close.
 func isUnclosed(comment syntax.Raw) bool {
 	text := comment.Text()
@@ -167,7 +174,9 @@ func attributeMayReadDocs(name syntax.Raw) bool {
 	switch name.Text() {
 	case "derive":
 		for trait := range name.Next().Children() {
-			if trait.Named() && !kit.Lists(derives, trait.Text()) {
+			// Other crates' derives of this name make the message from the comment.
+			isOtherError := trait.Text() == "Error" && len(trait.Fact("rust derives of thiserror", marksOfThiserror)) == 0
+			if isOtherError || (trait.Named() && !kit.Lists(derives, trait.Text())) {
 				return true
 			}
 		}
