@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/directive"
@@ -105,10 +104,11 @@ func (b *builder) addPlacedGroup(group Group, shapes []directive.Shape, code []E
 			continue
 		}
 		start, end := trimmed(b.Source, comment.Start(), comment.End())
-		if line := b.topLineOf(comment); line > 0 && ownLine && shapes[i].WantsTop() {
-			b.layout("on line "+strconv.Itoa(line), start, start)
-		}
+		firstAtom := len(b.Atoms)
 		b.addDirective(start, end, true)
+		if ownLine && shapes[i].WantsTop() {
+			b.Atoms[firstAtom].edge |= b.topEdgeOf(comment)
+		}
 		mayReachCode, lastEnd = mayReachCode || shapes[i] != directive.Heading, end
 		governs = governs || directive.GovernsNextLine(comment.Text())
 	}
@@ -176,6 +176,8 @@ const (
 	edgeLineStart uint8 = 1 << iota
 	edgeLineEnd
 	edgeFirstColumn
+	edgeFirstLine
+	edgeSecondLine
 )
 
 // markLineStart pins the first token of the line that a trailing directive

@@ -110,7 +110,7 @@ func (b *builder) judge(group Group) (shapes []directive.Shape, code []Extent) {
 func (b *builder) shapeOf(comment Raw, isJudged bool) (shape directive.Shape) {
 	text := comment.Text()
 	isShebang := comment.Start() == 0 && strings.HasPrefix(text, "#!")
-	if isShebang || (b.topLineOf(comment) > 0 && directive.NamesEncoding(text)) {
+	if isShebang || (b.topEdgeOf(comment) != 0 && directive.NamesEncoding(text)) {
 		return directive.Heading
 	}
 	for lineText := range strings.Lines(text) {
@@ -127,8 +127,8 @@ func (b *builder) shapeOf(comment Raw, isJudged bool) (shape directive.Shape) {
 	return shape
 }
 
-// topLineOf is 1 or 2 for a comment on that line of the file, and otherwise 0.
-func (b *builder) topLineOf(comment Raw) int {
+// topEdgeOf marks a comment that is on the file's first or second line.
+func (b *builder) topEdgeOf(comment Raw) uint8 {
 	const topLines = 2
 	if comment.Start() >= b.LineStart(min(topLines, b.Lines())) {
 		return 0
@@ -137,7 +137,7 @@ func (b *builder) topLineOf(comment Raw) int {
 	if len(b.Seams) > 0 && b.Seams[0] <= line {
 		return 0
 	}
-	return int(line) + 1
+	return edgeFirstLine << line
 }
 
 func isPlainProse(comment Raw) bool {
