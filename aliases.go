@@ -28,6 +28,7 @@ type (
 	LineType       = model.LineType
 	Mode           = model.Mode
 	Move           = model.Move
+	PlainHunk      = model.PlainHunk
 	Note           = model.Note
 	NoteKind       = model.NoteKind
 	Options        = model.Options

@@ -51,6 +51,8 @@ type matcher struct {
 	// spare is what is left of the file's own budget. Without it, a region gets
 	// verticesPerNode, so the whole search stays linear in the size of the file.
 	spare int
+	// hasTwin says of each new line whether the guide leads to it.
+	hasTwin []bool
 	*buffers
 }
 
@@ -80,7 +82,7 @@ func Match(ctx context.Context, before, after *Tree, opts Options) (ChangeMap, e
 	oldEnd, newEnd := before.Nodes[0].Next-1, after.Nodes[0].Next-1
 	m.pair(0, 0)
 	m.pair(oldEnd, newEnd)
-	pending := []task{{region: region{1, oldEnd, 1, newEnd}}}
+	pending := m.cutAt(m.seams(), task{region: region{1, oldEnd, 1, newEnd}}, nil)
 	for len(pending) > 0 && ctx.Err() == nil {
 		last := len(pending) - 1
 		pending = m.shrink(pending[last], pending[:last])
@@ -94,6 +96,12 @@ func Match(ctx context.Context, before, after *Tree, opts Options) (ChangeMap, e
 func newMatcher(before, after *syntax.Tree, opts Options) *matcher {
 	m := &matcher{Options: opts, before: before, after: after, spare: regionBudgetsPerFile * min(opts.MaxVertices, 1<<24)}
 	m.Old, m.New = slices.Repeat([]int32{Novel}, len(before.Nodes)), slices.Repeat([]int32{Novel}, len(after.Nodes))
+	m.hasTwin = make([]bool, after.Lines()+1)
+	for _, line := range opts.Guide {
+		if line >= 0 && int(line) < len(m.hasTwin) {
+			m.hasTwin[line] = true
+		}
+	}
 	return m
 }
 
@@ -119,6 +127,12 @@ func (m *matcher) guided(i int32) int32 {
 }
 
 func (m *matcher) newLine(j int32) int32 { return int32(m.after.Atoms[m.after.Nodes[j].First].Line) }
+
+// againstGuide reports that the line diff pairs the line of either node with another line.
+func (m *matcher) againstGuide(i, j int32) bool {
+	expected, line := m.guided(i), m.newLine(j)
+	return expected != line && (expected >= 0 || m.hasTwin[line])
+}
 
 // rewrapped reports that only one of two nodes starts a line.
 func (m *matcher) rewrapped(i, j int32) bool {

@@ -3,7 +3,6 @@ package astdiff
 import (
 	"github.com/siftdiff/siftdiff/graph"
 	"github.com/siftdiff/siftdiff/internal/syntax"
-	"github.com/siftdiff/siftdiff/linediff"
 )
 
 // A vertex is the next node to place on each side, in preorder. Lists are the
@@ -45,15 +44,14 @@ const (
 	maxResemblance = 40
 )
 
-// search aligns a region by its cheapest path.
-func (m *matcher) search(r region) {
+// search aligns a region by its cheapest path, unless that is over the budget.
+func (m *matcher) search(r region) (found bool) {
 	// Novel nodes that only even out the sides' sizes are free (see novelEdge),
 	// so the search may see every vertex in that band.
 	oldSize, newSize := int(r.oldEnd-r.oldStart), int(r.newEnd-r.newStart)
 	budget := min(m.MaxVertices, m.spare+verticesPerNode*(oldSize+newSize))
 	if min(oldSize, newSize)*(abs(oldSize-newSize)+1) > 2*budget {
-		m.alignTokens(r)
-		return
+		return false
 	}
 	edges := func(v graph.Vertex, out []graph.Edge) []graph.Edge {
 		m.spare = max(m.spare-1, 0)
@@ -61,8 +59,7 @@ func (m *matcher) search(r region) {
 	}
 	path, err := m.searcher.ShortestPath(vertex(r.oldStart, r.newStart), vertex(r.oldEnd, r.newEnd), edges, budget)
 	if err != nil {
-		m.alignTokens(r)
-		return
+		return false
 	}
 	i, j := r.oldStart, r.newStart
 	for _, edge := range path {
@@ -74,6 +71,7 @@ func (m *matcher) search(r region) {
 		}
 		i, j = positions(edge.To)
 	}
+	return true
 }
 
 func (m *matcher) edges(r region, v graph.Vertex, out []graph.Edge) []graph.Edge {
@@ -112,7 +110,7 @@ func novelEdge(node *syntax.Node, to graph.Vertex, atomSurplus, listSurplus int3
 func (m *matcher) matchEdge(r region, i, j int32, out []graph.Edge) []graph.Edge {
 	x, y := &m.before.Nodes[i], &m.after.Nodes[j]
 	cost := min(costPerDepth*abs(int(x.Depth)-int(y.Depth)), maxDepthCost)
-	if line := m.guided(i); line >= 0 && line != m.newLine(j) {
+	if m.againstGuide(i, j) {
 		cost += costAgainstGuide
 	}
 	if m.rewrapped(i, j) {
@@ -148,34 +146,6 @@ func resemblance(a, b string) int {
 		suffix++
 	}
 	return min(maxResemblance, maxResemblance*(prefix+suffix)/max(1, min(max(len(a), len(b)), 2*window)))
-}
-
-// alignTokens is the fallback for a region over budget: a Myers diff of its nodes.
-func (m *matcher) alignTokens(r region) {
-	m.Coarse = append(m.Coarse, r.newStart)
-	i, j := r.oldStart, r.newStart
-	pairUpTo := func(end int32) {
-		for ; i < end; i, j = i+1, j+1 {
-			if syntax.SameNode(m.before, i, m.after, j) {
-				m.pair(i, j)
-			}
-		}
-	}
-	for _, block := range linediff.Values(nodeKeys(m.before.Nodes[i:r.oldEnd]), nodeKeys(m.after.Nodes[j:r.newEnd])).Blocks {
-		pairUpTo(r.oldStart + int32(block.OldStart))
-		i, j = r.oldStart+int32(block.OldEnd), r.newStart+int32(block.NewEnd)
-	}
-	pairUpTo(r.oldEnd)
-}
-
-func nodeKeys(nodes []syntax.Node) []uint64 {
-	keys := make([]uint64, len(nodes))
-	for n, node := range nodes {
-		if keys[n] = uint64(node.Kind); node.Flags&syntax.IsAtom != 0 {
-			keys[n] = node.Hash
-		}
-	}
-	return keys
 }
 
 func abs(n int) int { return max(n, -n) }

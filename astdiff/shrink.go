@@ -46,15 +46,42 @@ func (m *matcher) shrink(t task, pending []task) []task {
 		}
 	}
 	if len(anchors) == 0 {
-		m.search(r)
+		if !m.search(r) {
+			m.searchInPieces(r)
+		}
 		return pending
 	}
-	for _, a := range m.heaviestChain(r, anchors) {
+	return m.cutAt(m.heaviestChain(r, anchors), task{r, t.cuts + 1}, pending)
+}
+
+// cutAt pairs anchors that ascend on both sides, and appends the parts between them to pending.
+func (m *matcher) cutAt(anchors []anchor, rest task, pending []task) []task {
+	for _, a := range anchors {
 		m.pairSubtrees(a.before, a.after)
-		pending = append(pending, task{region{r.oldStart, a.before, r.newStart, a.after}, t.cuts + 1})
-		r.oldStart, r.newStart = m.before.Nodes[a.before].Next, m.after.Nodes[a.after].Next
+		pending = append(pending, task{region{rest.oldStart, a.before, rest.newStart, a.after}, rest.cuts})
+		rest.oldStart, rest.newStart = m.before.Nodes[a.before].Next, m.after.Nodes[a.after].Next
 	}
-	return append(pending, task{r, t.cuts + 1})
+	return append(pending, rest)
+}
+
+// seams pairs the atoms that stand for what an excerpt left out. That code is
+// unchanged and may be of any size, so no other match is worth parting them.
+func (m *matcher) seams() (anchors []anchor) {
+	seamsOf := func(tree *syntax.Tree) (nodes []int32) {
+		for i := 0; i < len(tree.Atoms) && len(nodes) < len(tree.Seams); i++ {
+			if tree.Atoms[i].IsSeam() {
+				nodes = append(nodes, tree.Atoms[i].Node)
+			}
+		}
+		return nodes
+	}
+	before, after := seamsOf(m.before), seamsOf(m.after)
+	for n := range min(len(before), len(after)) {
+		if syntax.SameNode(m.before, before[n], m.after, after[n]) {
+			anchors = append(anchors, anchor{before[n], after[n]})
+		}
+	}
+	return anchors
 }
 
 // trim matches the equal subtrees at both ends of a region.
@@ -74,9 +101,13 @@ func (m *matcher) trim(r region) region {
 	return r
 }
 
-// isSure is false for a punctuation mark that changed ends of a line: it may have a better partner.
+// isSure is false for a node that may have a better partner: one of which the line
+// diff chose another copy, or a punctuation mark that changed ends of a line.
 func (m *matcher) isSure(i, j int32) bool {
-	return m.before.Nodes[i].Flags&syntax.IsNamed != 0 || !m.rewrapped(i, j)
+	if m.before.Nodes[i].Flags&syntax.IsNamed != 0 {
+		return !m.againstGuide(i, j)
+	}
+	return !m.rewrapped(i, j)
 }
 
 // lastSubtree is the largest subtree that ends a run of nodes. Taking less

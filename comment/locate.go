@@ -107,6 +107,10 @@ func (p *Placer) hunks(file *model.File) (hunks [][]row) {
 		for i := range file.Hunks {
 			hunks = append(hunks, rowsOf(&file.Hunks[i]))
 		}
+	case file.HostFile == nil && len(file.PlainHunks) > 0:
+		for _, plain := range file.PlainHunks {
+			hunks = append(hunks, rowsOfPlain(plain))
+		}
 	case file.HostFile == nil:
 		for i := range file.Hunks {
 			hunks = append(hunks, narrow(rowsOf(&file.Hunks[i]))...)
@@ -136,6 +140,15 @@ func rowsOf(hunk *model.Hunk) []row {
 		}
 	}
 	return rows
+}
+
+func rowsOfPlain(plain model.PlainHunk) []row {
+	lines := make([]model.Line, len(plain.Types))
+	for i := range lines {
+		lines[i].Type = model.LineType(plain.Types[i : i+1])
+	}
+	hunk := model.NewHunk(plain.OldStart, plain.NewStart, lines)
+	return rowsOf(&hunk)
 }
 
 // narrow cuts one of our hunks, which may have wide context, into those that git would show.

@@ -54,43 +54,37 @@ func Split(text string) []string {
 
 // Lines compares two sequences of lines byte for byte.
 func Lines(before, after []string, opts Options) Result {
-	var result Result
-	oldAt, newAt := 0, 0
+	removed, added := make([]bool, len(before)), make([]bool, len(after))
+	approximate, oldAt, newAt := false, 0, 0
 	compareUpTo := func(oldEnd, newEnd int) {
-		part := compareLines(before[oldAt:oldEnd], after[newAt:newEnd], opts)
-		for _, b := range part.Blocks {
-			result.Blocks = append(result.Blocks, Block{b.OldStart + oldAt, b.OldEnd + oldAt, b.NewStart + newAt, b.NewEnd + newAt})
-		}
-		result.Approximate = result.Approximate || part.Approximate
+		inexact := mark(before[oldAt:oldEnd], after[newAt:newEnd], removed[oldAt:oldEnd], added[newAt:newEnd], opts.Done)
+		approximate = approximate || inexact
 	}
+	var oldPinned, newPinned []int
 	for _, pin := range opts.Pins {
 		inOrder := pin.Old >= oldAt && pin.New >= newAt && pin.Old < len(before) && pin.New < len(after)
 		if inOrder && before[pin.Old] == after[pin.New] {
 			compareUpTo(pin.Old, pin.New)
 			oldAt, newAt = pin.Old+1, pin.New+1
+			oldPinned, newPinned = append(oldPinned, pin.Old), append(newPinned, pin.New)
 		}
 	}
 	compareUpTo(len(before), len(after))
-	return result
+	slide(before, removed, added, oldPinned, opts.SlideDown)
+	slide(after, added, removed, newPinned, opts.SlideDown)
+	return Result{Blocks: blocks(removed, added), Approximate: approximate}
 }
 
 // Values compares two sequences of anything comparable, such as token hashes.
 // Blocks stay where the search found them.
 func Values[T comparable](before, after []T) Result {
-	removed, added, approximate := mark(before, after, nil)
-	return Result{Blocks: blocks(removed, added), Approximate: approximate}
-}
-
-func compareLines(before, after []string, opts Options) Result {
-	removed, added, approximate := mark(before, after, opts.Done)
-	slide(before, removed, added, opts.SlideDown)
-	slide(after, added, removed, opts.SlideDown)
+	removed, added := make([]bool, len(before)), make([]bool, len(after))
+	approximate := mark(before, after, removed, added, nil)
 	return Result{Blocks: blocks(removed, added), Approximate: approximate}
 }
 
 // mark flags the elements that the edit script removes and adds.
-func mark[T comparable](before, after []T, done <-chan struct{}) (removed, added []bool, approximate bool) {
-	removed, added = make([]bool, len(before)), make([]bool, len(after))
+func mark[T comparable](before, after []T, removed, added []bool, done <-chan struct{}) (approximate bool) {
 	start, oldEnd, newEnd := 0, len(before), len(after)
 	for start < oldEnd && start < newEnd && before[start] == after[start] {
 		start++
@@ -100,7 +94,7 @@ func mark[T comparable](before, after []T, done <-chan struct{}) (removed, added
 		newEnd--
 	}
 	a, b, distinct := intern(before[start:oldEnd], after[start:newEnd], removed[start:oldEnd], added[start:newEnd])
-	return removed, added, search(a, b, distinct, done)
+	return search(a, b, distinct, done)
 }
 
 // A sequence holds the elements that the search must place.

@@ -9,14 +9,22 @@ type slider struct {
 	changed, other       []bool
 	start, end           int
 	otherStart, otherEnd int
+	// top and bottom bound the lines that the run may cover, end excluded.
+	top, bottom int
 }
 
 // slide moves each run of changed lines whose place is ambiguous. Runs that can
 // touch are joined; a run then faces a change of the other side if it can, and
-// otherwise goes where its edges read best.
-func slide(lines []string, changed, other []bool, fullyDown bool) {
+// otherwise goes where its edges read best. No run passes a pinned line.
+func slide(lines []string, changed, other []bool, pinned []int, fullyDown bool) {
 	s := slider{lines: lines, changed: changed, other: other}
 	for s.start <= len(lines) {
+		for ; len(pinned) > 0 && pinned[0] < s.start; pinned = pinned[1:] {
+			s.top = pinned[0] + 1
+		}
+		if s.bottom = len(lines); len(pinned) > 0 {
+			s.bottom = pinned[0]
+		}
 		s.end, s.otherEnd = runEnd(changed, s.start), runEnd(other, s.otherStart)
 		if s.end > s.start {
 			s.settle(fullyDown)
@@ -37,7 +45,7 @@ func (s *slider) settle(fullyDown bool) {
 			if s.otherEnd > s.otherStart {
 				facingEnd = s.end
 			}
-			if s.end == len(s.lines) || s.lines[s.start] != s.lines[s.end] {
+			if s.end == s.bottom || s.lines[s.start] != s.lines[s.end] {
 				break
 			}
 			s.sink()
@@ -55,7 +63,7 @@ func (s *slider) settle(fullyDown bool) {
 	}
 }
 
-func (s *slider) canRise() bool { return s.start > 0 && s.lines[s.start-1] == s.lines[s.end-1] }
+func (s *slider) canRise() bool { return s.start > s.top && s.lines[s.start-1] == s.lines[s.end-1] }
 
 func (s *slider) rise() {
 	s.changed[s.start-1], s.changed[s.end-1] = true, false

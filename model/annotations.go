@@ -13,8 +13,19 @@ type Annotations struct {
 	// HostHunks are the hunks of the code host's own diff, which decide where
 	// it accepts a comment.
 	HostHunks []Hunk `json:"host_hunks,omitempty"`
+	// PlainHunks outline the shortest line diff, if the file's own hunks depart
+	// from it. Without HostHunks they are the best guess at the host's diff.
+	PlainHunks []PlainHunk `json:"plain_hunks,omitempty"`
 	// HostFile is set if the code host lists the file.
 	HostFile *HostFile `json:"host_file,omitempty"`
+}
+
+// A PlainHunk is a hunk with three lines of context, without its texts.
+type PlainHunk struct {
+	OldStart int `json:"old_start"`
+	NewStart int `json:"new_start"`
+	// Types has the [LineType] of each row, as in "   --+   ".
+	Types string `json:"types"`
 }
 
 // A HostFile is a file as the code host lists it. The host may pair renamed

@@ -54,6 +54,13 @@ func Lines(excerpts *excerpt.Pair, before, after *syntax.Tree) *Pair {
 	return p
 }
 
+// Rediff replaces the line diff by another of the same excerpts.
+func (p *Pair) Rediff(blocks []lineno.Block[lineno.Parsed]) {
+	p.Excerpts.Blocks, p.Old.blocks, p.New.blocks = blocks, blocks, blocks
+	p.Old.indexLines()
+	p.New.indexLines()
+}
+
 // Sides lists the old side and the new.
 func (p *Pair) Sides() [2]*Side { return [2]*Side{p.Old, p.New} }
 

@@ -39,6 +39,18 @@ func (s *Side) IsNovel(atom int32) bool { return s.novelBefore[atom+1] > s.novel
 // NovelIn counts the novel atoms in a range, end excluded.
 func (s *Side) NovelIn(from, to int32) int32 { return s.novelBefore[to] - s.novelBefore[from] }
 
+// NovelShare is the same in percent of a range that is not empty.
+func (s *Side) NovelShare(from, to int32) int32 { return 100 * s.NovelIn(from, to) / (to - from) }
+
+// newListShare allows for the tokens of new code that match removed code by chance.
+const newListShare = 75
+
+// IsNewList reports a list that was added or removed as a whole.
+func (s *Side) IsNewList(node int32) bool {
+	isUnpairedList := s.Nodes[node].Flags&syntax.IsAtom == 0 && s.NodePartner[node] == None
+	return isUnpairedList && s.NovelShare(s.Nodes[node].First, s.AtomEnd(node)) >= newListShare
+}
+
 // NextAligned is the first atom from this one on that has a partner.
 func (s *Side) NextAligned(atom int32) int32 { return s.nextAligned[atom] }
 
@@ -71,8 +83,8 @@ func (s *Side) TriviaBefore(atom int32) []syntax.Trivium {
 	return s.Trivia[s.Atoms[atom].TriviaStart:s.Atoms[atom].TriviaEnd]
 }
 
-// IsSpareSeparator reports a comma that was there before as an optional trailing
-// one, and counts now only because an element follows it: [a,] to [a, b].
+// IsSpareSeparator reports a comma that counts only because a novel element follows it. Either
+// it was there as an optional one, [a,] to [a, b], or it now ends the line of what was the last element.
 func (s *Side) IsSpareSeparator(atom int32) bool {
 	startsInsertion := atom > 0 && s.Partner[atom-1] != None && s.Partner[atom] == None && s.Partner[atom+1] == None
 	if !startsInsertion {
@@ -83,5 +95,30 @@ func (s *Side) IsSpareSeparator(atom int32) bool {
 			return true
 		}
 	}
-	return false
+	return s.FollowsFormerLastElement(atom)
+}
+
+// FollowsFormerLastElement reports a comma at the end of a line, after an element
+// that is the last of the same list on the other side, and before more of that list.
+func (s *Side) FollowsFormerLastElement(comma int32) bool {
+	if s.Atoms[comma].Text != "," || s.Atoms[comma+1].Line == s.Atoms[comma].Line {
+		return false
+	}
+	node := s.Atoms[comma].Node
+	list, element := s.Nodes[node].Parent, node-1
+	if element == list || s.Nodes[list].Next == node+1 {
+		return false
+	}
+	for s.Nodes[element].Parent != list {
+		element = s.Nodes[element].Parent
+	}
+	there := s.NodePartner[element]
+	if there == None || !s.SameParent(element) || s.Other.AtomEnd(there)-1 != s.Partner[comma-1] {
+		return false
+	}
+	rest, end := s.Other.Nodes[there].Next, s.Other.Nodes[s.NodePartner[list]].Next
+	onlyBracketFollows := rest+1 == end && s.Other.Nodes[rest].Flags&syntax.IsNamed == 0
+	// Where a line break can end a statement, a stray comma takes in the next one: "puts a," in Ruby.
+	isSafelyLast := rest == end && s.Language.Inert&syntax.Newlines != 0
+	return onlyBracketFollows || isSafelyLast
 }

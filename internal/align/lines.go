@@ -35,6 +35,9 @@ func (s *Side) indexLines() {
 	unchangedUpTo(s.Lines() + 1)
 }
 
+// Blocks counts the blocks of the line diff.
+func (s *Side) Blocks() int32 { return int32(len(s.blocks)) }
+
 // Extent gives this side's lines of a block, end excluded.
 func (s *Side) Extent(block int32) (start, end lineno.Parsed) {
 	if s.IsNew {

@@ -21,6 +21,7 @@ import (
 
 	"github.com/siftdiff/siftdiff/internal/fallback"
 	"github.com/siftdiff/siftdiff/internal/lang"
+	"github.com/siftdiff/siftdiff/internal/realign"
 	"github.com/siftdiff/siftdiff/internal/role"
 	"github.com/siftdiff/siftdiff/internal/textenc"
 	"github.com/siftdiff/siftdiff/linediff"
@@ -117,6 +118,10 @@ func (r *Result) takeHunks(pair *model.Pair, opts Options) {
 type texts struct {
 	before, after []string
 	blocks        []linediff.Block
+	// plain is the shortest line diff, from which blocks may depart.
+	plain []linediff.Block
+	// isPinned says that the caller decides which lines are unchanged.
+	isPinned bool
 }
 
 func (r *Result) compareContents(ctx context.Context, pair *model.Pair, opts Options) {
@@ -144,6 +149,10 @@ func (r *Result) compareContents(ctx context.Context, pair *model.Pair, opts Opt
 		// A file became a link, or the reverse: the same bytes mean something else.
 		t.blocks = []linediff.Block{{OldEnd: len(t.before), NewEnd: len(t.after)}}
 	}
+	t.plain, t.isPinned = t.blocks, len(pair.Pins) > 0
+	if !t.isPinned && opts.ignoredKinds() != 0 {
+		t.blocks = realign.LookAlikes(t.before, t.after, t.blocks)
+	}
 	// The weight decides between which files moves are found, so it must not follow the context.
 	for _, extent := range linediff.Hunks(t.blocks, len(t.before), defaultContext) {
 		r.Weight += bytesPerRow * rowsIn(extent)
@@ -158,7 +167,7 @@ func (r *Result) compareContents(ctx context.Context, pair *model.Pair, opts Opt
 		}
 	}
 	r.fallBack(err)
-	r.Hunks = buildHunks(t.extents(opts, nil), t)
+	r.Hunks, r.PlainHunks = buildHunks(t.extents(opts, nil), t), t.plainHunks()
 	judgeByLine(&r.File, opts)
 	r.listMovableByLine(t.before, opts)
 }

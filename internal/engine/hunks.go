@@ -80,6 +80,21 @@ func buildHunks(extents []linediff.Hunk, t texts) (hunks []model.Hunk) {
 	return hunks
 }
 
+// plainHunks outlines the shortest line diff, as a code host shows it, unless that is our own.
+func (t texts) plainHunks() (hunks []model.PlainHunk) {
+	if slices.Equal(t.plain, t.blocks) {
+		return nil
+	}
+	for _, hunk := range buildHunks(linediff.Hunks(t.plain, len(t.before), defaultContext), t) {
+		var types strings.Builder
+		for _, row := range hunk.Lines {
+			types.WriteString(string(row.Type))
+		}
+		hunks = append(hunks, model.PlainHunk{OldStart: hunk.OldStart, NewStart: hunk.NewStart, Types: types.String()})
+	}
+	return hunks
+}
+
 // fileLineOf is a row's line in the old file if it was removed, and otherwise in the new one.
 func fileLineOf(row *model.Line) lineno.File {
 	if row.Type == model.LineRemoved {

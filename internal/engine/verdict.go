@@ -8,6 +8,7 @@ import (
 	"github.com/siftdiff/siftdiff/astdiff"
 	"github.com/siftdiff/siftdiff/internal/align"
 	"github.com/siftdiff/siftdiff/internal/project"
+	"github.com/siftdiff/siftdiff/internal/realign"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 	"github.com/siftdiff/siftdiff/model"
 )
@@ -29,6 +30,9 @@ func judgeBySyntax(ctx context.Context, r Result, language *syntax.Language, t t
 	if err != nil {
 		return r, err
 	}
+	if !t.isPinned && v.realign() {
+		t.blocks = pair.Excerpts.FileBlocks()
+	}
 	v.project()
 	if err := v.check(ctx); err != nil {
 		return r, err
@@ -36,6 +40,7 @@ func judgeBySyntax(ctx context.Context, r Result, language *syntax.Language, t t
 
 	r.Engine, r.Fallback, r.FallbackReason = model.EngineAST, strings.Join(v.fallbacks, "; "), v.fallbackReason
 	v.describe(&r, t)
+	r.PlainHunks = t.plainHunks()
 	if opts.Highlight {
 		v.colour(ctx, r.Hunks)
 	}
@@ -74,6 +79,18 @@ func match(ctx context.Context, parser *parser, pair *align.Pair) (*verdict, err
 		v.report(model.FallbackSearchBudget, fmt.Sprintf("search budget exceeded near line %d: aligned by tokens there", pair.New.Number(line)))
 	}
 	return v, nil
+}
+
+// realign lets the change map correct the line diff, if it is exact and the trees are sound.
+func (v *verdict) realign() (differs bool) {
+	if len(v.fallbacks) > 0 || v.pair.Old.DoubtsAChange() || v.pair.New.DoubtsAChange() {
+		return false
+	}
+	blocks, differs := realign.ByTree(v.pair)
+	if differs {
+		v.pair.Rediff(blocks)
+	}
+	return differs
 }
 
 func (v *verdict) project() {

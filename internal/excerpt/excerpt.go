@@ -7,6 +7,7 @@ import (
 
 	"github.com/siftdiff/siftdiff/internal/lineno"
 	"github.com/siftdiff/siftdiff/internal/syntax"
+	"github.com/siftdiff/siftdiff/linediff"
 )
 
 // An Excerpt is the part of one version of a file that is parsed.
@@ -71,6 +72,23 @@ func (e *Excerpt) ParsedLine(line lineno.File) (lineno.Parsed, bool) {
 type Pair struct {
 	Old, New Excerpt
 	Blocks   []lineno.Block[lineno.Parsed]
+}
+
+// FileBlocks are the blocks in the lines of the files.
+func (p *Pair) FileBlocks() []linediff.Block {
+	blocks := make([]linediff.Block, len(p.Blocks))
+	for i, b := range p.Blocks {
+		// An unchanged line lies between a block and a seam, and both sides lack the same number of lines.
+		skipped := 0
+		if b.Old.Start > 0 {
+			skipped = int(p.Old.FileLine(b.Old.Start-1)) - int(b.Old.Start-1)
+		}
+		blocks[i] = linediff.Block{
+			OldStart: int(b.Old.Start) + skipped, OldEnd: int(b.Old.End) + skipped,
+			NewStart: int(b.New.Start) + skipped, NewEnd: int(b.New.End) + skipped,
+		}
+	}
+	return blocks
 }
 
 // Patched is the old excerpt with some of the blocks applied. It is in no file,

@@ -24,7 +24,7 @@ func (s *Side) markDoubt(doubt syntax.Doubt) (marked bool) {
 	if from < to {
 		return true
 	}
-	if s.p.blocks == 0 || s.other.isDoubted(s.Twin(min(doubt.CauseLine, s.Lines()))) {
+	if s.p.blocks() == 0 || s.other.isDoubted(s.Twin(min(doubt.CauseLine, s.Lines()))) {
 		return false
 	}
 	// Only this side has the error, so a change elsewhere caused it, most likely the nearest above.

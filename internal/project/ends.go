@@ -25,12 +25,24 @@ func markLineEnds(a, b gap) {
 	}
 }
 
+// markGainedComma notes the comma that a line needs once an element is appended below it.
+func markGainedComma(g, other gap) (found bool) {
+	if g.novel() == 0 || !g.IsSpareSeparator(g.prev+1) || !g.FollowsFormerLastElement(g.prev+1) {
+		return false
+	}
+	if otherPunctuation(g.tail(), other.tail()) {
+		g.markAtom(&g.Atoms[g.prev+1], Style)
+		other.markPrev(Style)
+	}
+	return true
+}
+
 // goesOnPlainly reports novel code that starts with an operator which can start nothing.
 // It shows by itself that it continues the line above:
 //
-//	-  | "a";
-//	+  | "a"
-//	+  | "b";
+//   - | "a";
+//   - | "a"
+//   - | "b";
 func (g gap) goesOnPlainly() bool {
 	switch g.Atoms[g.prev+1].Text {
 	case "|", "||", "&&", ".", "?.", "?", "??":

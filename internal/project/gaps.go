@@ -74,8 +74,10 @@ func (p *Projection) markGaps() {
 		if p.ignore&Format == 0 && !hasNovelAtoms(a, b) {
 			markSpacing(a, b)
 		}
-		markRegroupingLayout(a, b)
-		markLineEnds(a, b)
+		if !markGainedComma(a, b) && !markGainedComma(b, a) {
+			markRegroupingLayout(a, b)
+			markLineEnds(a, b)
+		}
 	}
 }
 

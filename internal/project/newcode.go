@@ -5,21 +5,15 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-// Some tokens of new code match removed code by chance. These are the shares of
-// novel tokens, in percent, from which a construct still counts as new.
-const (
-	newListShare   = 75
-	newSymbolShare = 50
-)
+// newSymbolShare is the share of novel tokens, in percent, from which a declaration with a new name counts as new.
+const newSymbolShare = 50
 
 // markNewCode shows new and removed code whole, with its comments and blank lines.
 func (s *Side) markNewCode() {
 	for node := int32(1); node < s.Nodes[0].Next; node++ {
-		n := &s.Nodes[node]
-		isUnpairedList := n.Flags&syntax.IsAtom == 0 && s.NodePartner[node] == none
-		if isUnpairedList && s.novelShare(n.First, s.AtomEnd(node)) >= newListShare {
+		if s.IsNewList(node) {
 			s.markWhole(s.LinesOf(node))
-			node = n.Next - 1
+			node = s.Nodes[node].Next - 1
 		}
 	}
 	for i := range s.Symbols {
@@ -30,8 +24,6 @@ func (s *Side) markNewCode() {
 	}
 }
 
-func (s *Side) novelShare(from, to int32) int32 { return 100 * s.NovelIn(from, to) / (to - from) }
-
 func (s *Side) isNewSymbol(symbol *syntax.Symbol) bool {
 	from, to, name := s.RankFrom(symbol.Start), s.RankFrom(symbol.End), s.NameAtom(symbol)
 	if from >= to || !s.IsNovel(name) {
@@ -39,7 +31,7 @@ func (s *Side) isNewSymbol(symbol *syntax.Symbol) bool {
 	}
 	// A field has so few tokens that a new name alone would make it look new: "id int" to "key int".
 	isRenamedData := symbol.IsData() && s.Partner[name] != none && s.NovelIn(from, to) == 1
-	return s.novelShare(from, to) >= newSymbolShare && !isRenamedData
+	return s.NovelShare(from, to) >= newSymbolShare && !isRenamedData
 }
 
 // markWhole flags lines, and those of the other side whose tokens now stand in them.

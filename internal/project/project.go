@@ -45,7 +45,6 @@ type Projection struct {
 	// FirstDoubt is the first doubt that cost a changed line, if any.
 	FirstDoubt *SideDoubt
 
-	blocks int32
 	ignore Kinds
 }
 
@@ -57,7 +56,7 @@ type SideDoubt struct {
 
 // Unmarked is a projection without any mark. Ignore is what counts as noise.
 func Unmarked(pair *align.Pair, ignore Kinds) *Projection {
-	p := &Projection{blocks: int32(len(pair.Excerpts.Blocks)), ignore: ignore}
+	p := &Projection{ignore: ignore}
 	p.Old, p.New = newSide(p, pair.Old), newSide(p, pair.New)
 	p.Old.other, p.New.other = p.New, p.Old
 	return p
@@ -77,5 +76,7 @@ func (p *Projection) Mark() {
 	p.markDoubts()
 	p.markUnexplained()
 }
+
+func (p *Projection) blocks() int32 { return p.Old.Blocks() }
 
 func (p *Projection) sides() [2]*Side { return [2]*Side{p.Old, p.New} }

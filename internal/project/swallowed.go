@@ -11,7 +11,7 @@ import (
 // side, though nobody wrote a comment marker before that code. The code is flagged
 // there as removed, but the mistake is on the line of the comment.
 func (s *Side) markSwallowingComments() {
-	for block := range s.p.blocks {
+	for block := range s.p.blocks() {
 		comments := s.commentsIn(block)
 		if start, end := s.other.Extent(block); len(comments) == 0 || start == end {
 			continue

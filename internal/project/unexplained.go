@@ -5,8 +5,8 @@ import "github.com/siftdiff/siftdiff/internal/syntax"
 // markUnexplained catches what the other rules missed. Wherever the trees differ, the
 // smallest construct around that place which has a changed line must have a flagged one.
 func (p *Projection) markUnexplained() {
-	flaggedBefore := make([]int32, p.blocks+1) // how many blocks before each have a flagged line
-	for block := range p.blocks {
+	flaggedBefore := make([]int32, p.blocks()+1) // how many blocks before each have a flagged line
+	for block := range p.blocks() {
 		flaggedBefore[block+1] = flaggedBefore[block]
 		if p.AnyLine(block, (*Side).Flagged) {
 			flaggedBefore[block+1]++
