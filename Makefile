@@ -6,7 +6,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 MODULES = . api internal/dev/browser internal/dev/judges
 
 .PHONY: build install test test-browser tidy lint race fuzz clean audit audit-full bench bench-limits tokens picture
-.PHONY: dist check-install check-tags check-no-cgo check-api api-baseline
+.PHONY: dist check-install check-tags check-no-cgo check-scanners check-api api-baseline
 
 build:
 	go build -ldflags '-X main.release=$(VERSION)' -o bin/siftdiff ./cmd/siftdiff
@@ -27,6 +27,10 @@ check-tags:
 # Reading a stored diff must need no C compiler.
 check-no-cgo:
 	CGO_ENABLED=0 go build ./model ./filter ./comment ./render ./prompt
+
+# Needs valgrind.
+check-scanners:
+	scripts/check-scanners.sh
 
 check-api:
 	go test -C api .
