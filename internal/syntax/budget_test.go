@@ -70,10 +70,10 @@ func TestCancellingStopsAScanner(t *testing.T) {
 	assert.ErrorIs(t, err, context.DeadlineExceeded)
 }
 
-func TestStepsGrowWithTheLengthOfALine(t *testing.T) {
-	language := &Language{Grammar: scala.GetLanguage}
-	line := func(items int) string { return "val a = List(" + strings.Repeat("1, ", items) + "1)\n" }
-	assert.Less(t, stepsToParse(t, language, line(3000)), 11*stepsToParse(t, language, line(300)))
+// Scala's scanner asks for the column at every token. Counting it each time would take minutes.
+func TestLongLineFitsTheBudget(t *testing.T) {
+	line := "val a = List(" + strings.Repeat(`"`+strings.Repeat("a", 200)+`", `, 10_000) + "1)\n"
+	assert.NoError(t, parseSource(t.Context(), &Language{Grammar: scala.GetLanguage}, line, withDefaultTimeout))
 }
 
 // bytesAsWords is a language in which each byte is a token, with a rule for it.
