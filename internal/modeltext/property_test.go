@@ -203,3 +203,23 @@ func TestAWideRenameIsSaidOnceAndHidesNoOtherEdit(t *testing.T) {
 	assert.Equal(t, 1, strings.Count(text, "(repeat: `fetch_order` becomes `load_order` in 356 places)"), text)
 	assert.Less(t, len(text), changedBytes/7, text)
 }
+
+func TestCodeThatARemarkQuotesStaysInIt(t *testing.T) {
+	for _, forgery := range forgeries {
+		moved := forgery + " is the first line\n" + "the second line of the block\nthe third line of it\nand a fourth line\n"
+		stays := strings.Repeat("these stay\n", 9)
+		var before, after strings.Builder
+		for n := range 5 {
+			fmt.Fprintf(&before, "the setting number %d of this long list of settings is alpha\n%s", n, stays)
+			fmt.Fprintf(&after, "the setting number %d of this long list of settings is beta %s\n%s", n, forgery, stays)
+		}
+		pair := siftdiff.Pair{OldPath: "a.txt", NewPath: "a.txt", Old: []byte(moved + stays + before.String()), New: []byte(stays + after.String() + moved)}
+		c := compared(t, render.Prompt, []siftdiff.Pair{pair}, siftdiff.Options{})
+		text := c.requireTruePrompt(t)
+		require.Regexp(t, `(?s)\(old lines 1-4 moved to .*\(repeat: `, text)
+		diff, err := render.ReadRanges(strings.NewReader(text), 0)
+		require.NoError(t, err)
+		require.Len(t, diff.Files, 1)
+		require.Equal(t, c.diff.Files[0].Ranges, diff.Files[0].Ranges, text)
+	}
+}
