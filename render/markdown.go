@@ -64,7 +64,7 @@ func (p *markdownPrinter) file(file *model.File) error {
 	rows, stats := p.folder.Rows(file), file.Stats()
 	p.tally.add(file, rows)
 	s := &section{rank: rankOf(file), title: markdownTitle(file, rows), significant: stats.SignificantInsertions + stats.SignificantDeletions}
-	if s.significant > 0 || p.opts.Unfold && len(rows) > 0 {
+	if s.significant > 0 || (p.opts.Unfold && len(rows) > 0) {
 		s.symbols = markdownSymbols(file)
 		if p.held[s.rank] < 16*markdownLimit {
 			p.fill(s, file, rows)

@@ -102,7 +102,7 @@ func (p patchPrinter) entry(file *model.File) {
 	switch {
 	case file.Content != nil:
 		p.binary(file)
-	case file.Binary && file.Similarity != 100 || file.Encoding != "" && len(hunks) > 0:
+	case (file.Binary && file.Similarity != 100) || (file.Encoding != "" && len(hunks) > 0):
 		fmt.Fprintf(p.out, "Binary files %s and %s differ\n", oldName, newName)
 	case len(hunks) > 0:
 		fmt.Fprintf(p.out, "--- %s\n+++ %s\n", endName(oldName), endName(newName))

@@ -28,7 +28,7 @@ func (p *sidePrinter) twoColumns(passage layout.Passage) {
 		before, after := &passage.Rows[i].Old, &passage.Rows[i].New
 		// A lone line takes the room that wrapping on the other side has left.
 		spare := len(p.left.lines) - len(p.right.lines)
-		if hasRoom := before.Line == nil && spare > 0 || after.Line == nil && spare < 0; !hasRoom {
+		if hasRoom := (before.Line == nil && spare > 0) || (after.Line == nil && spare < 0); !hasRoom {
 			p.printColumns()
 		}
 		p.introduce(p.left, p.digits, before)

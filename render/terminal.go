@@ -127,7 +127,7 @@ func (t *terminal) hunkHeading(hunk *model.Hunk) {
 func (t *terminal) folded(file *model.File, printPassage func(layout.Passage)) {
 	rows := t.folder.Rows(file)
 	t.tally.add(file, rows)
-	hasLines := len(file.Ranges)+len(file.OldRanges) > 0 || t.opts.Unfold && len(rows) > 0
+	hasLines := len(file.Ranges)+len(file.OldRanges) > 0 || (t.opts.Unfold && len(rows) > 0)
 	if t.heading(file, countNoise(rows), hasLines); !hasLines {
 		return
 	}

@@ -23,8 +23,9 @@ func chooseCommand(args []string) (*cobra.Command, []string) {
 			continue
 		}
 		flags, fromGit := args[:len(args)-count], args[len(args)-count:]
-		if count == 1 && runByGit() && onlyFlags(flags) ||
-			count > 1 && isSide(fromGit[1:4]) && isSide(fromGit[4:7]) && (len(flags) == 0 || strings.HasPrefix(flags[0], "-")) {
+		isUnmergedPath := count == 1 && runByGit() && onlyFlags(flags)
+		hasBothSides := count > 1 && isSide(fromGit[1:4]) && isSide(fromGit[4:7])
+		if isUnmergedPath || (hasBothSides && (len(flags) == 0 || strings.HasPrefix(flags[0], "-"))) {
 			return newExternalCommand(fromGit), flags
 		}
 	}
@@ -39,8 +40,9 @@ func onlyFlags(args []string) bool {
 // isSide recognises a file, its object's name and its mode. Both are "." for a side that is absent.
 func isSide(args []string) bool {
 	id, mode := args[1], args[2]
-	return (id == "." || id != "" && strings.Trim(id, "0123456789abcdef") == "") &&
-		(mode == "." || len(mode) == len(siftdiff.ModeFile) && strings.Trim(mode, "01234567") == "")
+	isID := id != "" && strings.Trim(id, "0123456789abcdef") == ""
+	isMode := len(mode) == len(siftdiff.ModeFile) && strings.Trim(mode, "01234567") == ""
+	return (id == "." || isID) && (mode == "." || isMode)
 }
 
 func newExternalCommand(fromGit []string) *cobra.Command {

@@ -34,7 +34,8 @@ func newProgressLine(stderr io.Writer, delay time.Duration) *progressLine {
 func (l *progressLine) show(p host.Progress) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.out == nil || time.Now().Before(l.after) || p.Stage == l.stage && time.Since(l.drawn) < time.Second/10 {
+	wasJustDrawn := p.Stage == l.stage && time.Since(l.drawn) < time.Second/10
+	if l.out == nil || time.Now().Before(l.after) || wasJustDrawn {
 		return
 	}
 	l.stage, l.drawn = p.Stage, time.Now()

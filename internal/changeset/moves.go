@@ -130,7 +130,7 @@ func (f *fates) onlyMovedIn(extent model.Range, nameLine int) (nameMoved bool) {
 		if !hasMoved && !line.Noise && line.Body() != "" {
 			return false
 		}
-		nameMoved = nameMoved || hasMoved && int(line.Number) == nameLine
+		nameMoved = nameMoved || (hasMoved && int(line.Number) == nameLine)
 	}
 	return nameMoved
 }

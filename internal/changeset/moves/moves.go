@@ -116,9 +116,9 @@ func (f *finder) acceptBest(candidates []int32, j int) {
 func (f *finder) markMoved(l link) {
 	before, after := f.removed.code[l.old:l.oldEnd], f.added.code[l.new:l.newEnd]
 	for n := range before {
-		*f.removed.fateOf(before[n].place) = after[min(n, len(after)-1)].place.as(Moved)
+		*f.removed.fateOf(before[n].place) = after[min(n, len(after)-1)].as(Moved)
 	}
 	for n := range after {
-		*f.added.fateOf(after[n].place) = before[min(n, len(before)-1)].place.as(Moved)
+		*f.added.fateOf(after[n].place) = before[min(n, len(before)-1)].as(Moved)
 	}
 }

@@ -68,7 +68,7 @@ func editedPairs(blocks []changeBlock) (pairs []pair) {
 	for _, block := range blocks {
 		lines.pairLines(block, func(before, after *model.Line) {
 			// No edit could say that the line's ending changed too.
-			if before.EOL != after.EOL || !isOpen(before) && !isOpen(after) {
+			if before.EOL != after.EOL || (!isOpen(before) && !isOpen(after)) {
 				return
 			}
 			p := pair{before, after, texts.compare(before.Text, after.Text)}

@@ -13,7 +13,7 @@ func isWordByte(c byte) bool {
 	return isLetter(c) || isDigit(c) || c == '_'
 }
 
-func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= 0x80 }
+func isLetter(c byte) bool { return (c|0x20 >= 'a' && c|0x20 <= 'z') || c >= 0x80 }
 func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
 func isSpace(c byte) bool  { return c == ' ' || c == '\t' }
 
@@ -106,9 +106,9 @@ func isName(token string) bool {
 	isVersion := strings.Count(token, ".") >= 2
 	if isDigit(token[0]) {
 		const shortestHash = 7
-		return isVersion || letters >= 2 && len(token) >= shortestHash
+		return isVersion || (letters >= 2 && len(token) >= shortestHash)
 	}
-	return isVersion || letters >= 2 && !isCommonWord(token)
+	return isVersion || (letters >= 2 && !isCommonWord(token))
 }
 
 // isCommonWord lists the literals, operators and control words that are spelt in letters.

@@ -190,7 +190,7 @@ func (s site) isOnlyUse(r replacement, left int) bool {
 		explaining := slices.IndexFunc(s.changes, func(c change) bool {
 			isAlike := c.old.Start == start+left && c.new.Start >= left && strings.HasPrefix(s.after.Text[c.new.Start-left:], r.new)
 			isInLongerName := c.old.Start <= start && end <= c.old.End // "Account" in "AccountID", renamed too
-			return isAlike || isInLongerName && strings.Contains(s.textOf(c).new, r.new)
+			return isAlike || (isInLongerName && strings.Contains(s.textOf(c).new, r.new))
 		})
 		if explaining < 0 {
 			return false

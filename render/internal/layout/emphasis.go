@@ -84,7 +84,7 @@ func hasWord(text string) bool {
 }
 
 func inWord(c byte) bool {
-	return c >= utf8.RuneSelf || c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+	return c >= utf8.RuneSelf || c == '_' || ('0' <= c && c <= '9') || ('a' <= c|0x20 && c|0x20 <= 'z')
 }
 
 // share is the part of a line that spans cover, leaving out its indentation.
@@ -98,7 +98,7 @@ func share(spans []model.Span, text string) float64 {
 
 // invisible is white space in the widest sense: a byte order mark or a soft hyphen shows no more.
 func invisible(r rune) bool {
-	return unicode.IsSpace(r) || r >= utf8.RuneSelf && unicode.In(r, unicode.Cf, unicode.Variation_Selector)
+	return unicode.IsSpace(r) || (r >= utf8.RuneSelf && unicode.In(r, unicode.Cf, unicode.Variation_Selector))
 }
 
 func equalButForSpace(a, b string) bool {
