@@ -6,7 +6,7 @@ import "github.com/siftdiff/siftdiff/internal/lang/kit"
 // a program that asks for row["count(*)"] depends on its case and its spaces.
 func (t tokenList) markColumns() {
 	first := 0 // of the statement
-	for i := 0; i < len(t); i++ {
+	for i := range t {
 		switch {
 		case t[i].text == ";":
 			first = i + 1
