@@ -134,6 +134,21 @@ func (m *matcher) againstGuide(i, j int32) bool {
 	return expected != line && (expected >= 0 || m.hasTwin[line])
 }
 
+// mayHaveOtherBrackets reports equal lists of which perhaps only the contents are the same code.
+// Without its "if", the function's body equals the block that the "if" had:
+//
+//	 func f() {
+//	-	if a {
+//	-		b()
+//	-	}
+//	+	b()
+//	 }
+func (m *matcher) mayHaveOtherBrackets(i, j int32) bool {
+	x := &m.before.Nodes[i]
+	startsWithBracket := x.Flags&syntax.IsAtom == 0 && m.before.Nodes[i+1].Flags&(syntax.IsAtom|syntax.IsNamed) == syntax.IsAtom
+	return startsWithBracket && x.Depth != m.after.Nodes[j].Depth && m.againstGuide(i, j)
+}
+
 // rewrapped reports that only one of two nodes starts a line.
 func (m *matcher) rewrapped(i, j int32) bool {
 	return (m.before.Atoms[m.before.Nodes[i].First].Apart^m.after.Atoms[m.after.Nodes[j].First].Apart)&syntax.Newlines != 0

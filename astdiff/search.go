@@ -118,7 +118,7 @@ func (m *matcher) matchEdge(r region, i, j int32, out []graph.Edge) []graph.Edge
 	}
 	edge := graph.Edge{To: vertex(i+1, j+1)}
 	switch shape := x.Flags & (syntax.IsAtom | syntax.IsNamed); {
-	case m.equal(r, i, j):
+	case m.equal(r, i, j) && !m.mayHaveOtherBrackets(i, j):
 		edge.To, edge.Label, cost = vertex(x.Next, y.Next), unchangedNode, cost+costUnchanged
 		if shape == syntax.IsAtom && m.before.Nodes[x.Parent].Kind != m.after.Nodes[y.Parent].Kind {
 			cost += costStrayPunctuation

@@ -163,7 +163,8 @@ func (m *matcher) uniqueSubtrees(r region, minAtoms int32) []anchor {
 			i = node.Next
 			continue
 		}
-		if o := m.occurrenceOf(node.Hash); o.oldCount == 1 && o.newCount == 1 && m.equal(r, i, o.after) {
+		o := m.occurrenceOf(node.Hash)
+		if isUnique := o.oldCount == 1 && o.newCount == 1; isUnique && !m.mayHaveOtherBrackets(i, o.after) && m.equal(r, i, o.after) {
 			anchors = append(anchors, anchor{i, o.after})
 			i = node.Next
 			continue

@@ -35,10 +35,11 @@ type Side struct {
 
 	blocks []lineno.Block[lineno.Parsed]
 	// lines has one more entry, an unchanged one, for the end of the text.
-	lines       []lineInDiff
-	novelBefore []int32 // how many atoms before each have no equal partner
-	nextAligned []int32 // the first atom from each on that has a partner
-	inSource    []int32 // the atoms in source order, if that is not their own
+	lines           []lineInDiff
+	novelBefore     []int32 // how many atoms before each have no equal partner
+	keptNamesBefore []int32 // how many named atoms before each have one
+	nextAligned     []int32 // the first atom from each on that has a partner
+	inSource        []int32 // the atoms in source order, if that is not their own
 }
 
 // Lines pairs the trees of two excerpts by their line diff. [Pair.Adopt] adds the change map.

@@ -9,13 +9,18 @@ import (
 func (s *Side) indexAtoms(nodePartner []int32) {
 	s.NodePartner = nodePartner
 	s.Partner, s.novelBefore = make([]int32, len(s.Atoms)), make([]int32, len(s.Atoms)+1)
+	s.keptNamesBefore = make([]int32, len(s.Atoms)+1)
 	for i := range s.Atoms {
 		node := s.Atoms[i].Node
+		s.keptNamesBefore[i+1] = s.keptNamesBefore[i]
 		s.Partner[i], s.novelBefore[i+1] = None, s.novelBefore[i]+1
 		if partner := nodePartner[node]; partner != None {
 			s.Partner[i] = s.Other.Nodes[partner].First
 			if syntax.SameNode(s.Tree, node, s.Other.Tree, partner) {
 				s.novelBefore[i+1]--
+				if s.Nodes[node].Flags&syntax.IsNamed != 0 {
+					s.keptNamesBefore[i+1]++
+				}
 			}
 		}
 	}
@@ -42,13 +47,20 @@ func (s *Side) NovelIn(from, to int32) int32 { return s.novelBefore[to] - s.nove
 // NovelShare is the same in percent of a range that is not empty.
 func (s *Side) NovelShare(from, to int32) int32 { return 100 * s.NovelIn(from, to) / (to - from) }
 
-// newListShare allows for the tokens of new code that match removed code by chance.
-const newListShare = 75
+// Some tokens of new code match removed code by chance. From these shares of novel tokens a list is new all the same.
+const (
+	newListShare      = 75
+	namelessListShare = 50 // if only punctuation and keywords match
+)
 
 // IsNewList reports a list that was added or removed as a whole.
 func (s *Side) IsNewList(node int32) bool {
-	isUnpairedList := s.Nodes[node].Flags&syntax.IsAtom == 0 && s.NodePartner[node] == None
-	return isUnpairedList && s.NovelShare(s.Nodes[node].First, s.AtomEnd(node)) >= newListShare
+	if isUnpairedList := s.Nodes[node].Flags&syntax.IsAtom == 0 && s.NodePartner[node] == None; !isUnpairedList {
+		return false
+	}
+	from, to := s.Nodes[node].First, s.AtomEnd(node)
+	share, keepsAName := s.NovelShare(from, to), s.keptNamesBefore[to] > s.keptNamesBefore[from]
+	return share >= newListShare || (share >= namelessListShare && !keepsAName)
 }
 
 // NextAligned is the first atom from this one on that has a partner.
@@ -116,9 +128,13 @@ func (s *Side) FollowsFormerLastElement(comma int32) bool {
 	if there == None || !s.SameParent(element) || s.Other.AtomEnd(there)-1 != s.Partner[comma-1] {
 		return false
 	}
-	rest, end := s.Other.Nodes[there].Next, s.Other.Nodes[s.NodePartner[list]].Next
-	onlyBracketFollows := rest+1 == end && s.Other.Nodes[rest].Flags&syntax.IsNamed == 0
-	// Where a line break can end a statement, a stray comma takes in the next one: "puts a," in Ruby.
-	isSafelyLast := rest == end && s.Language.Inert&syntax.Newlines != 0
-	return onlyBracketFollows || isSafelyLast
+	if endsList := s.Other.AtomEnd(there) == s.Other.AtomEnd(s.NodePartner[list]); endsList {
+		// Where a line break can end a statement, a stray comma takes in the next one: "puts a," in Ruby.
+		return s.Language.Inert&syntax.Newlines != 0
+	}
+	switch s.Other.Atoms[s.Other.AtomEnd(there)].Text {
+	case ")", "]", "}", ";", "from": // SELECT a FROM t
+		return true
+	}
+	return false
 }

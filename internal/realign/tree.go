@@ -107,9 +107,23 @@ func (s *side) readToken(index int32) {
 		partner = align.None
 	}
 	line.partner, line.hasToken = partner, true
-	line.hasName = line.hasName || s.Nodes[atom.Node].Flags&syntax.IsNamed != 0
+	line.hasName = line.hasName || (s.Nodes[atom.Node].Flags&syntax.IsNamed != 0 && !s.onlyCloses(atom.Line))
 	// A comma comes and goes with the element below it: "a," is unchanged if "b," is appended.
 	line.isNovel = line.isNovel || (s.IsNovel(index) && atom.Text != ",")
+}
+
+// onlyCloses reports a line that stands for a closing bracket, though the tree has a name for it.
+func (s *side) onlyCloses(line lineno.Parsed) bool {
+	const longestEndTag = 80
+	text := s.Line(line)
+	if len(text) > longestEndTag {
+		return false
+	}
+	switch text = strings.TrimSpace(text); text {
+	case "end", "fi", "done", "esac", ")", "]", "}":
+		return true
+	}
+	return strings.HasPrefix(text, "</") && strings.Count(text, "<") == 1 && strings.HasSuffix(text, ">")
 }
 
 // readNewCode takes the blank lines within new code for a part of it.
