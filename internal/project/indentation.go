@@ -75,6 +75,10 @@ const (
 // header is the first atom of the construct whose indented block holds a node.
 func (s *Side) header(node int32) int32 {
 	parent := s.Nodes[node].Parent
+	// A key stands for the statement that it starts, which the search may have paired with another.
+	for parent > 0 && s.Nodes[parent].Flags&syntax.IsIndented == 0 && s.Nodes[parent].First == s.Nodes[node].First {
+		node, parent = parent, s.Nodes[parent].Parent
+	}
 	if s.Nodes[parent].Flags&syntax.IsIndented == 0 {
 		// A clause such as "else" follows a block, and is placed by its indentation too.
 		for child, n := parent+1, 0; child <= node && n < maxHeaderParts; child, n = s.Nodes[child].Next, n+1 {

@@ -138,7 +138,7 @@ func reflowHoles(template syntax.Raw) syntax.Action {
 			if !isToken || token.Start() < at {
 				continue
 			}
-			spelling.WriteString(" " + strings.TrimSpace(source[at:token.End()]))
+			spelling.WriteString(" " + strings.Trim(source[at:token.End()], " \t"))
 			at = token.End()
 		}
 	}
