@@ -1,6 +1,7 @@
 GOLANGCI_LINT ?= golangci-lint
 FUZZTIME ?= 1m
 AUDIT_TOOLS ?= .cache/audit
+AUDIT_SEED ?= 1
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 # Tools with heavy dependencies are modules of their own, which ./... leaves out.
 MODULES = . api internal/dev/browser internal/dev/judges
@@ -56,10 +57,11 @@ tidy:
 # A seeded sample. AUDIT_FLAGS selects languages and counts; see docs/audit.md.
 audit:
 	internal/dev/audit/install.sh $(AUDIT_TOOLS)
-	go run ./internal/dev/cmd/audit -tools $(AUDIT_TOOLS) $(AUDIT_FLAGS)
+	go run ./internal/dev/cmd/audit -tools $(AUDIT_TOOLS) -seed $(AUDIT_SEED) $(AUDIT_FLAGS)
 
+# Over 500,000 mutants.
 audit-full:
-	$(MAKE) audit AUDIT_FLAGS='-mutants 8500 -reformats 50 -commits 300 $(AUDIT_FLAGS)'
+	$(MAKE) audit AUDIT_FLAGS='-mutants 21500 -reformats 50 -commits 300 $(AUDIT_FLAGS)'
 
 race:
 	go test -race ./...

@@ -14,7 +14,7 @@ type language struct {
 	corpus func(context.Context, Tools) ([]string, error)
 	// start readies the judge. If that is also a [formatter], the reformat audit runs.
 	start func(context.Context, Tools) (judge, error)
-	// slow marks a judge that starts a process for each text.
+	// slow marks a judge that compiles, or starts a compiler, for each text.
 	slow bool
 	// unformatted marks a language without a formatter, so that no other loses its own unnoticed.
 	unformatted bool

@@ -11,6 +11,8 @@ import (
 const (
 	mutantsPerFile = 40
 	moveAttempts   = 3
+	// maxRounds keeps a few large or cloned files from taking their whole share.
+	maxRounds = 5
 	// A large file has up to largeFactor times [Config.MaxBytes], and gets one mutant in largeShare.
 	largeFactor, largeShare = 4, 12
 )
@@ -44,7 +46,9 @@ func (a *auditor) mutate(ctx context.Context) error {
 		visit := func(s sample) error { return a.mutateFile(ctx, s, min(mutantsPerFile, batch.until-figures.Mutants)) }
 		var err error
 		if batch.isLarge || batch.isCloned {
-			_, err = a.eachSampleOnce(ctx, batch.files, wanted, visit)
+			for files, round := batch.files, 0; err == nil && round < maxRounds; round++ {
+				files, err = a.eachSampleOnce(ctx, files, wanted, visit)
+			}
 		} else {
 			err = a.eachSample(ctx, batch.files, wanted, visit)
 		}

@@ -11,6 +11,8 @@ import (
 
 // readProtobuf checks all that can be checked without the file's imports.
 func readProtobuf(text string) (string, error) {
+	// Unlike protoc, this parser refuses a file in which only an empty statement follows the syntax line.
+	text += "\nmessage EndOfText {}\n"
 	problems := reporter.NewHandler(nil)
 	file, err := parser.Parse("a.proto", strings.NewReader(text), problems)
 	if err != nil {

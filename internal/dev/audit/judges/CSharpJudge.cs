@@ -1,4 +1,4 @@
-// Roslyn's parser as a judge. The form is its tree without parentheses and commas, with using directives in order.
+// Roslyn's parser as a judge. The form is its tree without parentheses and commas, with using directives and modifiers in order.
 using System;
 using System.Collections.Generic;
 using System.IO;
@@ -59,19 +59,34 @@ static void Write(SyntaxNode node, StringBuilder form)
             return;
     }
     form.Append('(').Append(node is LambdaExpressionSyntax ? 0 : node.RawKind);
-    var usings = new List<string>();
+    var unordered = new List<string>();
     foreach (SyntaxNodeOrToken child in node.ChildNodesAndTokens())
     {
         if (child.AsNode() is UsingDirectiveSyntax { GlobalKeyword.RawKind: 0 } import)
         {
             var one = new StringBuilder();
             Write(import, one);
-            usings.Add(one.ToString());
+            unordered.Add(one.ToString());
         }
         else if (child.AsNode() is SyntaxNode inner) Write(inner, form);
+        else if (IsFreeModifier(child.AsToken())) unordered.Add(child.ToString());
         else if (!child.IsKind(SyntaxKind.CommaToken)) WriteToken(child.AsToken(), form);
     }
-    form.AppendJoin("", usings.Order(StringComparer.Ordinal)).Append(')');
+    form.AppendJoin("", unordered.Order(StringComparer.Ordinal)).Append(')');
+}
+
+// "partial" and "ref" must come last, so they keep their places, and so does whatever follows them.
+static bool IsFreeModifier(SyntaxToken token)
+{
+    SyntaxTokenList modifiers = token.Parent switch
+    {
+        MemberDeclarationSyntax member => member.Modifiers,
+        AccessorDeclarationSyntax accessor => accessor.Modifiers,
+        LocalFunctionStatementSyntax function => function.Modifiers,
+        AnonymousFunctionExpressionSyntax lambda => lambda.Modifiers,
+        _ => default,
+    };
+    return modifiers.TakeWhile(modifier => modifier.Text is not ("partial" or "ref")).Contains(token);
 }
 
 // Only the binder refuses "out (_)" and "nameof((a))".
