@@ -14,7 +14,7 @@ var (
 	printedSeparator  = regexp.MustCompile(`^[;\n][ \n]*|^ +`)
 	printedString     = regexp.MustCompile("^\"[^\"$`\\\\!]*\"")
 	printedLiteral    = regexp.MustCompile("(?s)^(?:\\\\.|`(?:\\\\.|[^`\\\\])*`|<<<|;;&?|;&)")
-	printedBackquotes = regexp.MustCompile("^`([^`\\\\]*)`") // without escapes
+	printedBackquotes = regexp.MustCompile("^`((?:[^`\\\\]|\\\\[^`$\"\\\\])*)`") // without escapes of their own
 	printedPattern    = regexp.MustCompile(`^[?*+@!]\(`)
 )
 

@@ -119,10 +119,10 @@ func (r *reader) subshell(subshell *sh.Subshell) {
 	r.closer(")")
 }
 
-// opener takes a parenthesis before commands. With a second that touches it, it could start arithmetic.
+// opener takes the token before some commands. Two parentheses that touch could start arithmetic.
 func (r *reader) opener(kind int, text string) {
 	r.token(kind, text)
-	r.require(!r.Sees("("))
+	r.require(text == "`" || !r.Sees("("))
 }
 
 func (r *reader) ifClause(first *sh.IfClause) {

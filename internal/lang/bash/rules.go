@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -21,7 +22,7 @@ func rules() *syntax.Language {
 			"double_subshell": reflowSubshells,
 		},
 		Styles:            []string{"semicolons", "quotes", "parentheses", "backquotes"},
-		Gap:               countLines,
+		Gap:               nameGap,
 		Continuation:      continuation,
 		KeepsFinalNewline: true, // after a backslash
 		Directives:        directives(),
@@ -50,13 +51,19 @@ func respellBackquote(n syntax.Raw) syntax.Action {
 	return syntax.Respell(choose(n.Start() == n.Parent().Start(), "$(", ")"))
 }
 
-// countLines makes each line break count in a script that asks which line it is on.
-func countLines(gap syntax.Gap) string {
+// nameGap names the layout that matters though the tokens around it may not show it.
+func nameGap(gap syntax.Gap) string {
 	breaks := strings.Count(gap.Text, "\n")
-	if breaks == 0 || !gap.Next.Exists() || gap.Next.Fact("line numbers", linesThatAskForNumbers) == nil {
+	if breaks == 0 || !gap.Next.Exists() {
 		return ""
 	}
-	return strconv.Itoa(breaks) + " line breaks"
+	// A blank line or a comment below a backslash cuts the command short.
+	isContinued := strings.HasPrefix(strings.TrimLeft(gap.Text, " \t"), continuation)
+	name := kit.NameIf(isContinued && kit.ScriptBreaksLine(gap), "continued to nothing")
+	if gap.Next.Fact("line numbers", linesThatAskForNumbers) != nil {
+		name += strconv.Itoa(breaks) + " line breaks"
+	}
+	return name
 }
 
 // linesThatAskForNumbers goes by the text, since $LINENO is often in the quoted command of a trap.

@@ -86,7 +86,7 @@ func (r *reader) codeIn(word sh.Node) (inner []sh.Node) {
 		case *sh.CmdSubst:
 			start, last := offsetOf(n.Left), offsetOf(n.Right)
 			r.require(!n.Backquotes || r.backquoteEnd(start) == last)
-			if !n.Backquotes || r.readsLikeParentheses(r.Source[start+1:last], start < quotesEnd) {
+			if !n.Backquotes || r.readsLikeParentheses(n, start < quotesEnd) {
 				inner = append(inner, n)
 			}
 			return false
@@ -124,13 +124,27 @@ func (r *reader) backquoteEnd(start int) int {
 }
 
 // readsLikeParentheses reports whether the commands between backquotes would mean the same in "$(…)".
-func (r *reader) readsLikeParentheses(commands string, inQuotes bool) bool {
-	// The shell reads escapes first. The backquote ends a comment or a here-document, and a parenthesis does not.
-	endsOtherwise := kit.HoldsAny(commands, `\`, "<<") || strings.Contains(strings.NewReplacer("$#", "", "${#", "").Replace(commands), "#")
+func (r *reader) readsLikeParentheses(backquotes *sh.CmdSubst, inQuotes bool) bool {
+	commands := r.Source[offsetOf(backquotes.Left)+1 : offsetOf(backquotes.Right)]
+	// The shell reads these escapes before it reads the commands.
+	if kit.HoldsAny(commands, `\\`, `\$`, "\\`", `\"`) || quotesContinuation(backquotes) {
+		return false
+	}
+	// The backquote ends a comment or a here-document, and a parenthesis does not.
+	endsOtherwise := strings.Contains(commands, "<<") || strings.Contains(strings.NewReplacer("$#", "", "${#", "").Replace(commands), "#")
 	// Bash parses "$(…)" before the script can turn such patterns on, and Bash 3 ends it at the ")" of a case.
-	parsesLater := kit.HoldsAny(commands, "?(", "*(", "+(", "@(", "!(", "case") || strings.HasPrefix(commands, "(")
+	parsesLater := kit.HoldsAny(commands, "?(", "*(", "+(", "@(", "!(", "case")
 	isUndefined := inQuotes && !r.isBash && strings.Contains(commands, `"`) // by POSIX: "`a "b"`"
 	return !endsOtherwise && !parsesLater && !isUndefined
+}
+
+func quotesContinuation(commands sh.Node) bool {
+	for node := range sh.Preorder(commands) {
+		if quoted, isQuoted := node.(*sh.SglQuoted); isQuoted && strings.Contains(quoted.Value, continuation) {
+			return true
+		}
+	}
+	return false
 }
 
 // hidesParenthesis finds a pattern such as @(a|")"), in which mvdan.cc/sh counts the quoted parenthesis too.
