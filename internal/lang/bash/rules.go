@@ -3,7 +3,7 @@
 package bash
 
 import (
-	"strconv"
+	"fmt"
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
@@ -61,7 +61,7 @@ func nameGap(gap syntax.Gap) string {
 	isContinued := strings.HasPrefix(strings.TrimLeft(gap.Text, " \t"), continuation)
 	name := kit.NameIf(isContinued && kit.ScriptBreaksLine(gap), "continued to nothing")
 	if gap.Next.Fact("line numbers", linesThatAskForNumbers) != nil {
-		name += strconv.Itoa(breaks) + " line breaks"
+		name += fmt.Sprintf("%d line breaks, %d continued", breaks, strings.Count(gap.Text, continuation))
 	}
 	return name
 }
