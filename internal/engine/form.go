@@ -185,8 +185,8 @@ func (w *formWriter) writeToken(atom *syntax.Atom, line lineno.Parsed) {
 	}
 	piece := w.Source[max(int(atom.Start), w.LineStart(line)):min(int(atom.End), w.LineStart(line+1))]
 	if atom.Class == syntax.ClassReflowed {
-		// Text in markup may be indented anew. Its normal spelling says whether that mattered.
-		if piece = strings.Trim(piece, " \t\r\n"); atom.Line == line {
+		// The text may be indented anew as a whole. Its normal spelling says whether that mattered.
+		if piece = strings.TrimPrefix(strings.TrimRight(piece, "\r\n"), w.Indent(atom.Line)); atom.Line == line {
 			w.writeWhole(atom)
 		}
 	}

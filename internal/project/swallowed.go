@@ -62,8 +62,12 @@ func (s *Side) commentEndsIn(block int32) commentEnds {
 			continue
 		}
 		text := s.Source[t.Start:t.End]
-		ends.byStem[stem(text)] = t.Line
-		if s.holdsNovelCode(t.Line + 1) {
+		// Of several comments with one stem, such as "/**/", one that stands above novel code matters most.
+		isAboveCode := s.holdsNovelCode(t.Line + 1)
+		if _, isKnown := ends.byStem[stem(text)]; isAboveCode || !isKnown {
+			ends.byStem[stem(text)] = t.Line
+		}
+		if isAboveCode {
 			ends.byJoin[withoutSpace(text+s.Line(t.Line+1))] = t.Line
 		}
 	}
