@@ -43,12 +43,16 @@ func (e *editor) textOf(t token) string { return e.text[t.start:t.end] }
 func (e *editor) place() (index int) {
 	for range 4 {
 		index = e.random.IntN(len(e.tokens))
-		line := strings.TrimLeft(e.text[e.lineStart(e.tokens[index].start):], " \t")
-		if !strings.HasPrefix(line, "* ") && !slices.ContainsFunc(e.markers, func(m string) bool { return strings.HasPrefix(line, m) }) {
+		if !e.looksLikeComment(e.text[e.lineStart(e.tokens[index].start):]) {
 			break
 		}
 	}
 	return index
+}
+
+func (e *editor) looksLikeComment(line string) bool {
+	line = strings.TrimLeft(line, " \t")
+	return strings.HasPrefix(line, "* ") || slices.ContainsFunc(e.markers, func(m string) bool { return strings.HasPrefix(line, m) })
 }
 
 func (e *editor) lineStart(offset int) int { return strings.LastIndexByte(e.text[:offset], '\n') + 1 }

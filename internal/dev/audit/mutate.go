@@ -156,10 +156,15 @@ func (a *auditor) outcomeOf(ctx context.Context, m *mutant, isFlagged bool) (out
 	case !m.hasSetting():
 		return hidden, nil
 	}
-	// The setting may do the same as the change, or break the file by itself.
-	other, err := a.judge.read(ctx, m.path, m.other())
-	if !other.valid || other == mutated {
+	// The setting may break the file by itself. Or the change does no more than the setting or
+	// a part of it, as when it comments out a line that the other side does not have.
+	texts := []string{m.other()}
+	for _, neighbour := range m.neighbours {
+		texts = append(texts, apply(m.text, neighbour))
+	}
+	settings, err := a.readAll(ctx, m.path, texts...)
+	if err != nil || !settings[0].valid || (mutated.valid && slices.Contains(settings, mutated)) {
 		return flagged, err
 	}
-	return hidden, err
+	return hidden, nil
 }

@@ -119,9 +119,13 @@ func (e *editor) siblings(offset int) (starts []int) {
 			if e.indentAt(offset) == indent && open == 0 && !isContinued && !continuesStatement(code) {
 				starts = append(starts, offset)
 			}
-			open, isContinued = open+bracketBalance(code), strings.HasSuffix(code, `\`) || code[0] == '@'
+			// A comment or an annotation moves with the code below it.
+			open, isContinued = open+bracketBalance(code), strings.HasSuffix(code, `\`) || code[0] == '@' || e.looksLikeComment(code)
 		}
 		offset += len(line)
+	}
+	if isContinued {
+		return starts
 	}
 	return append(starts, offset)
 }
