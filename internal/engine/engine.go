@@ -150,7 +150,7 @@ func (r *Result) compareContents(ctx context.Context, pair *model.Pair, opts Opt
 		t.blocks = []linediff.Block{{OldEnd: len(t.before), NewEnd: len(t.after)}}
 	}
 	t.plain, t.isPinned = t.blocks, len(pair.Pins) > 0
-	if !t.isPinned && opts.ignoredKinds() != 0 {
+	if !t.isPinned && !script.Approximate && opts.ignoredKinds() != 0 {
 		t.blocks = realign.LookAlikes(t.before, t.after, t.blocks)
 	}
 	// The weight decides between which files moves are found, so it must not follow the context.

@@ -49,6 +49,7 @@ const (
 	tagClose
 	tagToken
 	tagPiece // one line of a token that has several
+	tagHash  // of all those lines
 )
 
 // A formWriter gives the forms of ascending lines of one side.
@@ -58,6 +59,10 @@ type formWriter struct {
 	trivia []syntax.Trivium
 
 	headers headerFinder
+
+	// hash is that of the text of hashed, the latest token of several lines.
+	hashed *syntax.Atom
+	hash   uint64
 
 	kindCodes []uint32
 	tree      []byte
@@ -189,6 +194,11 @@ func (w *formWriter) writeToken(atom *syntax.Atom, line lineno.Parsed) {
 		if piece = strings.TrimPrefix(strings.TrimRight(piece, "\r\n"), w.Indent(atom.Line)); atom.Line == line {
 			w.writeWhole(atom)
 		}
+		// The first line vouches for the text. The hash only keeps an edited line from passing for moved.
+		if w.hashed != atom {
+			w.hashed, w.hash = atom, syntax.HashText(atom.Text)
+		}
+		w.tree = binary.LittleEndian.AppendUint64(append(w.tree, tagHash), w.hash)
 	}
 	w.writeKind(tagPiece, atom.Node)
 	w.tree = append(w.tree, byte(atom.Class), atom.Edge())
