@@ -15,6 +15,12 @@ type Diff struct {
 	Files     []File `json:"files"`
 	// Repeats are in order of ID.
 	Repeats []Repeat `json:"repeats,omitempty"`
+	// References and Definitions are nil unless the rest of the repository was
+	// searched, and empty if nothing was found there. Both have the weightiest first.
+	References  []Reference  `json:"references,omitzero"`
+	Definitions []Definition `json:"definitions,omitzero"`
+	// ReferencesIncomplete says why they were asked for but are missing, wholly or in part.
+	ReferencesIncomplete string `json:"references_incomplete,omitempty"`
 }
 
 // A CommitSpan names the two commits that were compared.
