@@ -57,7 +57,7 @@ func directories(ctx context.Context, oldDir, newDir string, opts Options) (*Set
 		pair := &pairs[i]
 		pair.OldMode, pair.NewMode, pair.Load = before[pair.OldPath].mode, after[pair.NewPath].mode, load
 	}
-	return &Set{Pairs: pairs}, ctx.Err()
+	return &Set{Pairs: pairs, Tree: directoryTree{after, opts.fileLimit()}}, ctx.Err()
 }
 
 func (l listing) walk(ctx context.Context, dir, prefix string) error {

@@ -61,7 +61,7 @@ func gitSet(ctx context.Context, repo *git.Repo, revisions Revisions, opts Optio
 		}
 		return object.Data, err
 	})
-	set := &Set{SHA256: sides.SHA256, Closer: repo}
+	set := &Set{SHA256: sides.SHA256, Tree: gitTree{repo, sides, opts.fileLimit()}, Closer: repo}
 	for _, change := range changes {
 		set.Pairs = append(set.Pairs, model.Pair{
 			OldPath: change.Old.Path, NewPath: change.New.Path, OldMode: change.Old.Mode, NewMode: change.New.Mode,

@@ -23,6 +23,8 @@ type Set struct {
 	// SHA256 reports a repository that names its objects by SHA-256, which
 	// matters to a binary patch.
 	SHA256 bool
+	// Tree is the whole new side. It is nil where the source sees only the changed files.
+	Tree Tree
 	// Closer, if set, releases what the pairs are loaded from.
 	Closer io.Closer
 }

@@ -1,0 +1,81 @@
+package git
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os/exec"
+	"strconv"
+	"strings"
+)
+
+// Grep calls found for each line of the new side that has one of the words, whole.
+// The text is cut at maxBytes, and is valid only during the call.
+func (r *Repo) Grep(ctx context.Context, sides Sides, words []string, maxBytes int, found func(path string, line int, text []byte)) error {
+	// Without --text, a line in .gitattributes would hide a file.
+	args := []string{
+		"grep", "--fixed-strings", "--word-regexp", "--line-number", "--null", "--text", "--full-name",
+		"--no-color", "--no-column", "--no-recurse-submodules", "--no-textconv", "-f", "-",
+	}
+	prefix := ""
+	if sides.New != "" {
+		args, prefix = append(args, sides.New), sides.New+":"
+	} else if sides.Staged {
+		args = append(args, "--cached")
+	}
+	cmd := r.command(ctx, append(args, "--", ":/")...)
+	var stderr bytes.Buffer
+	cmd.Stdin, cmd.Stderr = strings.NewReader(strings.Join(words, "\n")), &stderr
+	out, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	readErr := readMatches(bufio.NewReaderSize(out, maxBytes), prefix, found)
+	_ = out.Close() // After a failed read, git must not wait to write the rest.
+	err = cmd.Wait()
+	if exit, exited := errors.AsType[*exec.ExitError](err); exited && exit.ExitCode() == 1 && stderr.Len() == 0 {
+		err = nil // Nothing matched.
+	}
+	// git goes on past an object that it cannot read.
+	if err != nil || strings.Contains(stderr.String(), "error: ") {
+		return cmp.Or(ctx.Err(), r.failure(err, stderr.String()))
+	}
+	return readErr
+}
+
+// readMatches reads records of the form PATH NUL NUMBER NUL TEXT LF.
+func readMatches(out *bufio.Reader, prefix string, found func(path string, line int, text []byte)) error {
+	path := ""
+	for {
+		field, err := out.ReadSlice(0)
+		if errors.Is(err, io.EOF) && len(field) == 0 {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if name := bytes.TrimPrefix(field[:len(field)-1], []byte(prefix)); string(name) != path {
+			path = string(name)
+		}
+		if field, err = out.ReadSlice(0); err != nil {
+			return err
+		}
+		line, err := strconv.Atoi(string(field[:len(field)-1]))
+		if err != nil {
+			return err
+		}
+		field, err = out.ReadSlice('\n')
+		found(path, line, bytes.TrimSuffix(field, []byte("\n")))
+		for errors.Is(err, bufio.ErrBufferFull) {
+			_, err = out.ReadSlice('\n')
+		}
+		if err != nil {
+			return err
+		}
+	}
+}

@@ -1,0 +1,101 @@
+package source
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/siftdiff/siftdiff/internal/git"
+	"github.com/siftdiff/siftdiff/internal/textenc"
+	"github.com/siftdiff/siftdiff/internal/words"
+	"github.com/siftdiff/siftdiff/model"
+)
+
+// A Tree is all the files of a change's new side, changed or not. Its paths are like those of the pairs.
+type Tree interface {
+	// Search calls found for each line that has one of the words, whole. A file's
+	// lines come together and in order. The text is valid only during the call,
+	// and may be cut after 64 KiB.
+	Search(ctx context.Context, words []string, found func(path string, line int, text []byte)) error
+	// Read returns a file's content, or an error that is [fs.ErrNotExist].
+	Read(ctx context.Context, path string) ([]byte, error)
+}
+
+const maxMatchBytes = 64 << 10
+
+// A gitTree is a commit, the index, or the tracked files of the work tree.
+type gitTree struct {
+	repo  *git.Repo
+	sides git.Sides
+	limit int
+}
+
+func (t gitTree) Search(ctx context.Context, words []string, found func(path string, line int, text []byte)) error {
+	if len(words) == 0 {
+		return nil
+	}
+	return t.repo.Grep(ctx, t.sides, words, maxMatchBytes, found)
+}
+
+func (t gitTree) Read(ctx context.Context, path string) ([]byte, error) {
+	if !fs.ValidPath(path) {
+		return nil, fs.ErrNotExist
+	}
+	if isWorkTree := t.sides.New == "" && !t.sides.Staged; isWorkTree {
+		onDisk := t.sides.WorkTree + "/" + path
+		info, err := os.Lstat(onDisk)
+		if err != nil || !info.Mode().IsRegular() {
+			return nil, cmp.Or(err, fs.ErrNotExist)
+		}
+		return newDiskFile(onDisk, info).read(ctx, t.limit)
+	}
+	object, err := t.repo.Object(ctx, cmp.Or(t.sides.New, ":0")+":"+path, t.limit)
+	if errors.Is(err, git.ErrMissing) || (err == nil && object.Type != "blob") {
+		return nil, fs.ErrNotExist
+	}
+	return object.Data, err
+}
+
+// A directoryTree is the second of two directories.
+type directoryTree struct {
+	files listing
+	limit int
+}
+
+// Search passes over files that are too large to compare. It goes on past one that cannot be read, and then fails.
+func (t directoryTree) Search(ctx context.Context, wanted []string, found func(path string, line int, text []byte)) (firstErr error) {
+	set := words.NewSet(wanted)
+	for _, path := range slices.Sorted(maps.Keys(t.files)) {
+		data, err := t.Read(ctx, path)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if _, tooLarge := errors.AsType[*model.TooLargeError](err); !tooLarge && !errors.Is(err, fs.ErrNotExist) {
+			firstErr = cmp.Or(firstErr, err)
+		}
+		text := textenc.Decode(data).Content
+		line, lineStart, lineEnd := 0, 0, 0
+		for offset := range set.In(text) {
+			if offset < lineEnd {
+				continue
+			}
+			for ; lineEnd <= offset; line++ {
+				lineStart, lineEnd = lineEnd, words.EndOfLine(text, lineEnd)+1
+			}
+			found(path, line, []byte(text[lineStart:min(lineEnd-1, lineStart+maxMatchBytes)]))
+		}
+	}
+	return firstErr
+}
+
+func (t directoryTree) Read(ctx context.Context, path string) ([]byte, error) {
+	file := t.files[path]
+	if !file.mode.Regular() && !os.IsPermission(file.err) {
+		return nil, fs.ErrNotExist
+	}
+	return file.read(ctx, t.limit)
+}
