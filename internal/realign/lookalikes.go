@@ -107,7 +107,11 @@ func (c census) uniqueAmong(lines []string) (unique []string, indexes []int) {
 // asMove diffs anew around the unique lines that can stay, if that gives fewer blocks.
 // They may lie anywhere in room, since a function reaches beyond its lines that differ.
 func (c census) asMove(before, after []string, blocks []linediff.Block, room linediff.Block) []linediff.Block {
-	if len(blocks) < blocksOfAMove {
+	// Without such a block the unique lines have plainly moved, and pinning them would move everything else.
+	swapsUniqueLines := func(b linediff.Block) bool {
+		return slices.ContainsFunc(before[b.OldStart:b.OldEnd], c.isUnique) && slices.ContainsFunc(after[b.NewStart:b.NewEnd], c.isUnique)
+	}
+	if len(blocks) < blocksOfAMove || !slices.ContainsFunc(blocks, swapsUniqueLines) {
 		return blocks
 	}
 	within := extentOf(blocks)
