@@ -80,7 +80,8 @@ func movableOf(row *model.Line, block int32) Movable {
 // The old file's lines are nil for a patch. Otherwise they are read, so that the context does not matter.
 func (r *Result) listMovableByLine(before []string, opts Options) {
 	wantsPlainDiff := opts.ignoredKinds() == 0
-	if wantsPlainDiff || isLinkOrSubmodule(&r.File) {
+	repeatsByChance := r.Label == model.LabelLock // Its entries are alike, and nobody moves them.
+	if wantsPlainDiff || repeatsByChance || isLinkOrSubmodule(&r.File) {
 		return
 	}
 	block, oldLinesRead := int32(0), 0
