@@ -49,7 +49,7 @@ func TestDeepNestingFallsBack(t *testing.T) {
 		{"a.toml", "a = ", "[", "]"},
 		{"a.tf", "a = ", `["${`, `}"]`},
 		{"a.proto", "option a = ", "{", "}"},
-		{"a.sql", "SELECT ", "(", ")"},
+		{"a.sql", "SELECT a FROM t WHERE ", "(", ")"}, // A result column would be one token.
 	} {
 		nested := func(core string) string {
 			return c.start + strings.Repeat(c.opener, 3000) + core + strings.Repeat(c.closer, 3000) + "\n"
