@@ -48,7 +48,7 @@ func (f *File) Shape(l Line) Shape {
 	case f.boundsRegion(l):
 		return Tag
 	case isLabel:
-		return shapeIf(isHeaderField(key, value) && f.header[l.Text], Command)
+		return shapeIf(isHeaderField(l, key, value) && f.header[l.Text], Command)
 	}
 	return shapeIf(isHeaderFlag(l) && f.header[l.Text], Command)
 }
@@ -63,19 +63,21 @@ func isConstraint(key, value string) bool {
 }
 
 // isHeaderField finds "Flags: --expose-gc" and "Template Name: Wide", but not "Author: Ann".
-func isHeaderField(key, value string) bool {
+func isHeaderField(l Line, key, value string) bool {
 	firstWord, lastWord := Name(key), key[strings.LastIndexByte(key, ' ')+1:]
 	switch {
-	case value == "" || isLink(value) || endsLikeCode(value) || isForPeople(firstWord) || isForPeople(lastWord):
+	case value == "" || isLink(value) || endsLikeCode(value) || !isLetter(lastWord[0]): // Step 1: load
 		return false
-	case functionWords.has(firstWord) || functionWords.has(lastWord): // It is used for: parsing
+	case isForPeople(firstWord) || isForPeople(lastWord) || functionWords.has(firstWord) || functionWords.has(lastWord):
+		return false
+	case key != firstWord && !startsLower(firstWord) && !startsLower(lastWord): // Such a title's value may be any text.
+		return true
+	case l.Mark == "*" || IsSentence(value) || endsSentence(value):
 		return false
 	case startsLower(key): // compile-flags: -O, but not "id: string" or "first case: empty"
-		return key == firstWord && !isEverydayName(key) && !measures.has(value) && !IsSentence(value)
-	case key != firstWord && !startsLower(lastWord) && !isDigit(lastWord[0]): // Such a title's value may be any text.
-		return true
+		return key == firstWord && !isEverydayName(key) && !measures.has(value)
 	}
-	return !isDigit(lastWord[0]) && !IsSentence(value) && !strings.HasSuffix(value, ".")
+	return key == firstWord || !isDescription(value)
 }
 
 // isHeaderFlag finds a lone "no-transaction", "WITH_STDLIB" or "#autoload", but not a file's name.

@@ -24,11 +24,11 @@ func (l Line) wordShape() Shape {
 	case afterName == ":" && isCapitals(name) && !knownTools.has(name):
 		return l.capitalLabelShape(name, rest)
 	case afterName == ":":
-		return labelShape(name, rest)
+		return l.labelShape(name, rest)
 	case len(afterName) > 1 && afterName[0] == ':':
 		return l.verbShape(name, afterName[1:], rest)
 	case len(afterName) > 1 && afterName[0] == '=':
-		return shapeIf(isToolSetting(name, first, rest), Command)
+		return shapeIf(isToolSetting(name, first, rest) && !l.isSample(), Command)
 	case isHyphenatedSwitch(name), strings.HasPrefix(name, "expected-"): // expected-error {{no such name}}
 		return Switch
 	case l.isPreprocessorLine(name, afterName, rest):
@@ -42,7 +42,7 @@ func (l Line) wordShape() Shape {
 }
 
 // labelShape tells "tool: verb" from a sentence that follows a label.
-func labelShape(name, value string) Shape {
+func (l Line) labelShape(name, value string) Shape {
 	second, rest := CutWord(value)
 	_, more := CutWord(rest)
 	switch {
@@ -55,7 +55,7 @@ func labelShape(name, value string) Shape {
 		return None
 	case more == "" && isSwitch(second) && (rest != "" || !isAnswer(second)): // tool: disable rule
 		return shapeIf(!isEverydayName(name), Switch)
-	case isEverydayName(name): // len: bytes
+	case isEverydayName(name), isLink(value), l.isSample(): // len: bytes
 		return None
 	}
 	isOneWord := second != "" && rest == "" && !measures.has(strings.TrimRight(second, "[]")) && !endsSentence(second) // typed: strict

@@ -52,12 +52,19 @@ func (l Line) IsProse() bool {
 		return true
 	case l.Touches():
 		return false
-	case isForPeople(name), isLink(first):
+	case isForPeople(name), isLink(first), l.isSample():
 		return true
 	}
-	_, _, isLabel := l.Label()
+	if _, value, isLabel := l.Label(); isLabel {
+		return !startsLower(first) && IsSentence(value)
+	}
 	isCapitalised := isPlainWord(strings.TrimRight(first, ".,")) && !startsLower(first)
-	return !isLabel && (isCapitalised || endsSentence(l.Body) || IsSentence(l.Body))
+	return isCapitalised || endsSentence(l.Body) || IsSentence(l.Body)
+}
+
+// isSample reports a line that is set in from the text around it.
+func (l Line) isSample() bool {
+	return l.Indent > 2 || strings.HasPrefix(l.Text[len(l.Mark):], "\t")
 }
 
 // endsSentence holds for "a store." but not for "./..." or "copy a .".
@@ -67,7 +74,7 @@ func endsSentence(text string) bool {
 }
 
 // endsLikeCode finds a line that was commented out of a program.
-func endsLikeCode(text string) bool { return endsWith(text, ";,{(") }
+func endsLikeCode(text string) bool { return endsWith(text, ";,{([") }
 
 // isEverydayName holds for "x", "port" and "the".
 func isEverydayName(name string) bool {

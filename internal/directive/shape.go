@@ -45,7 +45,7 @@ func (l Line) innerShape() Shape {
 	switch {
 	case holdsTemplateTag(l.Body):
 		return Lone
-	case strings.Count(l.Body, "-*-") > 1: // -*- coding: utf-8 -*-
+	case isModeLine(l.Body):
 		return Heading
 	case strings.Contains(l.Body, "DO NOT EDIT"), strings.Contains(l.Body, "@generated"):
 		return Tag
@@ -53,6 +53,13 @@ func (l Line) innerShape() Shape {
 		return Switch
 	}
 	return None
+}
+
+// isModeLine finds "-*- coding: utf-8 -*-", but not the pattern "a-*-b-*-c.zip".
+func isModeLine(body string) bool {
+	before, after, _ := strings.Cut(body, "-*-")
+	isInWord := before != "" && isLetter(before[len(before)-1]) && !startsWith(after, " ")
+	return !isInWord && strings.Contains(after, "-*-")
 }
 
 func shapeIf(condition bool, shape Shape) Shape {
@@ -104,7 +111,9 @@ func holdsSuppression(body string) bool {
 		start += len(word)
 		// Most words fail the first test.
 		if len(word) >= len("noqa") && word[0]|0x20 == 'n' && word[1]|0x20 == 'o' {
-			if suppressions.has(word) || strings.HasPrefix(strings.ToLower(word), "nolint") {
+			// Only clang-tidy's NOLINT is read in the middle of a sentence.
+			isMentioned := word == "nolint" && start > len(word) && startsWith(body[start:], " ") && IsSentence(body)
+			if suppressions.has(word) || (strings.HasPrefix(strings.ToLower(word), "nolint") && !isMentioned) {
 				return true
 			}
 		}

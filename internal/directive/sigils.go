@@ -44,7 +44,8 @@ func (l Line) markedNameShape() Shape {
 		return tagShape(first, rest)
 	case '+': // +kubebuilder:object:root=true, but not "+ve values" or "+foo is the sum"
 		isWordInText := first[1:] == letters(name) && (len(name) < len("gen") || IsSentence(rest))
-		return shapeIf(letters(name) != "" && !isWordInText, Tag)
+		isQuoted := strings.HasPrefix(first[1+len(name):], "+") // RDoc's +name+
+		return shapeIf(letters(name) != "" && !isQuoted && !isWordInText, Tag)
 	case '$': // $FlowFixMe or $Id$, but not "$HOME is unset" or "$a->b();"
 		isAlone := rest == "" && !startsLower(name) && !endsLikeCode(first)
 		return shapeIf(letters(name) != "" && (isAlone || endsWith(first, "$")), Tag)
@@ -79,7 +80,9 @@ func tagShape(first, rest string) Shape {
 	afterName := strings.TrimPrefix(first[1:], name)
 	isHandle := startsLower(name) && letters(name) == name
 	isMessage := endsWith(rest, "?") || (afterName == ":" && IsSentence(rest)) // @alice: why?
-	isAssigned := strings.HasPrefix(rest, "= ")                                // @count = 0
+	next, _ := CutWord(rest)
+	isSubject := (predicates.has(next) || startsWith(afterName, "/',")) && IsSentence(rest) // @Inject is optional here
+	isAssigned := strings.HasPrefix(rest, "= ")                                             // @count = 0
 	switch {
 	case letters(strings.TrimLeft(name, "_")) == "", isAssigned, isHandle && isMessage:
 		return None
@@ -88,7 +91,7 @@ func tagShape(first, rest string) Shape {
 	case isHyphenatedSwitch(name), strings.HasPrefix(name, "ts-"):
 		return Switch
 	}
-	return Tag
+	return shapeIf(!isSubject, Tag)
 }
 
 // extendsMark finds a tool's own comment mark, such as "//=", "#|", "//$$" or "//>>".

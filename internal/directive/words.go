@@ -46,15 +46,18 @@ var (
 
 	// credits describe a file in its header.
 	credits = vocabulary{list: `authors by copyright licence license licensed spdx-license-identifier spdx-filecopyrighttext spdx-filecontributor
-		date time year created updated modified edited changed revision history changes changelog file filename path description purpose
+		version date time year created updated modified edited changed revision history changes changelog file filename path description purpose
 		summary synopsis overview abstract title subject project module package class program script maintainer maintainers owner user
 		contributor contributors credit credits contact email e-mail website homepage home link links docs documentation issue ticket
-		repository github original origin on at here input inputs output arguments parameters features steps syntax`}
+		repository github original origin on at here input inputs output arguments parameters features steps syntax run`}
 
 	// functionWords hold a sentence together.
 	functionWords = vocabulary{list: `a an the this that these those it its we you i they our your their is are was were be been has have had
 		do does did don't doesn't can can't cannot may might must should will would to of in on at for by with without from into as than
 		and or but if when unless because so then not no only also here there all any each which what why how means per`}
+
+	// predicates go on with a sentence that a name has begun.
+	predicates = vocabulary{list: `is isn't are was were can can't cannot may must should will would does doesn't has and or but`}
 
 	// commonWords name things in programs. None is the name of a tool, or of a setting that one reads.
 	commonWords = vocabulary{list: `account action addr address age amount answer api app arg args array attempts attr author auto background
@@ -78,7 +81,8 @@ var (
 	proseTags = vocabulary{list: `param params return returns throws throw exception see since author version example description
 		desc summary remarks note todo fixme link linkplain code literal inheritdoc brief details
 		tparam typeparam retval file fileoverview copyright date default defaultvalue yields property prop
-		arg argument warning apinote implnote implspec module category receiver constructor raise sa pre post`}
+		arg argument warning apinote implnote implspec module category receiver constructor raise sa pre post
+		sample yield yieldparam yieldreturn remark attention`}
 )
 
 // These lists say what is for tools, where the shape of a line would not tell.

@@ -37,11 +37,14 @@ func startsLabel(n syntax.Raw) bool {
 	return n.Is("name") && (kit.Lists("case default", n.Text()) || n.Next().Text() == ":")
 }
 
-// isPreprocessorLine finds "//#include <a.h>".
+// isPreprocessorLine finds "//#include <a.h>", and the "/* __A_H__ */" after an #endif.
 func isPreprocessorLine(line directive.Line) bool {
 	text := line.Body
 	if line.Mark == "#" { // inside a block comment
 		text = line.Text
+	}
+	if strings.HasPrefix(text, "__") {
+		return true
 	}
 	word, isMarked := strings.CutPrefix(text, "#")
 	return isMarked && kit.Lists("if ifdef ifndef elif else endif include import define undef pragma error warning", directive.Name(word))

@@ -13,13 +13,20 @@ func directives() syntax.Directives {
 		Prefixes: []string{
 			"/// <", "///<", "//#", "//@", "/*!", "/*:", "/* global ", "/*global ", "/* globals ", "/*globals ", "/* exported ", "/*exported ",
 			"/* eslint", "/*eslint", "/* jshint", "/*jshint", "/* jslint", "/*jslint", "/* webpack", "/*webpack", "/* turbopack",
-			"/* GraphQL */", "/* HTML */", "/* html */", "/* css */", "/* sql */", "// $Flow", "// $Expect", "// #if", "// #el", "// #endif", "/// #",
+			"/* GraphQL */", "/* HTML */", "/* html */", "/* css */", "/* sql */", "// $Flow", "// $Expect", "// #if", "// #el", "// #endif", "/// #if", "/// #el", "/// #endif",
 			"/* IFDEBUG", "/* IFTRUE_",
 		},
+		IsRead:  saysFallThrough,
 		IsCode:  isDecoratorLine,
 		Readers: []string{`"tsoa"`, `'tsoa'`, "@tsoa/", "fourslash", "multiline(function", "*/}).toString()", "*/}.toString()"},
-		Words:   []string{"@internal", "@ts-", "@jsx", "@license", "@preserve", "@ngInject", "__PURE__", "__NO_SIDE_EFFECTS__", "falls through", "fallthrough", "fall through"},
+		Words:   []string{"@internal", "@ts-", "@jsx", "@license", "@preserve", "@ngInject", "__PURE__", "__NO_SIDE_EFFECTS__"},
 	}
+}
+
+// saysFallThrough finds ESLint's remark, unless it lies deep in a sentence.
+func saysFallThrough(line directive.Line) bool {
+	const maxLead = len("intentionally, it ")
+	return kit.HoldsAny(line.Body[:min(len(line.Body), maxLead+len("falls through"))], "falls through", "fallthrough", "fall through")
 }
 
 // isDecoratorLine finds "// @Input()", but not a bundler's "// @include('a.js')".
@@ -36,6 +43,9 @@ type jsdoc struct {
 
 // code picks the parts of a group that a checker reads. It leaves a group with any other directive undecided.
 func (d jsdoc) code(group syntax.Group) (code []syntax.Extent, decided bool) {
+	if group.Next.Is("case", "default") && kit.SaysFallThrough(group.Text()) {
+		return []syntax.Extent{group.Extent()}, true
+	}
 	for _, comment := range group.Comments {
 		text := comment.Text()
 		if !strings.HasPrefix(text, "/**") {

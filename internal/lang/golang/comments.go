@@ -11,8 +11,8 @@ import (
 
 func directives() syntax.Directives {
 	return syntax.Directives{
-		Prefixes: []string{"//export ", "//extern ", "//line ", "/*line ", "//sys", "// Deprecated:", "// import \"", "/* import \""},
-		IsRead:   expectsDiagnostic,
+		Prefixes: []string{"//export ", "//extern ", "//line ", "/*line ", "//sys", "// Deprecated:"},
+		IsRead:   func(line directive.Line) bool { return expectsDiagnostic(line) || isImportComment(line) },
 		Code:     codeInComments,
 	}
 }
@@ -94,4 +94,9 @@ func expectsDiagnostic(line directive.Line) bool {
 	pattern, _ := directive.CutWord(rest)
 	isExpectation := first == "want" || (strings.Contains(first, "ERROR") && first == directive.Name(first))
 	return isExpectation && (strings.ContainsAny(pattern, "\"`") || strings.HasPrefix(pattern, "+"))
+}
+
+// isImportComment finds the path after a package clause: // import "a/b"
+func isImportComment(line directive.Line) bool {
+	return strings.HasPrefix(line.Body, `import "`) && strings.HasSuffix(line.Body, `"`)
 }

@@ -169,8 +169,10 @@ func macroMayReadDocs(item syntax.Raw) bool {
 func attributeMayReadDocs(name syntax.Raw) bool {
 	const inert = "cfg allow warn deny forbid expect doc inline cold must_use deprecated repr non_exhaustive default test bench ignore should_panic path " +
 		"macro_use macro_export no_mangle export_name link link_name link_section used track_caller target_feature unsafe stable unstable automatically_derived " +
-		"rustfmt rustfmt::skip serde error from source tokio::main tokio::test async_trait async_trait::async_trait"
-	const derives = "Debug Clone Copy PartialEq Eq PartialOrd Ord Hash Default Serialize Deserialize Error Arbitrary serde thiserror arbitrary"
+		"rustfmt rustfmt::skip serde error from source tokio::main tokio::test async_trait async_trait::async_trait " +
+		"instrument tracing::instrument rstest fixture case serde_as"
+	const derives = "Debug Clone Copy PartialEq Eq PartialOrd Ord Hash Default Serialize Deserialize Error Arbitrary serde thiserror arbitrary " +
+		"derive_more From Into AsRef Deref DerefMut sqlx FromRow zeroize Zeroize ZeroizeOnDrop"
 	switch name.Text() {
 	case "derive":
 		for trait := range name.Next().Children() {
