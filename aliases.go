@@ -13,6 +13,7 @@ type (
 	ChangeType     = model.ChangeType
 	CommitSpan     = model.CommitSpan
 	Content        = model.Content
+	Definition     = model.Definition
 	Diff           = model.Diff
 	EOL            = model.EOL
 	Engine         = model.Engine
@@ -35,6 +36,8 @@ type (
 	Pair           = model.Pair
 	PullRequest    = model.PullRequest
 	Range          = model.Range
+	Reference      = model.Reference
+	ReferenceCause = model.ReferenceCause
 	Repeat         = model.Repeat
 	Role           = model.Role
 	Scope          = model.Scope
@@ -46,11 +49,13 @@ type (
 	Token          = model.Token
 	TokenClass     = model.TokenClass
 	TooLargeError  = model.TooLargeError
+	Use            = model.Use
 )
 
 // The constants of package [model], which documents them.
 const (
 	FormatVersion = model.FormatVersion
+	MaxUses       = model.MaxUses
 	NoContext     = model.NoContext
 
 	NoteAbsorbed    = model.NoteAbsorbed
@@ -141,6 +146,10 @@ const (
 	SymbolSignature = model.SymbolSignature
 	SymbolBody      = model.SymbolBody
 	SymbolMoved     = model.SymbolMoved
+
+	ReferenceRemoved   = model.ReferenceRemoved
+	ReferenceRenamed   = model.ReferenceRenamed
+	ReferenceSignature = model.ReferenceSignature
 )
 
 // NewDiff is [model.NewDiff].

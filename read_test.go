@@ -45,6 +45,11 @@ func TestReadDiffNamesTheCause(t *testing.T) {
 		`{"version": 1, "files": [{"ranges": 1}]}`: `line 1, column 37: unexpected number in "files.ranges"`,
 		`{"version": 1, "files": [null]}`:          `file 1 (""): no path`,
 		`{"version": 1, "files": [{"new_path": "a", "ranges": [{"start": 3, "end": 2}]}]}`: `file 1 ("a"): 3-2 is not a range`,
+
+		`{"version": 1, "files": [], "references": [{"symbol": "f"}]}`:                                                         `reference 1 ("f"): it needs "symbol", "path" and "why"`,
+		`{"version": 1, "files": [], "references": [{"symbol": "f", "path": "a", "why": "removed", "more": -1}]}`:              "a number is negative",
+		`{"version": 1, "files": [], "references": [{"symbol": "f", "path": "a", "why": "removed", "uses": [{"path": "b"}]}]}`: "use 1 needs a path and a line",
+		`{"version": 1, "files": [], "definitions": [{"symbol": "f", "line": 1}]}`:                                             `definition 1 ("f"): it needs a path and a line`,
 	} {
 		_, err := siftdiff.ReadDiff(strings.NewReader(input))
 		assert.ErrorContains(t, err, want, input)

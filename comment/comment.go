@@ -14,7 +14,7 @@ import (
 
 // A Remark is something to say about a run of lines.
 type Remark struct {
-	// Path is the file's path in the diff: the new one, unless it was deleted.
+	// Path is the file's path in the diff, or in its references: the new one, unless it was deleted.
 	Path string
 	// Old says that the lines are numbered as in the old file.
 	Old bool
@@ -50,7 +50,7 @@ type Placement struct {
 	End   int    `json:"end,omitempty"`
 	// Clipped reports that those are fewer than the remark's.
 	Clipped bool `json:"clipped,omitempty"`
-	// Reason says why the comment is clipped or is not on a line.
+	// Reason says why the comment is clipped or is not on the remark's lines.
 	Reason string `json:"reason,omitempty"`
 	// Missing names the fields of Request that the caller must add, because the
 	// diff does not name its commits.
@@ -63,6 +63,7 @@ type Placer struct {
 	rules *hostRules
 	span  model.CommitSpan
 	files map[string]*model.File
+	uses  map[string][]listedUse
 }
 
 // NewPlacer fails for an unknown host, or a diff of another host's pull request.
@@ -72,7 +73,7 @@ func NewPlacer(diff *model.Diff, host Host) (*Placer, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Placer{rules: rules, files: make(map[string]*model.File, len(diff.Files))}
+	p := &Placer{rules: rules, files: make(map[string]*model.File, len(diff.Files)), uses: usesByPath(diff.References)}
 	if diff.Span != nil {
 		p.span = *diff.Span
 	}
@@ -88,12 +89,18 @@ func NewPlacer(diff *model.Diff, host Host) (*Placer, error) {
 // Place cannot fail: a remark that fits on no line goes on its file, or on the
 // pull request. Its text then says which lines it is about, and a suggestion
 // block in it becomes plain code, since applying it would replace other lines.
+//
+// A remark on one of the diff's [model.Diff.References] that the host does not
+// show goes, in the same way, on the declaration that changed.
 func (p *Placer) Place(remark Remark) Placement {
 	remark.End = max(remark.Start, remark.End)
 	at := p.locate(remark)
+	if used := p.usedBy(remark); used != nil && at.level != LevelLine {
+		at = p.locateDeclaration(used, remark)
+	}
 	placement := Placement{Level: at.level, Reason: at.reason}
 	if at.level == LevelLine {
-		placement.Side, placement.Clipped = "new", at.reason != ""
+		placement.Side, placement.Clipped = "new", at.reason != "" && at.used == nil
 		if at.old {
 			placement.Side = "old"
 		}

@@ -25,6 +25,8 @@ type anchor struct {
 	// For a line comment: its ends, which are both removed lines if old is set and else neither.
 	first, last row
 	old         bool
+	// used is set if the remark is about a use of this declaration, and the anchor is at the declaration.
+	used *model.Reference
 }
 
 func (a anchor) number(r row) int { return r.number(a.old) }

@@ -14,7 +14,7 @@ func (p *Placer) text(remark Remark, at anchor) string {
 	text := remark.Body
 	// No host takes an empty comment.
 	if blank := strings.TrimSpace(text) == ""; blank || !exact {
-		text = strings.TrimSpace("About " + subject(remark) + ".\n\n" + text)
+		text = strings.TrimSpace("About " + subject(remark, at) + ".\n\n" + text)
 	}
 	limit := p.rules.maxCharacters
 	fits := utf8.RuneCountInString(text) <= limit
@@ -69,12 +69,19 @@ func splitFence(line string) (marker, info string) {
 	return line[:len(line)-len(info)], strings.TrimSpace(info)
 }
 
-func subject(remark Remark) string {
-	// Quoting leaves no line break, and without a backtick the path cannot end its code span.
-	quoted := strconv.Quote(remark.Path)
-	name := "`" + strings.ReplaceAll(quoted[1:len(quoted)-1], "`", `\x60`) + "`"
+func subject(remark Remark, at anchor) string {
 	if remark.Start < 1 {
-		return name
+		return codeSpan(remark.Path)
 	}
-	return describeLines(remark.Start, remark.End, remark.Old) + " of " + name
+	lines := describeLines(remark.Start, remark.End, remark.Old) + " of " + codeSpan(remark.Path)
+	if at.used != nil {
+		return lines + ", where " + codeSpan(at.used.Symbol) + " is used"
+	}
+	return lines
+}
+
+func codeSpan(name string) string {
+	// Quoting leaves no line break, and without a backtick the name cannot end its code span.
+	quoted := strconv.Quote(name)
+	return "`" + strings.ReplaceAll(quoted[1:len(quoted)-1], "`", `\x60`) + "`"
 }

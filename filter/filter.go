@@ -54,7 +54,7 @@ type Result struct {
 	Dropped []Dropped `json:"dropped"`
 }
 
-// A Kept is a suggestion with its true place. The lines overlap the scope, and may reach beyond it.
+// A Kept is a suggestion with its true place. The lines overlap the scope or a listed use, and may reach beyond it.
 type Kept struct {
 	Suggestion Suggestion `json:"suggestion"`
 	// Path is the file's path in the diff: the new one, unless it was deleted.
@@ -62,11 +62,13 @@ type Kept struct {
 	Side  Side   `json:"side"`
 	Start int    `json:"start"`
 	End   int    `json:"end"`
-	// Corrected reports that the suggestion's quote overruled its line numbers,
-	// and Detail then says how.
+	// Corrected reports that the suggestion's quote, or a use within the tolerance,
+	// overruled its line numbers. Detail says how, and puts Use into words.
 	Corrected bool   `json:"corrected,omitempty"`
 	Detail    string `json:"detail,omitempty"`
-	// File points into the diff.
+	// Use is set if the lines are out of scope, but one is among [model.Diff.References].
+	Use *Usage `json:"use,omitempty"`
+	// File points into the diff. It is nil for a use in a file that did not change.
 	File *model.File `json:"-"`
 }
 
@@ -93,8 +95,9 @@ const (
 	ReasonInvalid        Reason = "invalid"
 )
 
-// Apply keeps the suggestions that overlap the scope on their side and drops
-// the others. It fails only for bad options, and modifies none of its arguments.
+// Apply keeps the suggestions that overlap the scope on their side, or a use
+// that the diff's references list, and drops the others.
+// It fails only for bad options, and modifies none of its arguments.
 func Apply(diff *model.Diff, suggestions []Suggestion, opts Options) (Result, error) {
 	s, err := newSieve(diff, opts)
 	if err != nil {
@@ -103,10 +106,7 @@ func Apply(diff *model.Diff, suggestions []Suggestion, opts Options) (Result, er
 	result := Result{Kept: make([]Kept, 0, len(suggestions)), Dropped: make([]Dropped, 0, len(suggestions))}
 	for _, suggestion := range suggestions {
 		if v := s.judge(suggestion); v.reason == "" {
-			result.Kept = append(result.Kept, Kept{
-				Suggestion: suggestion, File: v.file, Path: v.file.Path(), Side: v.side,
-				Start: v.lines.Start, End: v.lines.End, Corrected: v.detail != "", Detail: v.detail,
-			})
+			result.Kept = append(result.Kept, v.kept(suggestion))
 		} else {
 			result.Dropped = append(result.Dropped, v.dropped(suggestion))
 		}
@@ -128,7 +128,7 @@ func newSieve(diff *model.Diff, opts Options) (*sieve, error) {
 	return &sieve{
 		scope:     cmp.Or(opts.Scope, ScopeSignificant),
 		tolerance: min(opts.Tolerance, maxLine),
-		paths:     newPathIndex(diff.Files, opts.Root),
+		paths:     newPathIndex(diff, opts.Root),
 	}, nil
 }
 
@@ -138,10 +138,23 @@ const maxLine = math.MaxInt32 / 2
 // A verdict keeps a suggestion unless it has a reason.
 type verdict struct {
 	file   *model.File
+	path   string
 	side   Side
 	lines  model.Range
 	reason Reason
 	detail string
+	use    *listedUse
+}
+
+func (v verdict) kept(suggestion Suggestion) Kept {
+	kept := Kept{
+		Suggestion: suggestion, File: v.file, Path: v.path, Side: v.side,
+		Start: v.lines.Start, End: v.lines.End, Corrected: v.detail != "", Detail: v.detail,
+	}
+	if v.use != nil {
+		v.use.explain(&kept)
+	}
+	return kept
 }
 
 func (v verdict) dropped(suggestion Suggestion) Dropped {
@@ -157,13 +170,15 @@ func (s *sieve) judge(suggestion Suggestion) verdict {
 	if file == nil {
 		return failure
 	}
-	v := verdict{file: file.File, side: side, lines: model.Range{Start: suggestion.Start, End: cmp.Or(suggestion.End, suggestion.Start)}}
+	v := verdict{file: file.inDiff(), path: file.Path(), side: side, lines: model.Range{Start: suggestion.Start, End: cmp.Or(suggestion.End, suggestion.Start)}}
 	if suggestion.Quote != "" {
 		v.followQuote(file, suggestion)
 	}
-	view := file.side(v.side)
+	view, use := file.side(v.side), file.nearestUse(v.lines, s.tolerance)
 	switch {
 	case view.overlaps(s.scope, model.Range{Start: v.lines.Start - s.tolerance, End: v.lines.End + s.tolerance}):
+	case use != nil && v.side == SideNew:
+		v.keepFor(use)
 	case view.overlaps(ScopeChanged, v.lines):
 		v.reason = ReasonNoise
 	case file.Error != "":

@@ -83,6 +83,8 @@ func (f *findingSieve) judgePlace(place Suggestion) verdict {
 	switch {
 	case file == nil:
 		return failure
+	case file.isUnchanged:
+		return verdict{reason: ReasonOutsideDiff}
 	case !file.Significant && f.scope == ScopeSignificant:
 		return verdict{file: file.File, reason: ReasonNoise}
 	}

@@ -9,6 +9,10 @@ import (
 // An indexedFile is a file of the diff with the look-up tables built so far.
 type indexedFile struct {
 	*model.File
+	// uses are its lines that use a changed declaration, in order. A file that
+	// has nothing else isUnchanged, and its File is not one of the diff's.
+	uses          []listedUse
+	isUnchanged   bool
 	before, after *sideView
 }
 
@@ -19,14 +23,26 @@ func (f *indexedFile) side(side Side) *sideView {
 	}
 	if *view == nil {
 		*view = &sideView{file: f.File, old: side == SideOld, inScope: map[Scope]*lineSet{}}
+		if side == SideNew {
+			(*view).uses = f.uses
+		}
 	}
 	return *view
+}
+
+// inDiff is nil for a file that did not change.
+func (f *indexedFile) inDiff() *model.File {
+	if f.isUnchanged {
+		return nil
+	}
+	return f.File
 }
 
 // A sideView is what the diff shows of one version of a file.
 type sideView struct {
 	file    *model.File
 	old     bool
+	uses    []listedUse
 	inScope map[Scope]*lineSet
 	text    *searchText
 }

@@ -2,6 +2,7 @@ package filter
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -19,14 +20,24 @@ type pathIndex struct {
 	clean, former, suffixes map[string][]*indexedFile
 }
 
-func newPathIndex(files []model.File, root string) *pathIndex {
-	index := &pathIndex{files: make([]indexedFile, len(files)), current: make(map[string][]*indexedFile, len(files))}
+func newPathIndex(diff *model.Diff, root string) *pathIndex {
+	index := &pathIndex{files: make([]indexedFile, len(diff.Files)), current: make(map[string][]*indexedFile, len(diff.Files))}
 	if root != "" {
 		index.root = strings.TrimSuffix(cleanPath(root), "/") + "/"
 	}
-	for i := range files {
-		index.files[i].File = &files[i]
-		index.current[files[i].Path()] = append(index.current[files[i].Path()], &index.files[i])
+	uses := usesByPath(diff.References)
+	for i := range diff.Files {
+		file := &diff.Files[i]
+		index.files[i] = indexedFile{File: file, uses: uses[file.NewPath]}
+		delete(uses, file.NewPath)
+	}
+	for _, name := range slices.Sorted(maps.Keys(uses)) {
+		unchanged := &model.File{OldPath: name, NewPath: name, Status: model.StatusModified}
+		index.files = append(index.files, indexedFile{File: unchanged, uses: uses[name], isUnchanged: true})
+	}
+	for i := range index.files {
+		file := &index.files[i]
+		index.current[file.Path()] = append(index.current[file.Path()], file)
 	}
 	return index
 }

@@ -39,7 +39,7 @@ func (v *verdict) followQuote(file *indexedFile, suggestion Suggestion) {
 			place, matches = text.locate(rowPrefix().ReplaceAllString(suggestion.Quote, ""), stated)
 		}
 		if matches == 1 && place != stated {
-			v.detail = fmt.Sprintf("moved by its quote from %s to %s", describe(v.side, v.lines), describe(side, place))
+			v.detail = fmt.Sprintf("moved by its quote from %s to %s", describeLines(v.side, v.lines), describeLines(side, place))
 			v.side, v.lines = side, place
 		}
 		if matches > 0 {
@@ -48,7 +48,7 @@ func (v *verdict) followQuote(file *indexedFile, suggestion Suggestion) {
 	}
 }
 
-func describe(side Side, lines model.Range) string {
+func describeLines(side Side, lines model.Range) string {
 	if lines.Start == lines.End {
 		return fmt.Sprintf("%s line %d", side, lines.Start)
 	}
@@ -72,7 +72,7 @@ func (v *sideView) searchText() *searchText {
 	}
 	v.text = &searchText{matches: map[string]quoteMatches{}}
 	var text strings.Builder
-	for _, hunk := range v.file.Hunks {
+	for _, hunk := range withUses(v.file.Hunks, v.uses) {
 		for i := range hunk.Lines {
 			number, start := v.number(&hunk.Lines[i]), text.Len()
 			if number > 0 && writeWords(&text, hunk.Lines[i].Text) {

@@ -42,6 +42,9 @@ func ReadDiff(r io.Reader) (*Diff, error) {
 			return nil, fmt.Errorf("file %d (%q): %w", i+1, diff.Files[i].Path(), err)
 		}
 	}
+	if err := checkReferences(&diff); err != nil {
+		return nil, err
+	}
 	diff.LinkRepeats()
 	return &diff, nil
 }
@@ -53,6 +56,35 @@ func checkStored(file *File) error {
 	for _, r := range slices.Concat(file.Ranges, file.OldRanges) {
 		if r.Start < 1 || r.End < r.Start {
 			return fmt.Errorf("%d-%d is not a range of lines", r.Start, r.End)
+		}
+	}
+	return nil
+}
+
+func checkReferences(diff *Diff) error {
+	for i, reference := range diff.References {
+		if err := checkReference(reference); err != nil {
+			return fmt.Errorf("reference %d (%q): %w", i+1, reference.Symbol, err)
+		}
+	}
+	for i, definition := range diff.Definitions {
+		if definition.Path == "" || definition.Line < 1 {
+			return fmt.Errorf("definition %d (%q): it needs a path and a line", i+1, definition.Symbol)
+		}
+	}
+	return nil
+}
+
+func checkReference(reference Reference) error {
+	switch {
+	case reference.Symbol == "" || reference.Path == "" || reference.Why == "":
+		return errors.New(`it needs "symbol", "path" and "why"`)
+	case min(reference.OldLine, reference.NewLine, reference.More) < 0:
+		return errors.New("a number is negative")
+	}
+	for i, use := range reference.Uses {
+		if use.Path == "" || use.Line < 1 {
+			return fmt.Errorf("use %d needs a path and a line", i+1)
 		}
 	}
 	return nil

@@ -12,15 +12,40 @@ import (
 // the most important hunks in their order, and ends with a notice that names the
 // files left out, as far as the budget can hold their names. A hunk's significant
 // lines stay together, but it may lose the noise around them.
+//
+// In the format [render.Prompt], the diff's references and definitions take up to
+// a tenth of the budget. If all changes fit, they take only the room that is left.
 func Fit(diff *model.Diff, opts Options) (Prompt, error) {
 	if err := opts.Validate(); err != nil {
 		return Prompt{}, err
 	}
 	opts = opts.withDefaults()
 	pieces := cutIntoPieces(diff, opts)
-	if whole := assemble(pieces, "", opts); whole.Tokens <= opts.MaxTokens {
+	whole := assemble(pieces, "", opts)
+	if whole.Tokens <= opts.MaxTokens {
+		if prompt, isComplete := whole.withReferences(diff, opts); isComplete {
+			return prompt, nil
+		}
+	}
+	narrower := leavingRoom(diff, pieces, opts)
+	fitted, err := fit(whole, narrower)
+	if err != nil && narrower.MaxTokens < opts.MaxTokens {
+		fitted, err = fit(whole, opts)
+	}
+	if err != nil {
+		return Prompt{}, err
+	}
+	relevant := *diff
+	relevant.Definitions = fitted.calledIn(diff.Definitions)
+	prompt, _ := fitted.withReferences(&relevant, opts)
+	return prompt, nil
+}
+
+func fit(whole draft, opts Options) (draft, error) {
+	if whole.Tokens <= opts.MaxTokens {
 		return whole, nil
 	}
+	pieces := whole.pieces
 	f := fitter{opts: opts, pieces: pieces, ranked: slices.Clone(pieces), leans: map[*piece]*piece{}}
 	ranks := make(map[*piece]rank, len(pieces))
 	for _, p := range pieces {
@@ -30,14 +55,14 @@ func Fit(diff *model.Diff, opts Options) (Prompt, error) {
 		rankA, rankB := ranks[a], ranks[b]
 		return slices.Compare(rankA[:], rankB[:])
 	})
-	var prompt Prompt
+	var prompt draft
 	for _, level := range []detail{withLines, withNames, withCount} {
 		var fits bool
 		if prompt, fits = f.attempt(level); fits {
 			return prompt, nil
 		}
 	}
-	return Prompt{}, fmt.Errorf("%w: %d tokens cannot say what is left out, which takes %d", ErrBudgetTooSmall, opts.MaxTokens, prompt.Tokens)
+	return draft{}, fmt.Errorf("%w: %d tokens cannot say what is left out, which takes %d", ErrBudgetTooSmall, opts.MaxTokens, prompt.Tokens)
 }
 
 type fitter struct {
@@ -54,7 +79,7 @@ type step struct {
 
 // attempt fills the budget by the pieces' own costs. Tokens do not quite add up,
 // so it then counts the whole, and takes steps back until that fits.
-func (f *fitter) attempt(level detail) (prompt Prompt, fits bool) {
+func (f *fitter) attempt(level detail) (prompt draft, fits bool) {
 	steps, ok := f.choose(level)
 	for ok {
 		if prompt = f.build(steps, level); prompt.Tokens <= f.opts.MaxTokens {
@@ -113,7 +138,7 @@ func missing(p, form *piece) []share {
 	}
 }
 
-func (f *fitter) build(steps []step, level detail) Prompt {
+func (f *fitter) build(steps []step, level detail) draft {
 	forms := make(map[*piece]*piece, len(steps))
 	for _, s := range steps {
 		forms[s.piece] = s.form

@@ -16,10 +16,11 @@ Blank lines are left out, and "…" marks where a long row was clipped.
 A line in parentheses is a remark by the diff tool. It stands for code that moved unchanged, or for a file whose
 lines are not shown. A repeated change, such as a rename or a new import, is shown once: it was also made at
 each place that its remark lists, though that file's rows do not show it.
+Rows after a remark "unchanged uses of NAME" were not edited although NAME was: check that they still work.
 
 Answer with JSON alone, with an empty list if all is well:
 {"suggestions": [{"path": "a.go", "start": 3, "end": 4, "side": "new", "quote": "those lines' text, without numbers or marks", "body": "what is wrong, and why"}]}
-Comment on changed lines only. For rows marked - or <, give "side": "old".
+Comment only on changed lines and on those uses. For rows marked - or <, give "side": "old".
 
 `
 

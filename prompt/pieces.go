@@ -19,6 +19,7 @@ type section struct {
 type piece struct {
 	section *section
 	passage *modeltext.Passage // nil if the header is all
+	rows    []modeltext.Row
 	text    string
 	cost    int
 	// shares are what it tells of each file. Only the list of a repeat's places has several.
@@ -50,7 +51,7 @@ func cutIntoPieces(diff *model.Diff, opts Options) (all []*piece) {
 }
 
 func (s *section) piece(passage *modeltext.Passage, rows []modeltext.Row, text string, opts Options) *piece {
-	p := &piece{section: s, passage: passage, text: text, cost: opts.Count(text)}
+	p := &piece{section: s, passage: passage, rows: rows, text: text, cost: opts.Count(text)}
 	for _, row := range rows {
 		file, lines := s.File, row.Folded
 		if row.File != nil {
@@ -94,8 +95,15 @@ func (p *piece) lean(opts Options) *piece {
 	return p.section.piece(p.passage.Lean, p.passage.Lean.Rows, p.passage.Lean.Text(), opts)
 }
 
-// assemble makes a prompt of pieces, which are in order, and a closing notice.
-func assemble(pieces []*piece, notice string, opts Options) Prompt {
+// A draft is a prompt that lacks only the references.
+type draft struct {
+	Prompt
+	pieces []*piece
+	notice string
+}
+
+// assemble joins pieces, which are in order, and a closing notice.
+func assemble(pieces []*piece, notice string, opts Options) draft {
 	var text strings.Builder
 	startBlock := func(block string) {
 		if text.Len() > 0 && block != "" {
@@ -116,5 +124,5 @@ func assemble(pieces []*piece, notice string, opts Options) Prompt {
 		}
 	}
 	startBlock(notice)
-	return Prompt{Text: text.String(), Tokens: opts.Count(text.String()), Paths: paths}
+	return draft{Prompt{Text: text.String(), Tokens: opts.Count(text.String()), Paths: paths}, pieces, notice}
 }

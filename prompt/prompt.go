@@ -64,7 +64,7 @@ type Prompt struct {
 	Text string `json:"text"`
 	// Tokens is the count of Text.
 	Tokens int `json:"tokens"`
-	// Paths are the files that Text shows, in whole or in part, or names as places of a repeat.
+	// Paths are the files whose changes Text shows, in whole or in part, or names as places of a repeat.
 	Paths []string `json:"paths"`
 	// Omitted is what [Fit] left out. The prompt is complete if it is empty.
 	Omitted []Omission `json:"omitted,omitempty"`

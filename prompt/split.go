@@ -8,20 +8,45 @@ import (
 // that the format shows, in order. A file that fits one prompt is never spread
 // over two. Only a hunk that is too large by itself is cut, between lines or if
 // need be within one, and each part says so. A diff that shows nothing gives no prompt.
+//
+// In the format [render.Prompt], up to a tenth of each prompt is kept for the
+// references of the declarations in it, and the definitions of what it calls.
 func Split(diff *model.Diff, opts Options) ([]Prompt, error) {
 	if err := opts.Validate(); err != nil {
 		return nil, err
 	}
 	opts = opts.withDefaults()
+	pieces := cutIntoPieces(diff, opts)
+	narrower := leavingRoom(diff, pieces, opts)
+	drafts, err := split(pieces, narrower)
+	if err != nil && narrower.MaxTokens < opts.MaxTokens {
+		drafts, err = split(pieces, opts)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(drafts) == 0 {
+		// A removal that is not shown may still have uses.
+		drafts = []draft{assemble(nil, "", opts)}
+	}
+	prompts := []Prompt{}
+	for i, own := range shareOut(diff, drafts) {
+		if prompt, _ := drafts[i].withReferences(&own, opts); prompt.Text != "" {
+			prompts = append(prompts, prompt)
+		}
+	}
+	return prompts, nil
+}
+
+func split(uncut []*piece, opts Options) (prompts []draft, err error) {
 	var pieces []*piece
-	for _, p := range cutIntoPieces(diff, opts) {
+	for _, p := range uncut {
 		parts, err := cutter{opts, p}.cut()
 		if err != nil {
 			return nil, err
 		}
 		pieces = append(pieces, parts...)
 	}
-	prompts := []Prompt{}
 	for len(pieces) > 0 {
 		// Tokens do not quite add up, so the whole decides. One piece is known to fit.
 		n := fill(pieces, opts.MaxTokens)

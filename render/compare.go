@@ -80,6 +80,7 @@ func (p *comparePrinter) finish(totals *model.Diff) error {
 	if p.tally.files.all == 0 {
 		return nil
 	}
+	p.references(totals)
 	p.endList()
 	for i, row := range p.tally.table() {
 		color := ink("")

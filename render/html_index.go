@@ -54,11 +54,14 @@ func (p *htmlPrinter) summary(totals *model.Diff) {
 		fmt.Fprintf(p.out, "<p>Folded, %s</p>\n", t.folded)
 	}
 	p.symbols()
+	p.references(totals)
 	p.out.WriteString("</section>\n")
 }
 
+// fitsAScreen is the most items of a list in the summary that starts open.
+const fitsAScreen = 30
+
 func (p *htmlPrinter) symbols() {
-	const fitsAScreen = 30
 	count, open := 0, ""
 	for i := range p.index {
 		count += len(p.index[i].symbols)
@@ -76,6 +79,35 @@ func (p *htmlPrinter) symbols() {
 		}
 	}
 	p.out.WriteString("</dl></details>\n")
+}
+
+// references lists the uses of each changed symbol under it, and then the definitions.
+func (p *htmlPrinter) references(totals *model.Diff) {
+	if outcome, isWarning := searchOutcome(totals); isWarning {
+		fmt.Fprintf(p.out, "<p class=\"note\">%s</p>\n", html.EscapeString(outcome))
+	} else if outcome != "" {
+		fmt.Fprintf(p.out, "<p>References: %s</p>\n", outcome)
+	}
+	rows := 0
+	for _, list := range placeLists(totals, true) {
+		open := ""
+		if rows += 1 + len(list.places); rows <= fitsAScreen || p.opts.Unfold {
+			open = " open"
+		}
+		fmt.Fprintf(p.out, "<details class=\"places\"%s><summary>", open)
+		if list.symbol != "" {
+			fmt.Fprintf(p.out, `<a href="#%s" class="symbol">%s <small>%s</small></a> `,
+				pathID(escape.ParsePath(list.path)), html.EscapeString(list.symbol), html.EscapeString(list.path))
+		}
+		fmt.Fprintf(p.out, "%s</summary><dl>\n", html.EscapeString(list.summary))
+		for _, place := range list.places {
+			fmt.Fprintf(p.out, "<dt>%s<dd>%s\n", html.EscapeString(place.at), html.EscapeString(place.code))
+		}
+		if list.more > 0 {
+			fmt.Fprintf(p.out, "<dt>%s<dd>\n", list.moreText())
+		}
+		p.out.WriteString("</dl></details>\n")
+	}
 }
 
 func (p *htmlPrinter) tree() {

@@ -59,7 +59,11 @@ func (p *jsonPrinter) finish(totals *model.Diff) error {
 		Stats     model.Stats       `json:"stats"`
 		Truncated bool              `json:"truncated"`
 		Repeats   []model.Repeat    `json:"repeats,omitempty"`
-	}{totals.Span, totals.Stats, totals.Truncated, totals.Repeats})
+
+		References           []model.Reference  `json:"references,omitzero"`
+		Definitions          []model.Definition `json:"definitions,omitzero"`
+		ReferencesIncomplete string             `json:"references_incomplete,omitempty"`
+	}{totals.Span, totals.Stats, totals.Truncated, totals.Repeats, totals.References, totals.Definitions, totals.ReferencesIncomplete})
 	p.out.WriteString("\n],")
 	p.write(bytes.TrimPrefix(data, []byte("{")))
 	p.out.WriteByte('\n')

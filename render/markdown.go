@@ -181,7 +181,7 @@ func few(items []string, most int) []string {
 
 func (p *markdownPrinter) finish(totals *model.Diff) error {
 	const noticeRoom = 400
-	summary := p.summary(totals)
+	summary := p.summary(totals) + markdownReferences(totals, p.opts.Unfold)
 	fit(p.sections, markdownLimit-len(summary)-noticeRoom)
 	p.out.WriteString(summary)
 	p.notice()

@@ -40,28 +40,38 @@ func (p *modelPrinter) file(file *model.File) error {
 		}
 	}
 	if p.opts.Format != modeltext.Prompt || p.heldBytes > maxHeldBytes {
-		p.printHeld()
+		p.printHeld(&model.Diff{})
 	}
 	return nil
 }
 
-func (p *modelPrinter) finish(*model.Diff) error {
-	p.printHeld()
+func (p *modelPrinter) finish(totals *model.Diff) error {
+	appendix := p.printHeld(totals)
+	if p.opts.Format == modeltext.Prompt {
+		text, _ := appendix.Text(func(string) bool { return true })
+		p.out.WriteString(text)
+	}
 	return nil
 }
 
-func (p *modelPrinter) printHeld() {
+// printHeld returns the appendix that may follow the files.
+func (p *modelPrinter) printHeld(totals *model.Diff) *modeltext.Appendix {
+	appendix := modeltext.NewAppendix(totals)
 	for _, section := range modeltext.Sections(p.held, p.opts) {
 		if p.started {
 			p.out.WriteString(p.opts.Format.Gap())
 		}
 		p.started = true
 		p.out.WriteString(section.Header)
+		appendix.Follows(section.Header, section.File, nil)
 		for _, passage := range section.Passages {
-			p.out.WriteString(passage.Text())
+			text := passage.Text()
+			p.out.WriteString(text)
+			appendix.Follows(text, section.File, passage.Rows)
 		}
 	}
 	p.held, p.heldBytes = nil, 0
+	return appendix
 }
 
 func preparePrompt(opts *model.Options) { opts.ContextSkipsBlanks = true }
@@ -71,7 +81,7 @@ func preparePrompt(opts *model.Options) { opts.ContextSkipsBlanks = true }
 // the flagged rows alone and, from a Prompt, the changed comments and the lines
 // that remarks name. In the other two, removed rows count only if they have
 // [Options.OldNumbers]. A notice of what a token budget left out sets Truncated,
-// and the Error of each file that it names. Text of more than maxBytes is
+// and the Error of each file that it names. References are passed over. Text of more than maxBytes is
 // refused; 0 means 256 MiB.
 func ReadRanges(r io.Reader, maxBytes int) (*model.Diff, error) {
 	text, err := input.ReadText(r, maxBytes)

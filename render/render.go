@@ -44,8 +44,8 @@ type Options struct {
 	Width int
 	// TabWidth is the distance between tab stops; 0 means 4.
 	TabWidth int
-	// Unfold shows what would be folded: moves and repeats, the noise in a view for
-	// people, and deleted files in a [Prompt].
+	// Unfold shows what would be folded: moves and repeats, the noise and all listed
+	// uses in a view for people, and deleted files in a [Prompt].
 	Unfold bool
 	// NoTotals leaves out the last line of [Side], [Inline] and [Stat], for a diff
 	// that is printed in several calls.
@@ -87,7 +87,7 @@ func (o Options) tabWidth() int { return cmp.Or(o.TabWidth, 4) }
 // A printer writes one format. The writer keeps its first error, so a printer need not check.
 type printer interface {
 	file(file *model.File) error
-	// finish gets the span and the counts, but no files.
+	// finish gets the span, the counts and the references, but no files.
 	finish(totals *model.Diff) error
 }
 

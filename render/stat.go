@@ -41,6 +41,12 @@ func (p *statPrinter) file(file *model.File) error {
 }
 
 func (p *statPrinter) finish(totals *model.Diff) error {
+	for _, list := range useLists(totals, false) {
+		fmt.Fprintln(p.out, list.title())
+	}
+	if outcome, isWarning := searchOutcome(totals); outcome != "" {
+		fmt.Fprintln(p.out, p.opts.paint(outcomeInk(isWarning), outcome))
+	}
 	if totals.Stats.FilesChanged > 0 && !p.opts.NoTotals {
 		if p.folded.lines() > 0 {
 			fmt.Fprintln(p.out, "folded, "+p.folded.String())

@@ -111,6 +111,7 @@ func (t *terminal) endList() {
 	if t.listing {
 		t.out.WriteByte('\n')
 	}
+	t.listing = false
 }
 
 // hunkHeading makes the enclosing symbol stand out from the numbers.
@@ -203,7 +204,31 @@ func (t *terminal) sayFolded() {
 	}
 }
 
+// references lists the uses of each changed symbol under it, and then the definitions.
+func (t *terminal) references(totals *model.Diff) {
+	for _, list := range placeLists(totals, t.opts.Unfold) {
+		t.endList()
+		t.say(inkBold, "", list.title())
+		for _, place := range list.places {
+			t.full.begin("", "  ", "  ↳ ", "")
+			t.full.write(inkCyan, place.at)
+			t.full.write("", "  "+place.code)
+			t.full.end()
+			t.full.print(t.out)
+		}
+		if list.more > 0 {
+			t.say(inkFaint, "  ", list.moreText())
+		}
+		t.out.WriteByte('\n')
+	}
+	if outcome, isWarning := searchOutcome(totals); outcome != "" {
+		t.endList()
+		t.say(outcomeInk(isWarning), "", outcome)
+	}
+}
+
 func (t *terminal) finish(totals *model.Diff) error {
+	t.references(totals)
 	if totals.Stats.FilesChanged == 0 || t.opts.NoTotals {
 		t.sayFolded()
 		return nil

@@ -121,10 +121,10 @@ func clipToChange(text string, successors []string) string {
 		}
 		clip := text
 		if suffix > 2*keptAround {
-			clip = clip[:runeStart(text, len(text)-suffix+keptAround)] + ellipsis
+			clip = clip[:describe.RuneStart(text, len(text)-suffix+keptAround)] + ellipsis
 		}
 		if prefix > 2*keptAround {
-			clip = ellipsis + clip[runeStart(text, prefix-keptAround):]
+			clip = ellipsis + clip[describe.RuneStart(text, prefix-keptAround):]
 		}
 		if len(clip) < len(shortest) {
 			shortest = clip

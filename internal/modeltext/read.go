@@ -28,7 +28,7 @@ func Read(text string) (*model.Diff, error) {
 		}
 	}
 	reader.finish()
-	if len(book.files) == 0 && !book.noticed && strings.TrimSpace(text) != "" {
+	if len(book.files) == 0 && !book.noticed && !book.hasUses && strings.TrimSpace(text) != "" {
 		return nil, errors.New(`no "## file:" header found, nor a prompt's "## PATH"`)
 	}
 	for _, path := range book.leftOut {
@@ -67,6 +67,8 @@ type fileBook struct {
 	// noticed reports a notice of what a budget left out, and leftOut lists the files that it names.
 	noticed bool
 	leftOut []string
+	// hasUses reports a header above unchanged lines that use a changed symbol.
+	hasUses bool
 }
 
 func (b *fileBook) add(path string) int {

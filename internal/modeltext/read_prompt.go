@@ -56,7 +56,10 @@ func (r *promptReader) read(text string) error {
 	remark, isRemark := strings.CutPrefix(strings.TrimRight(text, " \t"), "(")
 	isRunMark := text == runMark || strings.HasPrefix(text, runMark+" ")
 	if heading := r.heading; heading != "" {
-		if r.heading, r.path = "", ""; (isRemark && !strings.HasPrefix(text, Incomplete)) || isRunMark {
+		r.heading, r.path = "", ""
+		if isRemark && strings.HasPrefix(remark, usesLead) {
+			r.book.hasUses = true // Without a path, the rows below it are passed over.
+		} else if (isRemark && !strings.HasPrefix(text, Incomplete)) || isRunMark {
 			r.path, r.isAdded, r.inHeader = escape.ParsePath(heading), false, true
 			r.book.find(r.path)
 		}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/siftdiff/siftdiff/internal/describe"
 	"github.com/siftdiff/siftdiff/internal/escape"
@@ -122,15 +121,7 @@ func clipEnd(text string, limit int) string {
 	if len(text) <= limit+len(ellipsis) {
 		return text
 	}
-	return text[:runeStart(text, limit)] + ellipsis
-}
-
-// runeStart moves offset back, out of a character.
-func runeStart(text string, offset int) int {
-	for offset > 0 && offset < len(text) && !utf8.RuneStart(text[offset]) {
-		offset--
-	}
-	return offset
+	return text[:describe.RuneStart(text, limit)] + ellipsis
 }
 
 // symbolName keeps a name short, since a key of a data file can be any text.

@@ -41,7 +41,8 @@ func (w *budgetWriter) File(file *siftdiff.File) error {
 	return nil
 }
 
-func (w *budgetWriter) Finish(*siftdiff.Diff) error {
+func (w *budgetWriter) Finish(totals *siftdiff.Diff) error {
+	w.diff.References, w.diff.Definitions, w.diff.ReferencesIncomplete = totals.References, totals.Definitions, totals.ReferencesIncomplete
 	if w.output.Budget.Split {
 		prompts, err := withCounter(w, prompt.Split)
 		if err != nil {

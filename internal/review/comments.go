@@ -51,7 +51,8 @@ func placeComments(diff *siftdiff.Diff, result filter.Result, host comment.Host)
 
 // withFallback offers a comment on the file, if only the suggestion's lines were at fault.
 func withFallback(placer *comment.Placer, dropped filter.Dropped) droppedComment {
-	if dropped.Reason != filter.ReasonOutsideDiff && dropped.Reason != filter.ReasonIncompleteFile {
+	isOffLines := dropped.Reason == filter.ReasonOutsideDiff || dropped.Reason == filter.ReasonIncompleteFile
+	if !isOffLines || dropped.File == nil {
 		return droppedComment{Dropped: dropped}
 	}
 	s := dropped.Suggestion

@@ -30,7 +30,7 @@ func PrintSet(ctx context.Context, w io.Writer, set *source.Set, comparison Comp
 		watch(set.Pairs, comparison.Progress)
 	}
 	output.Render.SHA256 = set.SHA256
-	return printFiles(ctx, w, set.Span, output, siftdiff.Stream(ctx, set.Pairs, comparison.Options))
+	return printFiles(ctx, w, &siftdiff.Diff{Span: set.Span}, output, siftdiff.Stream(ctx, set.Pairs, comparison.Options))
 }
 
 // watch counts the pairs as they are loaded: the stream holds finished files back to find moves.

@@ -8,8 +8,10 @@ import (
 	"encoding/json"
 	"io"
 	"iter"
+	"slices"
 
 	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/describe"
 	"github.com/siftdiff/siftdiff/render"
 )
 
@@ -40,7 +42,9 @@ type diffWriter interface {
 
 // PrintDiff prints a finished diff. Its results are those of [PrintSet].
 func PrintDiff(ctx context.Context, w io.Writer, diff *siftdiff.Diff, output Output) (significant bool, err error) {
-	return printFiles(ctx, w, diff.Span, output, func(yield func(siftdiff.File, error) bool) {
+	output.warnOfReferences(diff)
+	totals := siftdiff.Diff{Span: diff.Span, References: diff.References, Definitions: diff.Definitions, ReferencesIncomplete: diff.ReferencesIncomplete}
+	return printFiles(ctx, w, &totals, output, func(yield func(siftdiff.File, error) bool) {
 		for _, file := range diff.Files {
 			if !yield(file, nil) {
 				return
@@ -49,14 +53,12 @@ func PrintDiff(ctx context.Context, w io.Writer, diff *siftdiff.Diff, output Out
 	})
 }
 
-// printFiles renders the files as they come.
-func printFiles(ctx context.Context, w io.Writer, span *siftdiff.CommitSpan, output Output, files iter.Seq2[siftdiff.File, error]) (significant bool, err error) {
+// printFiles renders the files as they come, and counts them in totals.
+func printFiles(ctx context.Context, w io.Writer, totals *siftdiff.Diff, output Output, files iter.Seq2[siftdiff.File, error]) (significant bool, err error) {
 	writer, err := output.newWriter(ctx, w)
 	if err != nil {
 		return false, err
 	}
-	totals := siftdiff.NewDiff(nil)
-	totals.Span = span
 	var writeErr error
 	for file, err := range files {
 		if err != nil {
@@ -97,6 +99,17 @@ func (o Output) warnOfRemarks(file *siftdiff.File) {
 	}
 	for _, note := range file.Notes {
 		o.warn(file.Path() + ": " + note.String())
+	}
+}
+
+// warnOfReferences says that they are incomplete, or that the format cannot carry them.
+func (o Output) warnOfReferences(diff *siftdiff.Diff) {
+	if diff.ReferencesIncomplete != "" {
+		o.warn(describe.ReferencesIncomplete + ": " + diff.ReferencesIncomplete)
+	}
+	hasNoRoom := slices.Contains([]render.Format{render.Numbered, render.Annotated, render.Patch, render.Ranges}, o.Format)
+	if hasNoRoom && diff.References != nil {
+		o.warn("the format " + string(o.Format) + " does not show references: choose prompt, json or a view")
 	}
 }
 
