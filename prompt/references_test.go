@@ -160,7 +160,7 @@ func anyDiffWithReferences(t *rapid.T) *siftdiff.Diff {
 func checkAppendix(t *rapid.T, text string) (changes, appendix string) {
 	row, path := regexp.MustCompile(`^(\d+) (.*)\n$`), ""
 	for line := range strings.Lines(text) {
-		require.Regexp(t, `^(## .+|@@|\(.*\)|\d+\+call\(\d+\)|\d+ use .*)\n$`, line)
+		require.Regexp(t, `^(## .+|@@|\(.*\)|\d+\+[call(\d)]+|\d+ use .*)\n$`, line)
 		if header, isHeader := strings.CutPrefix(line, "## "); isHeader {
 			path = escape.ParsePath(strings.TrimSuffix(header, "\n"))
 		} else if match := row.FindStringSubmatch(line); match != nil {
