@@ -124,8 +124,10 @@ func (j *clangJudge) tokens(text, extents string) (tokens []string, _ error) {
 		if line := tokens[max(directive, 0):]; directive >= 0 && len(line) > 2 && space != "" {
 			isInHeaderName := line[1] == "include" && line[2] == "<" && !slices.Contains(line, ">") // <a b.h>
 			endsMacroName := len(line) == 3 && line[1] == "define" && token == "("                  // #define A (b)
-			if isInHeaderName || endsMacroName {
+			if isInHeaderName {
 				tokens = append(tokens, space[:1])
+			} else if endsMacroName {
+				tokens = append(tokens, " ") // A tab does the same.
 			}
 		}
 		isNumber := strings.IndexAny(strings.TrimPrefix(token, "."), "0123456789") == 0
