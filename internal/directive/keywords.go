@@ -17,6 +17,10 @@ func (l Line) wordShape() Shape {
 			return Line{Body: body}.markedNameShape()
 		}
 		return None
+	case afterName == ":" && strings.EqualFold(name, "translators"): // gettext copies it into the catalogue.
+		return Tag
+	case afterName == "" && rest == "" && isCapitals(name) && l.Mark == "/*" && l.Touches() && !strings.Contains(name, "_"): // /*AUTOARG*/
+		return shapeIf(len(name) > len("NULL") && !isForPeople(name), Lone)
 	case afterName == ":start", afterName == ":begin", afterName == ":end":
 		return Tag
 	case remarks.has(name), captions.has(name) && (afterName != "" || !l.Touches()): // TODO: later

@@ -13,7 +13,27 @@ func (l Line) sigilShape() Shape {
 	if shape := l.markedNameShape(); shape != None {
 		return shape
 	}
+	if isPlaceholder(l.Body) || l.isOption() {
+		return Lone
+	}
 	return shapeIf(l.extendsMark(), Command)
+}
+
+// isPlaceholder finds a name that a tool looks for, such as "%%BODY%%", "<<INCLUDE>>" or "@@insertion_point(a)".
+func isPlaceholder(body string) bool {
+	for _, marks := range [...][2]string{{"%%", "%%"}, {"<<", ">>"}, {"###", "###"}, {"@@", "("}, {"{{", "("}} {
+		inner, opens := strings.CutPrefix(body, marks[0])
+		if name := Name(inner); opens && letters(name) != "" && strings.HasPrefix(inner[len(name):], marks[1]) {
+			return true
+		}
+	}
+	return false
+}
+
+// isOption finds "/*< private >*/" and "/*? if a {*/", but not Doxygen's "/**< the size */".
+func (l Line) isOption() bool {
+	isBracketed := startsWith(l.Body, "<") && endsWith(l.Body, ">") && startsWith(l.Body[1:], " ")
+	return l.Mark == "/*" && l.Touches() && (isBracketed || strings.HasPrefix(l.Body, "? if "))
 }
 
 // opensBlock finds a bracket or a fence, after which a tool reads on.
@@ -41,6 +61,9 @@ func (l Line) markedNameShape() Shape {
 	name := Name(first[1:])
 	switch first[0] {
 	case '@':
+		if key, value := CutWord(rest); first == "@" && Name(key) == key && startsWith(value, "=") { // @ job_type = serial
+			return Lone
+		}
 		return tagShape(first, rest)
 	case '+': // +kubebuilder:object:root=true, but not "+ve values" or "+foo is the sum"
 		isWordInText := first[1:] == letters(name) && (len(name) < len("gen") || IsSentence(rest))
@@ -56,9 +79,12 @@ func (l Line) markedNameShape() Shape {
 		isFold := strings.HasSuffix(name, "region")
 		isOwnWord := l.Touches() && letters(name) != "" && !isFold && rest != "" && !endsLikeCode(rest)
 		return shapeIf((controlWords.has(name) || isOwnWord) && !IsSentence(rest), Tag)
-	case '%': // %pip install, %%sql, but not "%s" or "%NULL on failure"
+	case '%': // %pip install, %%sql, %if, but not "%s" or "%NULL on failure"
 		magic := strings.TrimLeft(first, "%")
-		return shapeIf(l.IsPlain() && len(magic) > 2 && startsLower(magic) && Name(magic) == magic && !IsSentence(rest), Tag)
+		isWord := (len(magic) > 2 || magic == "if") && startsLower(magic) && Name(magic) == magic
+		return shapeIf(l.IsPlain() && isWord && !IsSentence(rest), Tag)
+	case '<': // <xbar.title>A</xbar.title>, but not XML's "<summary>"
+		return shapeIf(l.Mark == "#" && startsLower(name) && strings.Contains(name, ".") && strings.Contains(l.Body, "</"+name), Lone)
 	case '=': // = require admin
 		return shapeIf(strings.HasPrefix(strings.TrimSpace(l.Body[1:]), "require") && l.Mark != "", Tag)
 	case '[': // [[Rcpp::export]]

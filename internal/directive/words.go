@@ -90,7 +90,7 @@ var (
 	knownTools = vocabulary{list: `pragma vim vi istanbul c8 v8 jscs jshint eslint tslint prettier biome deno coverage
 		pylint mypy pyright pyre pytype ruff flake8 isort fmt yapf cython distutils jupyter jupytext rubocop shellcheck
 		resharper checkstyle spotless phpcs luacheck hadolint renovate cspell codespell iwyu
-		swiftlint scalafmt scalastyle sqlfluff yaml-language-server lint`}
+		swiftlint scalafmt scalastyle sqlfluff yaml-language-server lint gofail`}
 
 	switches = vocabulary{list: `disable enable ignore skip off on restore suppress allow expect nocheck exclude no`}
 

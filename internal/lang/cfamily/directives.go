@@ -30,7 +30,10 @@ func codeInComments(language *syntax.Language, group syntax.Group) (code []synta
 		return nil, false // an annotation for Frama-C or Splint: /*@null@*/
 	}
 	isAnnotation := strings.HasPrefix(text, "//@ ") // //@ assert n > 0;
-	return kit.DirectiveLines(language, group, func(tag string) bool { return !isAnnotation && !annotationsFollow(tag) })
+	return kit.DirectiveLines(language, group, func(tag string) bool {
+		isMarker := strings.HasPrefix(tag, "@") // @@protoc_insertion_point(a)
+		return !isAnnotation && !isMarker && !annotationsFollow(tag)
+	})
 }
 
 func startsLabel(n syntax.Raw) bool {

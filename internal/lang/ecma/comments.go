@@ -14,7 +14,7 @@ func directives() syntax.Directives {
 			"/// <", "///<", "//#", "//@", "/*!", "/*:", "/* global ", "/*global ", "/* globals ", "/*globals ", "/* exported ", "/*exported ",
 			"/* eslint", "/*eslint", "/* jshint", "/*jshint", "/* jslint", "/*jslint", "/* webpack", "/*webpack", "/* turbopack",
 			"/* GraphQL */", "/* HTML */", "/* html */", "/* css */", "/* sql */", "// $Flow", "// $Expect", "// #if", "// #el", "// #endif", "/// #if", "/// #el", "/// #endif",
-			"/* IFDEBUG", "/* IFTRUE_",
+			"/* IFDEBUG", "/* flow-include", "/* i18n */", "/*i18n*/", "/* IFTRUE_",
 		},
 		IsRead:  saysFallThrough,
 		IsCode:  isDecoratorLine,
@@ -27,6 +27,15 @@ func directives() syntax.Directives {
 func saysFallThrough(line directive.Line) bool {
 	const maxLead = len("intentionally, it ")
 	return kit.HoldsAny(line.Body[:min(len(line.Body), maxLead+len("falls through"))], "falls through", "fallthrough", "fall through")
+}
+
+// tagsTemplate finds the name by which a plugin picks a template to compile: /* glsl */ `…`
+func tagsTemplate(group syntax.Group) bool {
+	if !strings.HasPrefix(group.Next.Text(), "`") {
+		return false
+	}
+	line := directive.Split(group.Text())
+	return line.Mark == "/*" && line.Body != "" && directive.Name(line.Body) == line.Body
 }
 
 // isDecoratorLine finds "// @Input()", but not a bundler's "// @include('a.js')".
@@ -43,7 +52,8 @@ type jsdoc struct {
 
 // code picks the parts of a group that a checker reads. It leaves a group with any other directive undecided.
 func (d jsdoc) code(group syntax.Group) (code []syntax.Extent, decided bool) {
-	if group.Next.Is("case", "default") && kit.SaysFallThrough(group.Text()) {
+	fallsThrough := group.Next.Is("case", "default") && kit.SaysFallThrough(group.Text())
+	if fallsThrough || tagsTemplate(group) {
 		return []syntax.Extent{group.Extent()}, true
 	}
 	for _, comment := range group.Comments {
@@ -121,7 +131,7 @@ func jsdocRoleOf(tag string) jsdocRole {
 	switch tag {
 	case "deprecated", "private", "protected", "public", "readonly", "override", "experimental", "alpha", "beta":
 		return jsdocFlag
-	case "default":
+	case "default", "defaultValue":
 		return jsdocValue
 	case "returns", "return", "throws", "exception", "yields", "constructor", "class", "overload":
 		return jsdocType

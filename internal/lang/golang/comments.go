@@ -12,8 +12,11 @@ import (
 func directives() syntax.Directives {
 	return syntax.Directives{
 		Prefixes: []string{"//export ", "//extern ", "//line ", "/*line ", "//sys", "// Deprecated:"},
-		IsRead:   func(line directive.Line) bool { return expectsDiagnostic(line) || isImportComment(line) },
-		Code:     codeInComments,
+		IsRead: func(line directive.Line) bool {
+			return expectsDiagnostic(line) || isImportComment(line) || describesAPI(line)
+		},
+		Readers: []string{" -linecomment"}, // stringer then names each constant by its comment.
+		Code:    codeInComments,
 	}
 }
 
@@ -99,4 +102,10 @@ func expectsDiagnostic(line directive.Line) bool {
 // isImportComment finds the path after a package clause: // import "a/b"
 func isImportComment(line directive.Line) bool {
 	return strings.HasPrefix(line.Body, `import "`) && strings.HasSuffix(line.Body, `"`)
+}
+
+// describesAPI finds the tags that swag publishes, which in other languages are only documentation.
+func describesAPI(line directive.Line) bool {
+	tag, _ := directive.CutWord(line.Body)
+	return kit.Lists("@description @summary @version", tag)
 }

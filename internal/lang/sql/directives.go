@@ -20,6 +20,9 @@ func directives() syntax.Directives {
 // isMarker finds what migration tools and code generators read.
 func isMarker(line directive.Line) bool {
 	text := strings.ToLower(strings.Trim(line.Body, "-=#*+ \t"))
+	if line.Mark == "/*" {
+		return line.Touches() && isHint(line.Body)
+	}
 	if !strings.HasPrefix(line.Mark, "--") || text == "" {
 		return false
 	}
@@ -28,7 +31,16 @@ func isMarker(line directive.Line) bool {
 	hasSigil := kit.IsOneOf(text[0], ":!/") // -- :name a, -- //@UNDO
 	isHeading := kit.Lists("name: depends: requires: include: transactional: liquibase changeset rollback preconditions precondition-sql-check", first)
 	isAboutTransaction := more == "" && strings.Contains(text, "transaction") && !kit.HoldsAny(text, "transactions", ";") // -- NO TRANSACTION
-	return hasSigil || isHeading || isAboutTransaction || startsSection(first, second, more) || kit.HoldsAny(text, "!ups", "!downs", "drop below")
+	typesParameter := first == "@param" && strings.HasPrefix(second, "{")                                                 // -- @param {Int} $1:id
+	boundsStatement := rest == "" && kit.Lists("statementbegin statementend split", first)
+	return hasSigil || isHeading || isAboutTransaction || typesParameter || boundsStatement ||
+		startsSection(first, second, more) || kit.HoldsAny(text, "!ups", "!downs", "drop below")
+}
+
+// isHint finds what a proxy routes a query by: /*master*/ or /*vt+ PLANNER=a */.
+func isHint(body string) bool {
+	name := directive.Name(body)
+	return name != "" && (name == body || body[len(name)] == '+')
 }
 
 // startsSection finds "down", "Down Migration" and "rambler down", but not "clean up".
