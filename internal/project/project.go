@@ -72,6 +72,7 @@ func (p *Projection) Mark() {
 	}
 	for _, s := range p.sides() {
 		s.markSwallowingComments()
+		s.markMovedSwallowingComments()
 	}
 	p.markDoubts()
 	p.markUnexplained()

@@ -32,6 +32,47 @@ func (s *Side) markSwallowingComments() {
 	}
 }
 
+// A commentEdge is a comment's line, as its stem, and the next line with text.
+type commentEdge struct{ stem, below string }
+
+// markMovedSwallowingComments is for a comment that lost its end while it moved with its code, so that the two versions share no block.
+func (s *Side) markMovedSwallowingComments() {
+	aboveCode := map[commentEdge]lineno.Parsed{}
+	for block := range s.p.blocks() {
+		for _, t := range s.other.commentsIn(block) {
+			if edge, below := s.other.edgeOf(t); t.Line == t.LastLine && s.other.holdsNovelCode(below) {
+				aboveCode[edge] = t.Line
+			}
+		}
+	}
+	for block := int32(0); block < s.p.blocks() && len(aboveCode) > 0; block++ {
+		for _, t := range s.commentsIn(block) {
+			edge, below := s.edgeOf(t)
+			if ended, found := aboveCode[edge]; found && below <= t.LastLine && t.Line < t.LastLine {
+				s.markText(int(t.Start), int(t.End), t.Line, t.Line, Code)
+				s.other.mark(ended, Code, Nowhere)
+			}
+		}
+	}
+}
+
+// edgeOf gives no line below for a comment that does not end its own.
+func (s *Side) edgeOf(t syntax.Trivium) (edge commentEdge, below lineno.Parsed) {
+	if !s.endsItsLine(t) {
+		return edge, s.Lines()
+	}
+	for below = t.Line + 1; below < s.Lines(); below++ {
+		if s.hasText(below) {
+			return commentEdge{stem(s.Source[t.Start:t.End]), strings.TrimSpace(s.Line(below))}, below
+		}
+	}
+	return edge, below
+}
+
+func (s *Side) endsItsLine(t syntax.Trivium) bool {
+	return strings.TrimSpace(s.Source[t.End:s.LineStart(t.Line+1)]) == ""
+}
+
 // commentsIn lists the lines of comments in a block.
 func (s *Side) commentsIn(block int32) (comments []syntax.Trivium) {
 	start, end := s.Extent(block)
@@ -57,8 +98,7 @@ type commentEnds struct {
 func (s *Side) commentEndsIn(block int32) commentEnds {
 	ends := commentEnds{byJoin: map[string]lineno.Parsed{}, byStem: map[string]lineno.Parsed{}}
 	for _, t := range s.commentsIn(block) {
-		endsItsLine := t.Line == t.LastLine && strings.TrimSpace(s.Source[t.End:s.LineStart(t.Line+1)]) == ""
-		if !endsItsLine {
+		if t.Line != t.LastLine || !s.endsItsLine(t) {
 			continue
 		}
 		text := s.Source[t.Start:t.End]

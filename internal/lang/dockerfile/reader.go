@@ -205,7 +205,7 @@ func (r *reader) instruction() bool {
 func (r *reader) from() {
 	for count := 0; r.hasMore(); count++ {
 		kind, end := kindWord, r.argumentEnd(false)
-		if count == 1 { // FROM image AS name
+		if count == 1 && strings.EqualFold(r.line.Source[r.line.At:end], "as") { // FROM image AS name
 			kind = kindKeyword
 		}
 		r.token(kind, end)

@@ -22,6 +22,7 @@ func rules() *syntax.Language {
 		},
 		Tokens:            map[string]syntax.Rule{kindNames[kindOptional]: syntax.Always(syntax.Drop)},
 		Styles:            []string{"quotes", "escapes", "flow or block collections", "trailing commas", "the first ---"},
+		Gap:               nameMargin,
 		Indented:          []string{"mapping", "sequence"},
 		CRLF:              syntax.CRLFIsLF,
 		IgnoresBOM:        true,
@@ -31,6 +32,26 @@ func rules() *syntax.Language {
 	}
 	language.Directives = directives(language)
 	return language
+}
+
+// nameMargin notes how much deeper the second line of a block scalar lies than the first. The first
+// sets the margin, so its indentation changes the value of every line but its own.
+func nameMargin(gap syntax.Gap) string {
+	if !gap.Next.Is("string_line", "string_word") || !gap.Prev.Is(kindNames[kindIndicator]) {
+		return ""
+	}
+	margin := 0
+	for line := range strings.Lines(gap.Next.Source()[gap.Prev.End()+strings.IndexByte(gap.Text, '\n')+1 : gap.Next.Parent().End()]) {
+		text := strings.TrimLeft(line, " ")
+		switch indent := len(line) - len(text); {
+		case strings.TrimSpace(text) == "":
+		case margin == 0:
+			margin = indent
+		default:
+			return kit.NameIf(indent > margin, "above text that is "+strconv.Itoa(indent-margin)+" deeper")
+		}
+	}
+	return ""
 }
 
 func findUnsafe(path, source string) (offset int, reason string) {
