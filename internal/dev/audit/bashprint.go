@@ -152,9 +152,10 @@ func (p *printedScript) arithmetic() {
 func balancedLength(text string) int {
 	depth := 0
 	for i, c := range text {
-		if c == '(' {
+		switch c {
+		case '(':
 			depth++
-		} else if c == ')' {
+		case ')':
 			if depth--; depth == 0 {
 				return i + 1
 			}

@@ -116,14 +116,14 @@ func (f *MutantFigures) count(m *mutant, file *siftdiff.File) {
 	}
 }
 
-// validMove is nil if it finds no move that the judge accepts.
+// validMove is nil if it finds no move that the judge accepts and sees. Lines of a long comment trade places unseen.
 func (a *auditor) validMove(ctx context.Context, s sample, editor *editor) (*move, error) {
 	for range moveAttempts {
 		moved := editor.move()
 		if moved == nil {
 			break
 		}
-		if program, err := a.judge.read(ctx, s.path, moved.apply(s.text)); err != nil || program.valid {
+		if program, err := a.judge.read(ctx, s.path, moved.apply(s.text)); err != nil || (program.valid && program != s.program) {
 			return moved, err
 		}
 	}

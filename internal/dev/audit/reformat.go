@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/linediff"
@@ -128,13 +129,21 @@ func (a *auditor) realChange(ctx context.Context, s sample) (change edit, found 
 		if attempt%2 == 1 { // A judge that compiles refuses most new names.
 			index = editor.tokenAt(editor.seekByte(index, "123456789").start)
 		}
-		change = editor.rename(index)
+		if change = editor.rename(index); renamesTag(s.text, change) {
+			continue
+		}
 		program, err := a.judge.read(ctx, s.path, apply(s.text, change))
 		if err != nil || (program.valid && program != s.program) {
 			return change, err == nil, err
 		}
 	}
 	return change, false, nil
+}
+
+// renamesTag finds "<li7", which is more than one change: an unknown element keeps the white space of all that it holds.
+func renamesTag(text string, change edit) bool {
+	before := strings.TrimRightFunc(text[:change.start], func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	return strings.HasSuffix(before, "<") || strings.HasSuffix(before, "</")
 }
 
 // plant makes a real change to the formatted text, whose line must be flagged.
@@ -151,8 +160,12 @@ func (a *auditor) plant(ctx context.Context, before, after sample, flaggedAnyway
 	figures := &a.figures.Reformat
 	figures.Planted++
 	// The token's line on each side is due.
-	figures.Beside += max(significantLines(&file)-flaggedAnyway-2, 0)
+	further := max(significantLines(&file)-flaggedAnyway-2, 0)
+	figures.Beside += further
 	line := 1 + strings.Count(planted[:change.start], "\n")
+	if a.Needless && further > 0 {
+		a.logf("%d further lines flagged for %q on line %d after formatting %s %s\n%s", further, change.text, line, after.path, file.Fallback, reproducer(before.text, planted))
+	}
 	if !slices.ContainsFunc(file.Ranges, func(r siftdiff.Range) bool { return holds(r, line) }) {
 		figures.Hidden++
 		a.logf("hidden token on line %d after formatting %s\n%s", line, after.path, reproducer(before.text, planted))
