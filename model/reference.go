@@ -45,8 +45,8 @@ type Use struct {
 type Definition struct {
 	Symbol string `json:"symbol"`
 	Path   string `json:"path"`
-	// Line is where the signature starts.
+	// Line is that of its name.
 	Line int `json:"line"`
-	// Text is the signature, on one line.
+	// Text is that line. A signature that goes on below it is joined into one line, without comments.
 	Text string `json:"text"`
 }

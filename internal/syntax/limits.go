@@ -12,15 +12,22 @@ import (
 
 // ParseWithin is [Language.Parse] under a caller's limits, which have their defaults.
 func (l *Language) ParseWithin(ctx context.Context, text Text, limits model.Limits, opts Options) (*Tree, error) {
-	size := len(text.Source)
-	if size > limits.MaxParseBytes {
-		return nil, fallback.New(model.FallbackTooLarge, fmt.Sprintf("%d bytes to parse is over the limit of %d", size, limits.MaxParseBytes))
-	}
-	if size > limits.MaxParseTokens && roughTokens(text.Source) > limits.MaxParseTokens {
-		return nil, fallback.New(model.FallbackTooLarge, fmt.Sprintf("more than %d tokens to parse", limits.MaxParseTokens))
+	if err := checkSize(text.Source, limits); err != nil {
+		return nil, err
 	}
 	opts.MaxDepth, opts.Timeout = limits.MaxDepth, limits.ParseTimeout
 	return l.Parse(ctx, text, opts)
+}
+
+func checkSize(source string, limits model.Limits) error {
+	size := len(source)
+	if size > limits.MaxParseBytes {
+		return fallback.New(model.FallbackTooLarge, fmt.Sprintf("%d bytes to parse is over the limit of %d", size, limits.MaxParseBytes))
+	}
+	if size > limits.MaxParseTokens && roughTokens(source) > limits.MaxParseTokens {
+		return fallback.New(model.FallbackTooLarge, fmt.Sprintf("more than %d tokens to parse", limits.MaxParseTokens))
+	}
+	return nil
 }
 
 // roughTokens counts words and punctuation marks, by which a parser's memory goes.

@@ -8,4 +8,7 @@ var files = lang.Files{
 	Extensions: []string{".html", ".htm"},
 }
 
-func init() { lang.Declare(&files) }
+func init() {
+	lang.Declare(&files)
+	lang.DeclareData(files.Language)
+}

@@ -9,4 +9,7 @@ var files = lang.Files{
 	Names:      []string{"bun.lock", "composer.lock", "pipfile.lock", "flake.lock", "deno.lock"},
 }
 
-func init() { lang.Declare(&files) }
+func init() {
+	lang.Declare(&files)
+	lang.DeclareData(files.Language)
+}

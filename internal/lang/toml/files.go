@@ -9,4 +9,7 @@ var files = lang.Files{
 	Names:      []string{"cargo.lock", "poetry.lock", "uv.lock", "pipfile"},
 }
 
-func init() { lang.Declare(&files) }
+func init() {
+	lang.Declare(&files)
+	lang.DeclareData(files.Language)
+}

@@ -9,4 +9,7 @@ var files = lang.Files{
 	Names:      []string{".clang-format", ".clang-tidy"},
 }
 
-func init() { lang.Declare(&files) }
+func init() {
+	lang.Declare(&files)
+	lang.DeclareData(files.Language)
+}

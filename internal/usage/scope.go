@@ -1,0 +1,121 @@
+package usage
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+type scopedName struct {
+	scope syntax.Raw
+	name  string
+}
+
+// A local is a variable, or a declaration that only its scope sees.
+type local struct {
+	visibleFrom     int
+	typeNode, value syntax.Raw
+	declaration     *Declaration
+}
+
+// scopeOf is the innermost scope that is or holds a node.
+func (f *File) scopeOf(n syntax.Raw) syntax.Raw {
+	if n.Is(f.Rules.Scopes...) {
+		return n
+	}
+	return n.Ancestor(f.Rules.Scopes...)
+}
+
+func (f *File) addLocal(scope syntax.Raw, name string, found *local) {
+	if !scope.Exists() {
+		scope = f.Root
+	}
+	key := scopedName{scope, name}
+	f.locals[key] = append(f.locals[key], found)
+}
+
+func (f *File) addBinding(at syntax.Raw, binding Binding, parent *Declaration) {
+	if binding.IsField {
+		f.addImpliedField(at, binding, parent)
+		return
+	}
+	scope := f.scopeOf(at)
+	if !scope.Exists() {
+		return
+	}
+	// Both "for a in a" and "let a = a" use the outer name.
+	visibleFrom := at.End()
+	if body := field(scope, "body"); scope == at || (body.Exists() && at.End() <= body.Start()) {
+		visibleFrom = max(body.Start(), binding.Names.End())
+	}
+	if f.Rules.Hoists {
+		visibleFrom = min(visibleFrom, field(scope, "body").Start())
+	}
+	f.forEachName(binding.Names, func(name syntax.Raw) {
+		if f.declaredAs[name] != nil {
+			return
+		}
+		found := &local{visibleFrom: visibleFrom}
+		if name == binding.Names {
+			found.typeNode, found.value = binding.Type, binding.Value
+		}
+		f.localNames[name] = true
+		f.addLocal(scope, name.Text(), found)
+	})
+}
+
+func (f *File) addImpliedField(at syntax.Raw, binding Binding, parent *Declaration) {
+	for parent != nil && !parent.IsType() {
+		parent = parent.Parent
+	}
+	if name := binding.Names.LastToken(); parent != nil && binding.Names.Exists() {
+		f.Declarations = append(f.Declarations, &Declaration{
+			File: f, Kind: "field", Name: name.Text(), Node: at, NameAt: name, Type: binding.Type, Value: binding.Value,
+			Parent: parent, Owner: parent.Name, IsImplied: true,
+		})
+	}
+}
+
+// fieldsBesideNames hold what a pattern reads: the B, c and d of "B { c: a = d }".
+var fieldsBesideNames = []string{"type", "key", "right", "condition"}
+
+func (f *File) forEachName(pattern syntax.Raw, visit func(syntax.Raw)) {
+	switch {
+	case pattern.IsLeaf():
+		isKey := pattern.Is("field_identifier")
+		isConstant := f.Rules.CapitalsAreTypes && IsCapitalised(pattern.Text())
+		if isNameKind(pattern.Kind()) && !isKey && !isConstant {
+			visit(pattern)
+		}
+	case pattern.Is(f.Rules.Patterns...):
+		for child := range pattern.Children() {
+			if !slices.Contains(fieldsBesideNames, child.Field()) {
+				f.forEachName(child, visit)
+			}
+		}
+	}
+}
+
+func isNameKind(kind string) bool {
+	return strings.Contains(kind, "identifier") || kind == "name" || kind == "constant" || kind == "implicit_parameter"
+}
+
+// localAt finds what a name means at a node, if that is a local.
+func (f *File) localAt(at syntax.Raw, name string) *local {
+	for scope := at; scope.Exists() && len(f.locals) > 0; scope = scope.Parent() {
+		candidates := f.locals[scopedName{scope, name}]
+		visible, _ := slices.BinarySearchFunc(candidates, at.Start()+1, func(l *local, offset int) int { return l.visibleFrom - offset })
+		switch {
+		case visible == 0:
+		case f.Rules.Hoists && len(candidates) > 1 && !candidates[0].typeNode.Exists():
+			// Any of several assignments may have run.
+			return &local{declaration: candidates[0].declaration}
+		case f.Rules.Hoists:
+			return candidates[0]
+		default:
+			return candidates[visible-1]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,173 @@
+package references
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/lang"
+	_ "github.com/siftdiff/siftdiff/internal/lang/all" // fills the registry
+	"github.com/siftdiff/siftdiff/internal/textenc"
+	"github.com/siftdiff/siftdiff/internal/usage"
+	"github.com/siftdiff/siftdiff/linediff"
+	"github.com/siftdiff/siftdiff/model"
+	"github.com/siftdiff/siftdiff/source"
+)
+
+// Trees are kept until the end, so what may be parsed bounds memory as well as time.
+const (
+	changedFilesBudget = 2 << 20
+	// Past firstBudget, files are parsed only for symbols that have too few uses to fill their lists.
+	firstBudget       = 512 << 10
+	usesBudget        = 3 << 20
+	definitionsBudget = 1 << 20
+	// costOfAFile stands for reading one and starting a parser.
+	costOfAFile = 2 << 10
+)
+
+// A corpus is what has been learnt of the new tree.
+type corpus struct {
+	ctx  context.Context
+	tree source.Tree
+	// changed has the diff's files by their new paths.
+	changed map[string]*model.File
+	// hits has an entry for each word that was searched for.
+	hits map[string][]*hit
+	// files holds nil for one that could not be parsed.
+	files     map[string]*usage.File
+	manifests map[string]*string
+	// named has the declarations of files by name, and heirs by each of their supertypes.
+	named, heirs map[string][]*usage.Declaration
+	// importers has the files by the names that they import.
+	importers map[string][]*usage.File
+	parsed    int
+	gaps      []string
+}
+
+func newCorpus(ctx context.Context, tree source.Tree, diff *model.Diff) *corpus {
+	c := &corpus{
+		ctx: ctx, tree: tree, changed: map[string]*model.File{}, hits: map[string][]*hit{},
+		files: map[string]*usage.File{}, manifests: map[string]*string{},
+		named: map[string][]*usage.Declaration{}, heirs: map[string][]*usage.Declaration{}, importers: map[string][]*usage.File{},
+	}
+	for i := range diff.Files {
+		c.changed[diff.Files[i].NewPath] = &diff.Files[i]
+	}
+	return c
+}
+
+// report says once why the result is incomplete.
+func (c *corpus) report(format string, args ...any) {
+	const maxGaps = 4
+	if gap := fmt.Sprintf(format, args...); len(c.gaps) < maxGaps && !slices.Contains(c.gaps, gap) {
+		c.gaps = append(c.gaps, gap)
+	}
+}
+
+// read gives a file's lines with their endings.
+func (c *corpus) read(path string) (lines []string, found bool) {
+	data, err := c.tree.Read(c.ctx, path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		c.report("%s could not be read: %v", path, err)
+	}
+	return linediff.Split(textenc.Decode(data).Content), err == nil
+}
+
+func (c *corpus) manifest(path string) (content string, found bool) {
+	known, asked := c.manifests[path]
+	if !asked {
+		if data, err := c.tree.Read(c.ctx, path); err == nil {
+			known = new(string(data))
+		}
+		c.manifests[path] = known
+	}
+	if known == nil {
+		return "", false
+	}
+	return *known, true
+}
+
+// file parses a file of the new tree, once. It is nil if that cannot be done.
+func (c *corpus) file(path string) *usage.File {
+	file, tried := c.files[path]
+	if tried {
+		return file
+	}
+	if lines, found := c.read(path); found {
+		file = c.parse(path, lines)
+	}
+	if c.files[path] = file; file == nil {
+		return nil
+	}
+	for _, d := range file.Declarations {
+		c.named[d.Name] = append(c.named[d.Name], d)
+		if d.IsDefault {
+			c.named[usage.Default] = append(c.named[usage.Default], d)
+		}
+		for _, supertype := range d.Supertypes {
+			c.heirs[supertype] = append(c.heirs[supertype], d)
+		}
+	}
+	for _, name := range file.ImportedNames() {
+		c.importers[name] = append(c.importers[name], file)
+	}
+	return file
+}
+
+func (c *corpus) parse(path string, lines []string) *usage.File {
+	c.parsed += costOfAFile
+	name := lang.Detect(path, strings.Join(lines[:min(1, len(lines))], ""))
+	if changed := c.changed[path]; changed != nil && changed.Language != "" {
+		name = changed.Language
+	}
+	language, rules := lang.Named(name), lang.UsesOf(name)
+	if language == nil || rules.IsData {
+		return nil
+	}
+	text := language.Prepare(lines)
+	root, err := language.ParseRaw(c.ctx, path, text.Source, model.Limits{MaxParseBytes: maxParseBytes}.WithDefaults())
+	c.parsed += min(len(text.Source), maxParseBytes)
+	if err != nil {
+		return nil
+	}
+	file := &usage.File{Path: path, Rules: rules, Text: text, Root: root, Project: c.manifest}
+	file.Index()
+	return file
+}
+
+const maxParseBytes = 1 << 20
+
+// oldFile parses the old side of a changed file, which it gets by undoing the hunks.
+func (c *corpus) oldFile(changed *model.File) *usage.File {
+	var newLines, lines []string
+	if changed.NewPath != "" {
+		newLines, _ = c.read(changed.NewPath)
+	}
+	next := 0
+	for _, hunk := range changed.Hunks {
+		start := hunk.NewStart - min(hunk.NewLines, 1)
+		if start < next || start+hunk.NewLines > len(newLines) {
+			return nil // The file is no longer what was compared.
+		}
+		lines, next = append(lines, newLines[next:start]...), start+hunk.NewLines
+		for i := range hunk.Lines {
+			if line := &hunk.Lines[i]; line.Type != model.LineAdded {
+				lines = append(lines, line.Text+"\n")
+			}
+		}
+	}
+	return c.parse(changed.OldPath, append(lines, newLines[next:]...))
+}
+
+// isChanged reports a line of the new tree that the diff shows as a significant one.
+func (c *corpus) isChanged(path string, line int) bool {
+	file := c.changed[path]
+	if file == nil {
+		return false
+	}
+	at, _ := slices.BinarySearchFunc(file.Ranges, line, func(r model.Range, line int) int { return r.End - line })
+	return at < len(file.Ranges) && file.Ranges[at].Start <= line
+}

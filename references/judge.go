@@ -1,0 +1,209 @@
+package references
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/usage"
+	"github.com/siftdiff/siftdiff/internal/words"
+)
+
+// A likelihood says how well syntax supports that a mention is a use.
+type likelihood uint8
+
+const (
+	ruledOut likelihood = iota
+	possible
+	probable
+	sure
+)
+
+// A judge holds mentions against one target.
+type judge struct {
+	*corpus
+	*target
+	hierarchy hierarchy
+	// wantsHeirs is set once a verdict would have been surer with the whole hierarchy.
+	wantsHeirs bool
+	namedIn    map[*usage.File]bool
+}
+
+func (c *corpus) newJudge(t *target) *judge {
+	j := &judge{corpus: c, target: t, namedIn: map[*usage.File]bool{}}
+	if t.Owner != "" {
+		j.hierarchy = c.hierarchyOf(t)
+	}
+	return j
+}
+
+func (j *judge) likelihoodOf(m usage.Mention) likelihood {
+	verdict := j.ofAnyMention(m)
+	if j.onlySure && verdict < sure {
+		return ruledOut
+	}
+	return verdict
+}
+
+func (j *judge) ofAnyMention(m usage.Mention) likelihood {
+	isImport := m.Role == usage.Imported || m.Role == usage.InImportPath
+	switch {
+	case isImport && j.keepsName, !j.mayReach(m.File), j.constructor != nil && !j.isConstruction(m):
+		return ruledOut
+	case m.Role == usage.Local:
+		return when(m.Declaration != nil && j.is(m.Declaration), sure)
+	case m.Role == usage.InImportPath: // import static a.B.c
+		return when(j.IsType() && words.Has(m.Import.From, j.Name) && !m.File.Locate(m.Import).Foreign, probable)
+	case j.Owner != "":
+		return j.ofMember(m)
+	}
+	return j.ofTopLevel(m)
+}
+
+func when(condition bool, verdict likelihood) likelihood {
+	if condition {
+		return verdict
+	}
+	return ruledOut
+}
+
+// mayReach reports whether a file could use the target, and may be the worse for its change.
+func (j *judge) mayReach(file *usage.File) bool {
+	sees := func(d *usage.Declaration) bool {
+		return file.Path == j.path || (mayBeVisible(d, file.Path) && (d.Visibility != usage.PackageOnly || file.SharesHome(d.File)))
+	}
+	return file.Rules.Family == j.File.Rules.Family && sees(j.Declaration) && (j.narrowed == nil || !sees(j.narrowed))
+}
+
+func (j *judge) ofTopLevel(m usage.Mention) likelihood {
+	switch m.Role {
+	case usage.Declares:
+		// C's prototype and its definition must agree.
+		isOtherHalf := j.IsCallable() && m.Declaration.Owner == "" && m.Declaration.Body.Exists() != j.Body.Exists() && j.File.Rules.Reach == usage.Everywhere
+		// Go's methods and Rust's "impl" name their type.
+		return when((isOtherHalf && !j.is(m.Declaration)) || (!m.Declaration.IsNamed() && m.Declaration.Kind != "test" && j.ofBare(m) > ruledOut), probable)
+	case usage.Key:
+		return when(j.IsData() && !m.File.Rules.Hoists && m.Receiver() == nil && j.ofBare(m) > ruledOut, possible) // map[A]B{c: 1}
+	case usage.Picked:
+		return when(j.File.Rules.Reach == usage.Everywhere || j.namesModule(m), possible)
+	case usage.Member:
+		return j.ofQualified(m)
+	case usage.Imported:
+		return j.ofMeaning(j.lookIn(m.File.Locate(m.Import), m.Import.Name))
+	default:
+		return j.ofBare(m)
+	}
+}
+
+func (j *judge) ofBare(m usage.Mention) likelihood {
+	step := usage.Step{Name: m.Name, At: m.At, Called: m.Arguments.Exists(), IsType: j.IsType()}
+	if m.Role != usage.Member && len(j.membersAround(m.File, step)) > 0 {
+		return ruledOut
+	}
+	found := j.lookUp(m.File, m.At, m.Name)
+	verdict := j.ofMeaning(found)
+	isAtHome := m.File.Path == j.path || m.File.Path == j.File.Path
+	isInReach := j.IsGlobal || (j.File.Rules.Reach != usage.ByImport && m.File.SharesHome(j.File))
+	switch hasNamesake := len(found.declarations) > 0; {
+	case verdict == sure && found.isGuess && len(found.declarations) > len(j.selves):
+		return probable
+	case verdict == sure || m.Name != j.Name || (!isAtHome && !isInReach):
+		return verdict
+	case !found.isBound && !hasNamesake:
+		return sure
+	case hasNamesake && (j.File.Rules.Overloads || (found.isGuess && !j.IsGlobal)):
+		return when(j.takes(m), possible)
+	}
+	return verdict
+}
+
+func (j *judge) ofQualified(m usage.Mention) likelihood {
+	rules, chain := m.File.Rules, m.Receiver()
+	switch {
+	case j.Extends:
+		return min(j.ofBare(m), probable)
+	case len(rules.PathSeparators) > 0 && !slices.Contains(rules.PathSeparators, m.Separator):
+		return ruledOut
+	case j.Parent != nil && len(chain) > 0 && chain[len(chain)-1].Name == j.Parent.Name: // a namespace
+		return sure
+	}
+	receiver := j.evaluate(m.File, chain, 0)
+	if j.File.Rules.Reach == usage.Everywhere || j.IsGlobal {
+		isInstance := receiver.isSelf || (receiver.typeName != "" && m.Separator != `\` && m.Separator != "::")
+		return when(!isInstance && !receiver.isForeign && (!j.IsGlobal || j.Kind == "macro" || len(chain) == 1 && chain[0].Name == "window"), possible)
+	}
+	verdict := ruledOut
+	for _, module := range receiver.modules {
+		found := j.ofMeaning(j.lookIn(module, m.Name))
+		if receiver.typeName == "" && (receiver.isModule || found > possible) {
+			verdict = max(verdict, found)
+		}
+	}
+	isUnexplained := verdict == ruledOut && receiver.typeName == "" && !receiver.isModule && !receiver.isForeign
+	if isUnexplained && j.namesModule(m) {
+		return possible
+	}
+	return verdict
+}
+
+// namesModule reports "require('./a').f" for a target in a.js, and a package that is not called as its path ends.
+func (j *judge) namesModule(m usage.Mention) bool {
+	chain := m.Receiver()
+	if j.File.Rules.Reach == usage.InPackage {
+		return len(chain) == 1 && !chain[0].IsType && strings.HasSuffix(j.File.Homes()[0], " "+chain[0].Name) && !m.File.SharesHome(j.File)
+	}
+	name := moduleName(j.File)
+	if len(chain) > 0 && chain[len(chain)-1].Name == name {
+		return len(m.File.Imports(chain[0].Name)) > 0
+	}
+	line := m.File.Text.Line(m.File.Text.LineOf(m.Offset))
+	return words.Has(line, name) && (words.Has(line, "require") || words.Has(line, "import"))
+}
+
+func moduleName(file *usage.File) string { return path.Base(file.Homes()[0]) }
+
+func (j *judge) ofMeaning(found meaning) (verdict likelihood) {
+	if slices.ContainsFunc(found.declarations, j.is) {
+		return sure
+	}
+	for _, l := range found.leads {
+		verdict = max(verdict, j.ofLead(l))
+	}
+	return verdict
+}
+
+// ofLead judges a name that a module does not declare, though it may pass it on from a file that was not parsed.
+func (j *judge) ofLead(l lead) likelihood {
+	if l.name != j.Name && (l.name != usage.Default || !j.IsDefault) {
+		return ruledOut
+	}
+	if l.module.Is(j.File) {
+		return sure
+	}
+	if j.File.Rules.Reach != usage.ByImport || l.name == usage.Default {
+		return ruledOut
+	}
+	coversNamesake := slices.ContainsFunc(j.named[l.name], func(d *usage.Declaration) bool {
+		return isTopLevel(d) && d.Visibility == usage.Public && !j.is(d) && l.module.Covers(d.File)
+	})
+	switch covers := l.module.Covers(j.File); {
+	case covers && coversNamesake:
+		return possible
+	case covers:
+		return probable
+	}
+	return when(!l.module.Foreign && !l.isWildcard && !coversNamesake, possible)
+}
+
+// takes reports whether a mention can have been a valid call of the target.
+func (t *target) takes(m usage.Mention) bool { return takes(t.Declaration, m) }
+
+func takes(d *usage.Declaration, m usage.Mention) bool {
+	return !m.File.Rules.ChecksArity || !d.IsCallable() || d.Arity.Takes(m.ArgumentCount())
+}
+
+// isConstruction reports "A(b)", "A.new" and "A::new".
+func (j *judge) isConstruction(m usage.Mention) bool {
+	isMade := m.Arguments.Exists() || m.At.TokenBefore().Text() == "new" || m.At.TokenAfter().TokenAfter().Text() == "new"
+	return isMade && m.Role != usage.Declares && (!m.File.Rules.Overloads || j.constructor.takes(m))
+}

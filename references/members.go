@@ -1,0 +1,196 @@
+package references
+
+import (
+	"path"
+	"slices"
+
+	"github.com/siftdiff/siftdiff/internal/usage"
+	"github.com/siftdiff/siftdiff/internal/words"
+)
+
+func (j *judge) ofMember(m usage.Mention) likelihood {
+	switch m.Role {
+	case usage.Declares:
+		return j.ofImplementation(m.Declaration)
+	case usage.Imported: // import static a.B.c
+		return when(j.hierarchy.has(path.Base(m.Import.From)), sure)
+	case usage.Key, usage.Shorthand:
+		isFilledIn := j.IsData() || (j.isOfInterface() && !j.File.Rules.KeepsTypes && j.File.Rules.Structural)
+		return when(isFilledIn && !j.IsStatic, j.onReceiver(m, j.evaluate(m.File, m.Receiver(), 0)))
+	case usage.Picked:
+		return j.onUnknown(m)
+	}
+	// A.f and A::f may name a method without calling it.
+	mayBeEither := !m.File.Rules.SeparateCalls || m.Separator == "::" || j.IsType() || j.IsStatic && m.File.Rules.ExplicitSelf
+	switch {
+	case !mayBeEither && m.Arguments.Exists() != j.IsCallable():
+		return ruledOut
+	case m.Role == usage.Member:
+		return j.onReceiver(m, j.evaluate(m.File, m.Receiver(), 0))
+	}
+	return j.withoutReceiver(m)
+}
+
+func (j *judge) withoutReceiver(m usage.Mention) likelihood {
+	rules := m.File.Rules
+	types := j.typesAround(m.File, m.At)
+	if rules.ExplicitSelf {
+		// The body of a Python class sees its own members, as in "a = property(b)".
+		around := m.File.Around(m.At)
+		for around != nil && around.IsData() {
+			around = around.Parent
+		}
+		if around == nil || !around.IsType() || !around.Body.Holds(m.At) || rules.KeepsTypes || rules.Structural {
+			types = nil
+		}
+	}
+	for _, around := range types {
+		around.isSelf = false
+		if verdict := j.onReceiver(m, around); verdict > ruledOut || len(j.membersOf(around, m.Name)) > 0 {
+			return verdict
+		}
+	}
+	for _, imported := range slices.Concat(m.File.Imports(m.Name), m.File.Imports(usage.All)) {
+		if j.hierarchy.has(path.Base(imported.From)) {
+			return j.amongOverloads(m, value{typeName: j.Owner})
+		}
+	}
+	mayBeBorrowed := rules.ImplicitReceivers || (rules.Reach == usage.Everywhere && !rules.ExplicitSelf && j.isNamedIn(m.File))
+	if !mayBeBorrowed || j.lookUp(m.File, m.At, m.Name).isBound {
+		return ruledOut
+	}
+	return min(j.onUnknown(m), possible)
+}
+
+func (j *judge) onReceiver(m usage.Mention, receiver value) likelihood {
+	rules := m.File.Rules
+	switch {
+	case j.Extends:
+		return max(j.onUnknown(m), when(receiver.typeName == j.Owner, sure))
+	case receiver.isModule || (receiver.isForeign && receiver.typeName == ""):
+		return ruledOut
+	case receiver.typeName == "" || j.Owner == usage.Anonymous:
+		return when(receiver.typeName == "" || (!receiver.isForeign && !receiver.isSelf), j.onUnknown(m))
+	case slices.Contains(j.owners, receiver.typeName):
+		isOurs := receiver.typeName != j.Owner || mayBelongTo(j.Declaration, receiver) || slices.ContainsFunc(receiver.declarations, j.isMovedOwner)
+		if !isOurs && slices.ContainsFunc(receiver.declarations, func(d *usage.Declaration) bool { return slices.Contains(d.Supertypes, j.Owner) }) {
+			return j.amongOverloads(m, receiver) // class A(other.A)
+		}
+		return when(isOurs && !receiver.isSuper, j.amongOverloads(m, receiver))
+	case j.hierarchy.has(receiver.typeName):
+		return j.amongOverloads(m, receiver)
+	}
+	mayPassOn := len(rules.Containers) > 0 && !slices.Contains(rules.Containers, receiver.typeName) && // MutexGuard<A>
+		slices.ContainsFunc(j.hierarchy.names, func(name string) bool { return words.Has(receiver.typeArguments, name) })
+	isBlanketed := j.hierarchy.isOpen && j.Parent != nil && j.Parent.Kind == "trait"
+	switch {
+	case len(j.membersOf(receiver, m.Name)) > 0:
+		return ruledOut
+	case mayPassOn || isBlanketed:
+		return j.onUnknown(m)
+	case receiver.isForeign:
+		return ruledOut
+	case j.hierarchy.isOpen:
+		j.wantsHeirs = true
+		return min(j.onUnknown(m), possible)
+	}
+	// After a type test, or in a mixin, a value has the members of a subtype.
+	mayBeSubtype := !rules.KeepsTypes && (receiver.isSelf && !rules.Structural || slices.Contains(j.ancestorsOf(value{typeName: j.Owner}), receiver.typeName))
+	return when(mayBeSubtype, min(j.onUnknown(m), possible))
+}
+
+func (j *judge) isMovedOwner(d *usage.Declaration) bool {
+	return d.File.Path == j.path || (len(j.owners) > 1 && j.changed[d.File.Path] != nil)
+}
+
+// amongOverloads judges a use on a type that had the target, and may have other members of its name.
+func (j *judge) amongOverloads(m usage.Mention, receiver value) likelihood {
+	members := j.membersOf(receiver, m.Name)
+	others := slices.DeleteFunc(slices.Clone(members), func(d *usage.Declaration) bool {
+		// Rust's "impl A for B" gives B no method of its own.
+		isTraits := len(d.Supertypes) > 0 && j.hierarchy.has(d.Supertypes[0])
+		isOtherSort := m.File.Rules.SeparateCalls && d.IsCallable() != j.IsCallable()
+		return j.is(d) || d.IsImplied || isTraits || isOtherSort || !takes(d, m) || j.isChanged(d.File.Path, d.Line())
+	})
+	switch {
+	case m.File.Rules.Overloads && !j.takes(m):
+		return ruledOut
+	case len(others) == 0:
+		return sure
+	case others[0].Owner != j.Owner && j.hierarchy.has(others[0].Owner) && others[0].Arity == j.Arity:
+		return ruledOut // It calls an override, which is listed itself.
+	}
+	return when(m.File.Rules.Overloads || slices.ContainsFunc(members, j.is) || !others[0].Body.Exists(), possible)
+}
+
+// onUnknown judges a use on a receiver that may be anything.
+func (j *judge) onUnknown(m usage.Mention) likelihood {
+	chain := m.Receiver()
+	switch {
+	case len(chain) > 0 && j.hierarchy.has(chain[len(chain)-1].Name):
+		return probable
+	case !j.takes(m) || (j.IsStatic && m.Separator == "."):
+		return ruledOut
+	case j.isNamedIn(m.File):
+		return probable
+	}
+	return possible
+}
+
+// isNamedIn reports whether a file names a type that has the target.
+func (j *judge) isNamedIn(file *usage.File) bool {
+	named, known := j.namedIn[file]
+	if !known {
+		named = file.Path == j.path || slices.ContainsFunc(j.hierarchy.names, func(name string) bool {
+			return name != usage.Anonymous && words.Has(file.Text.Source, name)
+		})
+		j.namedIn[file] = named
+	}
+	return named
+}
+
+func (j *judge) isOfInterface() bool {
+	return j.Parent != nil && (j.Parent.Kind == "interface" || (j.Parent.Kind == "type" && !j.Body.Exists() && j.IsCallable()))
+}
+
+// ofImplementation judges another declaration of the target's name.
+func (j *judge) ofImplementation(d *usage.Declaration) likelihood {
+	rules := j.File.Rules
+	switch isOtherHalf := d.Owner == j.Owner && d.Body.Exists() != j.Body.Exists() && rules.Family == "c"; {
+	case j.is(d) || d.Owner == "" || j.IsType():
+		return ruledOut
+	case isOtherHalf:
+		return probable
+	case j.IsStatic && !j.isOfTrait(), j.Visibility == usage.FileOnly, rules.Overloads && d.Arity != j.Arity, rules.SeparateCalls && d.IsCallable() != j.IsCallable():
+		return ruledOut
+	case j.isOfTrait():
+		return when(slices.Contains(d.Supertypes, j.Owner) || (d.Owner != j.Owner && len(d.Supertypes) == 0 && !rules.KeepsTypes && j.hierarchy.has(d.Owner)), sure)
+	}
+	isHeir := (d.Owner != j.Owner && j.hierarchy.has(d.Owner)) || slices.ContainsFunc(d.Supertypes, j.hierarchy.has)
+	onlyEmbeds := rules.Structural && rules.KeepsTypes && !j.isOfInterface() // Go has no overriding.
+	switch {
+	case onlyEmbeds:
+		return ruledOut
+	case isHeir:
+		return sure
+	case rules.Structural && j.isOfInterface() && j.IsCallable():
+		return j.ofLookalike(d)
+	case j.hierarchy.isOpen && d.Owner != j.Owner && d.Parent != nil && len(d.Parent.Supertypes) > 0:
+		j.wantsHeirs = true
+		return possible
+	}
+	return ruledOut
+}
+
+func (j *judge) isOfTrait() bool { return j.Parent != nil && j.Parent.Kind == "trait" }
+
+// ofLookalike judges a method of a type that need not name the interfaces that it implements.
+func (j *judge) ofLookalike(d *usage.Declaration) likelihood {
+	switch {
+	case !d.Body.Exists() || !d.IsCallable():
+		return ruledOut
+	case !j.File.Rules.KeepsTypes: // TypeScript lets it take fewer parameters.
+		return when(d.Arity.Least <= j.Arity.Most && j.isNamedIn(d.File), possible)
+	}
+	return when(d.Arity == j.Arity && d.Type.LastToken().Text() == j.Type.LastToken().Text() || (d.Arity == j.Arity && j.Parent.Node.Child("type_parameters").Exists()), probable)
+}

@@ -1,0 +1,270 @@
+package references
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/siftdiff/siftdiff/internal/usage"
+	"github.com/siftdiff/siftdiff/internal/words"
+	"github.com/siftdiff/siftdiff/model"
+)
+
+// A use is a line, with how likely it is to be one.
+type use struct {
+	file       *usage.File
+	offset     int
+	line       int
+	likelihood likelihood
+	// order is the place of its file among the candidates.
+	order int
+}
+
+// An inquiry is the search for the uses of one change.
+type inquiry struct {
+	*change
+	uses       []use
+	wantsHeirs bool
+}
+
+// wordsOf lists what to search for. A declaration that only its own file sees needs no search.
+func wordsOf(changes []*change) (wanted []string) {
+	for _, next := range changes {
+		if next.Visibility != usage.FileOnly {
+			wanted = append(wanted, next.words()...)
+			wanted = append(wanted, slices.DeleteFunc(slices.Clone(next.owners), func(owner string) bool { return owner == "" || owner == usage.Anonymous })...)
+		}
+	}
+	return wanted
+}
+
+// words are those of which a file must have one to use the target. A default export is imported under any name.
+func (t *target) words() []string {
+	if t.IsDefault {
+		return []string{t.Name, moduleName(t.File)}
+	}
+	return []string{t.Name}
+}
+
+func (c *corpus) references(changes []*change) []model.Reference {
+	inquiries := make([]*inquiry, len(changes))
+	for i, next := range changes {
+		inquiries[i] = &inquiry{change: next}
+	}
+	start := c.parsed
+	c.advance(inquiries, start+firstBudget)
+	open := slices.DeleteFunc(slices.Clone(inquiries), func(q *inquiry) bool { return len(q.uses) >= model.MaxUses })
+	c.advance(open, start+usesBudget)
+	c.widen(open, start+usesBudget)
+
+	found := []model.Reference{}
+	for _, q := range inquiries {
+		if reference := c.conclude(q); len(reference.Uses) > 0 {
+			found = append(found, reference)
+		}
+	}
+	return found
+}
+
+// advance parses the files that the inquiries need, one for each in turn, and judges them.
+func (c *corpus) advance(inquiries []*inquiry, limit int) {
+	queues := make([][]string, len(inquiries))
+	for i, q := range inquiries {
+		for _, hit := range c.candidatesOf(&q.target) {
+			if hit.family != "" || !hit.isTemplateOf(q.File.Rules) {
+				queues[i] = append(queues[i], hit.path)
+			}
+		}
+		// Subtypes matter only to a member that another file may use.
+		if q.Owner != "" && len(queues[i]) > 1 {
+			for _, name := range c.hierarchyOf(&q.target).names {
+				queues[i] = append(queues[i], c.unparsedHeirs(name, &q.target)...)
+			}
+		}
+	}
+	before := len(c.files)
+	for turn, hasMore := 0, true; hasMore; turn++ {
+		hasMore = false
+		for _, queue := range queues {
+			if turn < len(queue) && c.parsed < limit && c.ctx.Err() == nil {
+				c.file(queue[turn])
+				hasMore = true
+			}
+		}
+	}
+	for _, q := range inquiries {
+		if q.uses == nil || len(c.files) > before || q.wantsHeirs {
+			c.judgeAll(q)
+		}
+	}
+}
+
+// widen searches once more, for the subtypes of subtypes, where a verdict hangs on them.
+func (c *corpus) widen(inquiries []*inquiry, limit int) {
+	var names []string
+	inquiries = slices.DeleteFunc(slices.Clone(inquiries), func(q *inquiry) bool { return !q.wantsHeirs })
+	for _, q := range inquiries {
+		names = append(names, c.hierarchyOf(q.withHeirs()).names...)
+	}
+	if len(names) == 0 || c.parsed >= limit {
+		return
+	}
+	if err := c.search(names[:min(len(names), maxChanges)]); err != nil {
+		c.report("the search failed: %v", err)
+	}
+	c.advance(inquiries, limit)
+}
+
+// withHeirs is the member that subtypes inherit.
+func (t *target) withHeirs() *target { return cmp.Or(t.constructor, t) }
+
+// candidatesOf lists the files that may use a target, its own first and then the nearest.
+func (c *corpus) candidatesOf(t *target) []*hit {
+	found, seen := []*hit{{candidate: newCandidate(t.path)}}, map[string]bool{t.path: true}
+	wanted := t.words()
+	for _, heir := range c.heirsOfConstructor(t) {
+		wanted = append(wanted, heir.Name)
+	}
+	for _, word := range wanted {
+		for _, hit := range c.hits[word] {
+			if !seen[hit.path] && hit.mayUse(t.Declaration) {
+				found, seen[hit.path] = append(found, hit), true
+			}
+		}
+	}
+	slices.SortFunc(found[1:], byNearness(t.path))
+	return found
+}
+
+func (c *corpus) judgeAll(q *inquiry) {
+	judges := []*judge{c.newJudge(&q.target)}
+	for _, heir := range c.heirsOfConstructor(&q.target) {
+		inherited := newTarget(heir, heir.File.Path, heir)
+		inherited.constructor = q.constructor
+		judges = append(judges, c.newJudge(&inherited))
+		judges[0].wantsHeirs = judges[0].wantsHeirs || !c.wasSearched(heir.Name)
+	}
+	q.uses = []use{}
+	for order, hit := range c.candidatesOf(&q.target) {
+		file := c.files[hit.path]
+		if file == nil || c.ctx.Err() != nil {
+			continue
+		}
+		best := map[int]use{}
+		for _, j := range judges {
+			j.forEachUse(file, func(m usage.Mention, verdict likelihood) {
+				if line := file.LineOf(m.Offset); verdict > best[line].likelihood && !c.isChanged(file.Path, line) && !j.wasUpdated(m) {
+					best[line] = use{file: file, offset: m.Offset, line: line, likelihood: verdict, order: order}
+				}
+			})
+		}
+		for _, found := range best {
+			q.uses = append(q.uses, found)
+		}
+	}
+	q.wantsHeirs = judges[0].wantsHeirs
+}
+
+func (j *judge) forEachUse(file *usage.File, visit func(usage.Mention, likelihood)) {
+	for m := range file.Mentions(j.Name) {
+		visit(m, j.likelihoodOf(m))
+	}
+	for _, alias := range file.Aliases(j.Name, usage.Default) {
+		if alias.As == j.Name || (alias.Name == usage.Default && !j.IsDefault) {
+			continue
+		}
+		for m := range file.Mentions(alias.As) {
+			// Once the name is gone, it is the import that breaks.
+			if m.Role == usage.Imported || (j.keepsName && (m.Role == usage.Bare || m.Role == usage.Shorthand)) {
+				visit(m, j.likelihoodOf(m))
+			}
+		}
+	}
+	if j.constructor != nil {
+		j.forEachDelegation(file, visit)
+	}
+}
+
+// wasUpdated reports a call over several lines whose arguments were changed to fit.
+func (j *judge) wasUpdated(m usage.Mention) bool {
+	changed := j.withHeirs()
+	count := m.ArgumentCount()
+	if len(changed.selves) == 0 || changed.Arity.Takes(count) || !changed.selves[0].Arity.Takes(count) {
+		return false
+	}
+	return j.changed[m.File.Path] != nil
+}
+
+// conclude ranks the uses, and fills the list up from the files that were not parsed.
+func (c *corpus) conclude(q *inquiry) model.Reference {
+	slices.SortFunc(q.uses, func(a, b use) int {
+		return cmp.Or(cmp.Compare(b.likelihood, a.likelihood), a.order-b.order, a.line-b.line)
+	})
+	reference := q.Reference
+	for _, found := range q.uses[:min(len(q.uses), model.MaxUses)] {
+		line := found.file.Text.LineOf(found.offset)
+		text := clipAround(found.file.Text.Line(line), found.offset-found.file.Text.LineStart(line))
+		reference.Uses = append(reference.Uses, model.Use{Path: found.file.Path, Line: found.line, Text: text})
+	}
+	reference.More = len(q.uses) - len(reference.Uses)
+	if q.onlySure {
+		return reference
+	}
+	for _, hit := range c.candidatesOf(&q.target) {
+		file, tried := c.files[hit.path]
+		isTemplate := hit.isTemplateOf(q.File.Rules)
+		if file != nil || hit.lines == 0 || (hit.family == "" && !isTemplate) {
+			continue
+		}
+		if !tried && !isTemplate {
+			c.report("more files have the names than can be parsed, so some uses are unchecked")
+		}
+		if len(reference.Uses) == model.MaxUses {
+			reference.More += hit.lines
+			continue
+		}
+		uses := c.uncheckedUses(hit.path, q.Name)
+		room := min(len(uses), model.MaxUses-len(reference.Uses))
+		reference.Uses, reference.More = append(reference.Uses, uses[:room]...), reference.More+len(uses)-room
+	}
+	return reference
+}
+
+func (c *corpus) uncheckedUses(path, name string) (uses []model.Use) {
+	lines, _ := c.read(path)
+	for i, line := range lines {
+		line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+		for offset := range words.Offsets(line, name) {
+			if seemsCode(line, offset) && !c.isChanged(path, i+1) {
+				uses = append(uses, model.Use{Path: path, Line: i + 1, Text: clipAround(line, offset), Unchecked: true})
+				break
+			}
+		}
+	}
+	return uses
+}
+
+const maxTextBytes = 500
+
+// clipAround copies a line, or the part of a long one around an offset.
+func clipAround(line string, offset int) string {
+	if len(line) <= maxTextBytes {
+		return strings.Clone(line)
+	}
+	start, end := max(0, offset-maxTextBytes/4), min(len(line), offset+maxTextBytes/2)
+	for start > 0 && !utf8.RuneStart(line[start]) {
+		start--
+	}
+	for end < len(line) && !utf8.RuneStart(line[end]) {
+		end++
+	}
+	clipped := line[start:end]
+	if start > 0 {
+		clipped = "…" + clipped
+	}
+	if end < len(line) {
+		clipped += "…"
+	}
+	return clipped
+}
