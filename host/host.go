@@ -109,6 +109,9 @@ type Request struct {
 	Source source.Options
 	// Include and Exclude are as in [source.Set.Filter]. Other files are not fetched.
 	Include, Exclude []string
+	// References fills in the diff's references and definitions, for which the new
+	// side is fetched into the mirror. Without the mirror the diff says that they are incomplete.
+	References bool
 	// Progress, if set, is called from one goroutine at a time.
 	Progress func(Progress)
 }
@@ -162,6 +165,9 @@ func (s *Service) Diff(ctx context.Context, request Request) (*siftdiff.Diff, er
 	j := newJob(s.config, request, place)
 	defer j.close()
 	diff, err := s.cached(ctx, j)
+	if err == nil && request.References {
+		err = j.findReferences(ctx, diff)
+	}
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), place.advise(err))
 	}

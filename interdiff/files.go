@@ -35,13 +35,14 @@ func Files(ctx context.Context, paths Paths, opts source.Options) (*source.Set, 
 	if directories == 0 {
 		return fourFiles(paths, open)
 	}
-	revisions, _, err := gather(paths, open)
+	revisions, sets, err := gather(paths, open)
 	if err != nil {
 		return nil, err
 	}
 	revisions.ReadSecondBase = oldSideReader(revisions.Second)
 	pairs, err := Pairs(ctx, revisions)
-	return &source.Set{Pairs: pairs}, err
+	heads := sets[len(sets)-1]
+	return &source.Set{Pairs: pairs, Tree: heads.Tree}, err
 }
 
 func fourFiles(paths Paths, open opener) (*source.Set, error) {

@@ -49,7 +49,7 @@ func gitSet(ctx context.Context, repo *git.Repo, ranges Ranges, opts source.Opti
 		return nil, errors.Join(err, sets.Close())
 	}
 	heads := sets[len(sets)-1]
-	return &source.Set{Pairs: pairs, Span: heads.Span, SHA256: heads.SHA256, Closer: append(sets, &source.Set{Closer: repo})}, nil
+	return &source.Set{Pairs: pairs, Span: heads.Span, SHA256: heads.SHA256, Tree: heads.Tree, Closer: append(sets, &source.Set{Closer: repo})}, nil
 }
 
 // treeReader lists the old side's whole tree at the first call, as only that gives modes.

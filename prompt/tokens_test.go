@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +18,7 @@ import (
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/tokencmd"
 	"github.com/siftdiff/siftdiff/prompt"
+	"github.com/siftdiff/siftdiff/references"
 	"github.com/siftdiff/siftdiff/render"
 	"github.com/siftdiff/siftdiff/source"
 )
@@ -52,6 +54,40 @@ func BenchmarkTokens(b *testing.B) {
 			}
 			b.ReportMetric(float64(len(commits)), "commits")
 			report(b, tokens)
+		})
+	}
+	b.Run("all", func(b *testing.B) { report(b, total) })
+}
+
+// BenchmarkTokensOfReferences reports the percentage that references add to the same commits' prompts, and how many uses those show.
+func BenchmarkTokensOfReferences(b *testing.B) {
+	repos, counter := tokenSetting(b)
+	type tally struct{ plain, withReferences, uses, usesShown int }
+	report := func(b *testing.B, t tally) {
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(100*float64(t.withReferences-t.plain)/float64(t.plain), "%added")
+		b.ReportMetric(float64(t.uses), "uses")
+		b.ReportMetric(float64(t.usesShown), "uses-shown")
+	}
+	var total tally
+	for _, repo := range repos {
+		b.Run(repoName(repo), func(b *testing.B) {
+			var own tally
+			for _, commit := range everydayCommits(b, repo) {
+				commit.references = true
+				diff := commit.compare(b, render.Prompt)
+				var plain, whole strings.Builder
+				require.NoError(b, render.Write(&plain, render.Prompt, siftdiff.NewDiff(diff.Files), render.Options{}))
+				require.NoError(b, render.Write(&whole, render.Prompt, diff, render.Options{}))
+				own.plain += counter.Count(plain.String())
+				own.withReferences += counter.Count(whole.String())
+				own.usesShown += len(regexp.MustCompile(`(?m)^\d+ `).FindAllString(whole.String()[plain.Len():], -1))
+				for _, reference := range diff.References {
+					own.uses += len(reference.Uses) + reference.More
+				}
+			}
+			total = tally{total.plain + own.plain, total.withReferences + own.withReferences, total.uses + own.uses, total.usesShown + own.usesShown}
+			report(b, own)
 		})
 	}
 	b.Run("all", func(b *testing.B) { report(b, total) })
@@ -100,6 +136,7 @@ func repoName(repo string) string {
 type commit struct {
 	repo, id, patch string
 	leftOut         map[string]bool
+	references      bool
 }
 
 // everydayCommits returns those of the last 100 commits, merges aside, that change at most 3,000 lines.
@@ -141,6 +178,9 @@ func (c commit) compare(b *testing.B, format render.Format) *siftdiff.Diff {
 	pairs := slices.DeleteFunc(set.Pairs, func(pair siftdiff.Pair) bool { return c.leftOut[cmp.Or(pair.NewPath, pair.OldPath)] })
 	diff, err := siftdiff.CompareAll(b.Context(), pairs, format.Prepare(siftdiff.Options{}))
 	require.NoError(b, err)
+	if c.references {
+		require.NoError(b, references.Find(b.Context(), diff, set.Tree))
+	}
 	require.NoError(b, set.Close())
 	return diff
 }

@@ -29,6 +29,7 @@ type diffFlags struct {
 	ignore           *string // nil unless given
 	renames          string
 	include, exclude []string
+	references       bool
 	exitCode         bool
 }
 
@@ -41,6 +42,7 @@ func (f *diffFlags) register(cmd *cobra.Command) {
 	}
 	flags.StringVar((*string)(&f.format), "format", "", "output `FORMAT`: "+strings.Join(formats, ", ")+" (default side on a wide terminal, else inline)")
 	flags.BoolVar(&f.render.Unfold, "unfold", false, "show what is folded: moves, repeats, noise in the views, and deleted files in a prompt")
+	flags.BoolVar(&f.references, "references", false, "also list the unchanged lines that use a changed symbol, and the functions that are newly called")
 	flags.Func("ignore", "`KINDS` that count as noise; add docstring, or give none (default format,style,comment)", f.setIgnore)
 	flags.StringArrayVar(&f.compare.Directives, "directive", nil, "count comments that match `REGEX` as directives; may be repeated")
 	flags.FuncP("context", "U", "show `N` lines of context (default 3, and 2 in a prompt)", f.setContext)

@@ -35,7 +35,7 @@ https://HOST/api/v3 for GitHub, https://HOST/api/v4 for GitLab, https://HOST/2.0
 and the collection's URL for Azure DevOps.
 
 What the API will not give comes from a local mirror, through git. What neither gives is
-listed with the reason, and the result is marked as truncated.`
+listed with the reason, and the result is marked as truncated. --references always needs the mirror.`
 
 type prFlags struct {
 	diffFlags
@@ -92,6 +92,7 @@ func (f *prFlags) run(cmd *cobra.Command, url string) error {
 	}
 	request := f.request
 	request.URL, request.Options, request.Source, request.Include, request.Exclude = url, f.compare, f.source, f.include, f.exclude
+	request.References = f.references
 	progress := newProgressLine(cmd.ErrOrStderr(), 0)
 	request.Progress = progress.show
 	diff, err := service.Diff(cmd.Context(), request)

@@ -67,7 +67,7 @@ func TestPRPrintsWhatGitPrints(t *testing.T) {
 	for _, kind := range standin.Kinds() {
 		t.Run(kind, func(t *testing.T) {
 			server, siftdiff := besidePullRequest(t, kind)
-			for _, flags := range []string{"--format ranges --exit-code", "--format patch", "--color always", "--format numbered --max-tokens 90"} {
+			for _, flags := range []string{"--format ranges --exit-code", "--format patch", "--color always", "--format numbered --max-tokens 90", "--references"} {
 				want := siftdiff("", strings.Fields("git main...topic "+flags)...)
 				require.Contains(t, want.stdout, "a.py")
 				assert.Equal(t, want, siftdiff("", strings.Fields("pr "+server.PullURL+" "+flags)...))

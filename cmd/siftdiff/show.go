@@ -24,7 +24,7 @@ func (f *diffFlags) show(cmd *cobra.Command, open func(context.Context, source.O
 		return err
 	}
 	progress := newProgressLine(cmd.ErrOrStderr(), progressDelay)
-	comparison := review.Comparison{Options: f.compare, Include: f.include, Exclude: f.exclude, Progress: progress.fileCounter()}
+	comparison := review.Comparison{Options: f.compare, Include: f.include, Exclude: f.exclude, References: f.references, Progress: progress.fileCounter()}
 	err = f.print(cmd, progress, func(out io.Writer, output review.Output) (bool, error) {
 		return review.PrintSet(cmd.Context(), out, set, comparison, output)
 	})

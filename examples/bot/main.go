@@ -15,6 +15,7 @@ import (
 	"github.com/siftdiff/siftdiff/comment"
 	"github.com/siftdiff/siftdiff/filter"
 	"github.com/siftdiff/siftdiff/prompt"
+	"github.com/siftdiff/siftdiff/references"
 	"github.com/siftdiff/siftdiff/render"
 	"github.com/siftdiff/siftdiff/source"
 )
@@ -67,7 +68,7 @@ func (b bot) compare(ctx context.Context, revisions string) (*siftdiff.Diff, err
 		return nil, err
 	}
 	diff.Span = set.Span // A comment names the commit that it is made on.
-	return diff, nil
+	return diff, references.Find(ctx, diff, set.Tree)
 }
 
 // printPrompt prints nothing if only layout and style changed: there is no need to call a model.

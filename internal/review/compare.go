@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/references"
 	"github.com/siftdiff/siftdiff/source"
 )
 
@@ -15,6 +16,8 @@ type Comparison struct {
 	Options siftdiff.Options
 	// Include and Exclude are as in [source.Set.Filter].
 	Include, Exclude []string
+	// References looks outside the diff. Nothing is then printed until all files are compared.
+	References bool
 	// Progress, if set, is called as each file is begun, perhaps from several goroutines at once.
 	Progress func(begun, total int)
 }
@@ -30,7 +33,23 @@ func PrintSet(ctx context.Context, w io.Writer, set *source.Set, comparison Comp
 		watch(set.Pairs, comparison.Progress)
 	}
 	output.Render.SHA256 = set.SHA256
+	if comparison.References {
+		diff, err := compareWithReferences(ctx, set, comparison.Options)
+		if err != nil {
+			return false, err
+		}
+		return PrintDiff(ctx, w, diff, output)
+	}
 	return printFiles(ctx, w, &siftdiff.Diff{Span: set.Span}, output, siftdiff.Stream(ctx, set.Pairs, comparison.Options))
+}
+
+func compareWithReferences(ctx context.Context, set *source.Set, opts siftdiff.Options) (*siftdiff.Diff, error) {
+	diff, err := siftdiff.CompareAll(ctx, set.Pairs, opts)
+	if err != nil {
+		return nil, err
+	}
+	diff.Span = set.Span
+	return diff, references.Find(ctx, diff, set.Tree)
 }
 
 // watch counts the pairs as they are loaded: the stream holds finished files back to find moves.
