@@ -67,7 +67,7 @@ func (u *listedUse) explain(kept *Kept) {
 	if kept.Detail != "" {
 		kept.Detail += "; "
 	}
-	kept.Detail += fmt.Sprintf("line %d is unchanged, but uses %s from %s: %s", u.Line, u.reference.Symbol, u.reference.Path, describe.Cause(u.reference))
+	kept.Detail += fmt.Sprintf("line %d is unchanged, but uses %s, declared in %s: %s", u.Line, u.reference.Symbol, u.reference.Path, describe.Cause(u.reference))
 }
 
 // withUses adds the uses that no hunk shows, as hunks of context, and puts all in the order of the new side.

@@ -49,7 +49,7 @@ func TestACommentOnAListedUseIsKept(t *testing.T) {
 		got := kept{k.Path, k.Start, k.End, 0}
 		if k.Use != nil {
 			got.use = k.Use.Line
-			assert.Contains(t, k.Detail, "is unchanged, but uses pay from lib.txt: signature changed", name)
+			assert.Contains(t, k.Detail, "is unchanged, but uses pay, declared in lib.txt: signature changed", name)
 		}
 		assert.Equal(t, c.want, got, name)
 		assert.Equal(t, k.Start != c.suggestion.Start, k.Corrected, name)

@@ -49,7 +49,7 @@ func TestUsesFollowTheChangesUnderTheirOwnHeaders(t *testing.T) {
 	diff.ReferencesIncomplete = "big.py\nis too large"
 	_, appendix, _ := strings.Cut(fittedText(t, diff, 0), "3+def fee(): pass\n")
 	assert.Equal(t, `## shop.py
-(unchanged uses of pay from lib.py: signature changed)
+(unchanged uses of pay, declared in lib.py: signature changed)
 @@
 3 pay(2, 3)
 4 … `+strings.Repeat("x, ", 50)+`pay(3, 4)
@@ -60,7 +60,7 @@ func TestUsesFollowTheChangesUnderTheirOwnHeaders(t *testing.T) {
 @@
 40 pay(5, 6)
 (other uses of pay: shown above at lib.py:2; 2 more not shown)
-(unchanged uses of old from lib.py: renamed to fee; shown above at shop.py:9)
+(unchanged uses of old, declared in lib.py: renamed to fee; shown above at shop.py:9)
 (defined at "a b.py":7: `+"`def log(text):`"+`)
 (references incomplete: big.py<U+000A>is too large)
 `, appendix)

@@ -88,26 +88,43 @@ func (p *htmlPrinter) references(totals *model.Diff) {
 	} else if outcome != "" {
 		fmt.Fprintf(p.out, "<p>References: %s</p>\n", outcome)
 	}
-	rows := 0
-	for _, list := range placeLists(totals, true) {
-		open := ""
-		if rows += 1 + len(list.places); rows <= fitsAScreen || p.opts.Unfold {
-			open = " open"
-		}
-		fmt.Fprintf(p.out, "<details class=\"places\"%s><summary>", open)
-		if list.symbol != "" {
-			fmt.Fprintf(p.out, `<a href="#%s" class="symbol">%s <small>%s</small></a> `,
-				pathID(escape.ParsePath(list.path)), html.EscapeString(list.symbol), html.EscapeString(list.path))
-		}
-		fmt.Fprintf(p.out, "%s</summary><dl>\n", html.EscapeString(list.summary))
-		for _, place := range list.places {
-			fmt.Fprintf(p.out, "<dt>%s<dd>%s\n", html.EscapeString(place.at), html.EscapeString(place.code))
-		}
-		if list.more > 0 {
-			fmt.Fprintf(p.out, "<dt>%s<dd>\n", list.moreText())
-		}
-		p.out.WriteString("</dl></details>\n")
+	lists := placeLists(totals, true)
+	if len(lists) == 0 {
+		return
 	}
+	room := fitsAScreen - len(lists)
+	fmt.Fprintf(p.out, "<details id=\"references\"%s><summary>References</summary>\n", p.openIf(room >= 0))
+	for _, list := range lists {
+		fits := len(list.places) <= room
+		if fits {
+			room -= len(list.places)
+		}
+		p.places(&list, fits)
+	}
+	p.out.WriteString("</details>\n")
+}
+
+func (p *htmlPrinter) places(list *placeList, fits bool) {
+	fmt.Fprintf(p.out, "<details%s><summary>", p.openIf(fits))
+	if list.symbol != "" {
+		fmt.Fprintf(p.out, `<a href="#%s" class="symbol">%s <small>%s</small></a> `,
+			pathID(escape.ParsePath(list.path)), html.EscapeString(list.symbol), html.EscapeString(list.path))
+	}
+	fmt.Fprintf(p.out, "%s</summary><dl>\n", html.EscapeString(list.summary))
+	for _, place := range list.places {
+		fmt.Fprintf(p.out, "<dt>%s<dd>%s\n", html.EscapeString(place.at), html.EscapeString(place.code))
+	}
+	if list.more > 0 {
+		fmt.Fprintf(p.out, "<dt>%s<dd>\n", list.moreText())
+	}
+	p.out.WriteString("</dl></details>\n")
+}
+
+func (p *htmlPrinter) openIf(fits bool) string {
+	if fits || p.opts.Unfold {
+		return " open"
+	}
+	return ""
 }
 
 func (p *htmlPrinter) tree() {

@@ -176,7 +176,7 @@ type useWriter struct {
 
 func (w *useWriter) symbol(reference *model.Reference, uses []model.Use) {
 	name, cause := symbolName(reference.Symbol), clipEnd(describe.Cause(reference), remarkWidth)
-	inFull := usesLead + name + " from " + remarkPath(reference.Path) + ": " + cause
+	inFull := usesLead + name + ", declared in " + remarkPath(reference.Path) + ": " + cause
 	remark, hasRows := inFull, false
 	var above []string
 	for _, ofFile := range byFile(uses) {
