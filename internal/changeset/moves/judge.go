@@ -1,6 +1,10 @@
 package moves
 
-import "github.com/siftdiff/siftdiff/internal/engine"
+import (
+	"slices"
+
+	"github.com/siftdiff/siftdiff/internal/engine"
+)
 
 // A chain is judged links.
 type chain struct {
@@ -58,6 +62,11 @@ func (f *finder) mainShift(links []link) shift {
 	main := links[0].shift
 	if isUniform {
 		return main
+	}
+	// Without a tree any indentation may matter, so lines that kept theirs show that the others were edited.
+	isText := f.removed.code[links[0].old].Form == nil
+	if isText && slices.ContainsFunc(links, func(l link) bool { return l.shift == shift{} }) {
+		return shift{}
 	}
 	indentOf := func(l link) int { return len(f.removed.code[l.old].Indent()) }
 	votes, outermost := map[shift]int{}, links[0]

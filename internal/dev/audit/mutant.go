@@ -57,6 +57,10 @@ func (m *mutant) ownRows(file *siftdiff.File) (rows []siftdiff.Line) {
 	if m.backwards {
 		removed, added = added, removed
 	}
+	if m.move != nil {
+		before, after := m.sides()
+		removed, added = withEqualLinesBelow(before, removed), withEqualLinesBelow(after, added)
+	}
 	for _, hunk := range file.Hunks {
 		for _, row := range hunk.Lines {
 			if row.Type != siftdiff.LineContext && (holds(removed, row.OldNo) || holds(added, row.NewNo)) {
@@ -65,6 +69,15 @@ func (m *mutant) ownRows(file *siftdiff.File) (rows []siftdiff.Line) {
 		}
 	}
 	return rows
+}
+
+// withEqualLinesBelow widens a range, since nobody can tell which of two blank lines is the new one.
+func withEqualLinesBelow(text string, r siftdiff.Range) siftdiff.Range {
+	lines := strings.Split(text, "\n")
+	for r.End < len(lines) && lines[r.End] == lines[r.End-1] {
+		r.End++
+	}
+	return r
 }
 
 // linesOf gives the lines that a text takes up after a prefix.
