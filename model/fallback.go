@@ -26,7 +26,7 @@ const (
 // The reasons for which all or a part of a parsed file is compared by line.
 const (
 	FallbackTooDeep       FallbackReason = "too-deep"       // past MaxDepth, or what the grammar can hold open
-	FallbackTimeout       FallbackReason = "timeout"        // past ParseTimeout; another run may succeed
+	FallbackTimeout       FallbackReason = "timeout"        // past the work that ParseTimeout allows
 	FallbackParseError    FallbackReason = "parse-error"    // the text is invalid, or the grammar rejects it
 	FallbackUnsafeText    FallbackReason = "unsafe-text"    // such as a template, which the grammar would misread
 	FallbackCheckFailed   FallbackReason = "check-failed"   // the verdict did not pass the engine's own check

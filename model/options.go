@@ -59,7 +59,7 @@ type Limits struct {
 	MaxDepth int
 	// MaxVertices is the search budget of one changed region.
 	MaxVertices int
-	// ParseTimeout is the longest that one parse may take.
+	// ParseTimeout bounds one parse. It is turned into a count of work, so the machine's load does not matter.
 	ParseTimeout time.Duration
 }
 
