@@ -137,8 +137,14 @@ func rustNameIn(text string, span rustSpan, name string, implements bool) int {
 		switch {
 		case implements:
 			// The span is the whole method, or only its parameters.
-			if token.text == name && i > 0 && tokens[i-1].text == "fn" {
+			if i == 0 || tokens[i-1].text != "fn" {
+				continue
+			}
+			if found = -1; token.text == name {
 				found = token.start
+			}
+			if token.start >= span.Start {
+				return found
 			}
 		case token.start < span.Start:
 		case token.text == name:

@@ -52,7 +52,13 @@ def read(path: str) -> Source:
 class Pyright:
     def __init__(self, tools: str) -> None:
         # This takes the place of the project's own settings, which may leave files or rules out.
-        settings = {"typeCheckingMode": "standard", "extraPaths": ["src"], "enableTypeIgnoreComments": False, "enableReachabilityAnalysis": False}
+        settings = {
+            "typeCheckingMode": "standard",
+            "extraPaths": ["src"],
+            "pythonPlatform": "All",
+            "enableTypeIgnoreComments": False,
+            "enableReachabilityAnalysis": False,
+        }
         Path("pyrightconfig.json").write_text(json.dumps(settings))
         server = ["node", f"{tools}/node_modules/pyright/langserver.index.js", "--stdio"]
         self.process = subprocess.Popen(server, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
@@ -219,6 +225,7 @@ def main() -> None:
             print(json.dumps([complaint(path, error, name, candidates) for path in paths for error in pyright.errors(path)]), flush=True)
     finally:
         pyright.process.kill()
+        pyright.process.wait()
 
 
 main()
