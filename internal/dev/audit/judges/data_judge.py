@@ -8,17 +8,21 @@ from collections.abc import Callable
 
 import yaml
 
+STRING = r'("(?:[^"\\]|\\.)*")'
+
 
 def read_json(text: str) -> object:
     # Pairs keep the order of keys, and their duplicates.
     return json.loads(text, object_pairs_hook=lambda pairs: {"pairs": pairs})
 
 
+def without_comments(text: str) -> str:
+    return re.sub(STRING + r"|//[^\r\n]*|/\*[\s\S]*?\*/", lambda found: found[1] or " ", text)
+
+
 def without_extensions(text: str) -> str:
-    """Drops the comments and trailing commas that TypeScript allows in its configuration."""
-    string = r'("(?:[^"\\]|\\.)*")'
-    text = re.sub(string + r"|//[^\r\n]*|/\*[\s\S]*?\*/", lambda found: found[1] or " ", text)
-    return re.sub(string + r"|([\[{,]\s*,)|,(?=\s*[\]}])", lambda found: found[1] or found[2] or "", text)
+    """Drops the comments and trailing commas that TypeScript and VS Code allow in their configuration."""
+    return re.sub(STRING + r"|([\[{,]\s*,)|,(?=\s*[\]}])", lambda found: found[1] or found[2] or "", without_comments(text))
 
 
 def read_yaml(text: str) -> object:
@@ -38,9 +42,11 @@ readers: dict[str, Callable[[str], object]] = {"json": read_json, "toml": tomlli
 read = readers[sys.argv[1]]
 for line in sys.stdin.buffer:
     request = json.loads(line)
-    is_config = re.search(r"(^|/)[tj]sconfig[^/]*\.json$", request["path"])
+    is_config = re.search(r"(^|/)([tj]sconfig[^/]*|\.vscode/(settings|launch|tasks|extensions))\.json$|\.jsonc$|\.code-workspace$|bun\.lock$", request["path"])
+    has_comments = re.search(r"(^|/)(\.?devcontainer|\.eslintrc|tslint|api-extractor)\.json$", request["path"])
     try:
-        text = without_extensions(request["text"]) if is_config else request["text"]
+        text = without_comments(request["text"]) if has_comments else request["text"]
+        text = without_extensions(text) if is_config else text
         print(json.dumps({"text": ascii(read(text))}), flush=True)
     except (ValueError, yaml.YAMLError, RecursionError):
         print(json.dumps({"invalid": True}), flush=True)
