@@ -38,11 +38,12 @@ type commentEdge struct{ stem, below string }
 // markMovedSwallowingComments is for a comment that lost its end while it moved with its code, so that the two versions share no block.
 func (s *Side) markMovedSwallowingComments() {
 	aboveCode := map[commentEdge]lineno.Parsed{}
-	for block := range s.p.blocks() {
-		for _, t := range s.other.commentsIn(block) {
-			if edge, below := s.other.edgeOf(t); t.Line == t.LastLine && s.other.holdsNovelCode(below) {
-				aboveCode[edge] = t.Line
-			}
+	for _, t := range s.other.Trivia {
+		if t.Class != syntax.ClassComment || t.Line != t.LastLine {
+			continue
+		}
+		if edge, below := s.other.edgeOf(t); s.other.holdsNovelCode(below) {
+			aboveCode[edge] = t.Line
 		}
 	}
 	for block := int32(0); block < s.p.blocks() && len(aboveCode) > 0; block++ {
@@ -70,7 +71,7 @@ func (s *Side) edgeOf(t syntax.Trivium) (edge commentEdge, below lineno.Parsed) 
 }
 
 func (s *Side) endsItsLine(t syntax.Trivium) bool {
-	return strings.TrimSpace(s.Source[t.End:s.LineStart(t.Line+1)]) == ""
+	return strings.TrimLeft(s.Source[t.End:s.LineStart(t.Line+1)], " \t\r\n") == ""
 }
 
 // commentsIn lists the lines of comments in a block.

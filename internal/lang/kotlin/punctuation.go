@@ -34,6 +34,8 @@ func semicolonIsOptional(n syntax.Raw) bool {
 		return false // It is the body: while (a());
 	case last.Ancestor("anonymous_function").End() == last.End() && !next.StartsLine():
 		return false // The body of "fun() = a" takes the semicolon, so that it parts no statements.
+	case holdsAnnotationArguments(last.Parent()):
+		return false // The annotation belongs to the declaration below: @A(b); class C
 	case prev.Is("simple_identifier") && !next.Is("}"):
 		return false // The name could modify a declaration: data; class A
 	case n.Next().Is("getter", "setter", "secondary_constructor"):
@@ -42,9 +44,16 @@ func semicolonIsOptional(n syntax.Raw) bool {
 	return kit.StartsAfresh(next, continuingWords)
 }
 
+// holdsAnnotationArguments finds the parentheses of "@A(b)" where the grammar takes them for an annotated expression.
+func holdsAnnotationArguments(n syntax.Raw) bool {
+	return n.Is("parenthesized_expression") && n.Prev().Is("annotation")
+}
+
 func parenthesesOnlyGroup(n syntax.Raw) bool {
 	inner, parent, prev := n.Only(), n.Parent(), n.Prev()
 	switch {
+	case holdsAnnotationArguments(n):
+		return false
 	case inner.Is("lambda_literal", "anonymous_function", "spread_expression", "prefix_expression") && !inner.First().Is("-", "!"):
 		return false // Without them, the lambda in "f(({ a }))" would get the call's label.
 	case parent.Is("value_argument"):
