@@ -90,7 +90,7 @@ func (c *corpus) mayBeOurs(call usage.Mention) bool {
 
 // isStandard reports a value that is foreign beyond doubt. A module that only seems so may be another package of the repository.
 func (v value) isStandard() bool {
-	return v.isForeign && (len(v.modules) == 0 || slices.ContainsFunc(v.modules, func(m usage.Module) bool { return m.Standard }))
+	return v.isForeign && (len(v.modules) == 0 || slices.ContainsFunc(v.modules, isStandard))
 }
 
 // namesOf lists what to search for: the names that the calling files do not declare themselves.

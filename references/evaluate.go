@@ -15,7 +15,9 @@ type value struct {
 	declarations  []*usage.Declaration
 	typeArguments string
 	// isForeign says that it, or its type, is from outside the repository.
-	isForeign       bool
+	isForeign bool
+	// isBuiltin says that its type needs no import in a language that has them, as with "dict".
+	isBuiltin       bool
 	isSelf, isSuper bool
 	// modules are those that it may be or, with a typeName, that the type was asked of in vain.
 	modules []usage.Module
@@ -53,7 +55,9 @@ func (c *corpus) evaluateRoot(file *usage.File, step usage.Step, depth int) valu
 	}
 	v := unresolved(file.Rules, found, step)
 	switch {
-	case found.isBound || v.typeName != "":
+	case found.isBound:
+	case v.typeName != "":
+		v.isBuiltin = file.Rules.Reach == usage.ByImport && len(found.leads) == 0
 	case file.Rules.Reach == usage.ByImport && len(found.leads) == 0 && !step.Called && step.At.TokenAfter().Text() == ".":
 		v.isForeign = usage.IsCapitalised(step.Name) || step.Name == "console" // Math.max
 	case !step.Called && file.Rules.Reach != usage.Everywhere: // The start of a full path, as in crate::a::f and a.b.C
@@ -62,6 +66,8 @@ func (c *corpus) evaluateRoot(file *usage.File, step usage.Step, depth int) valu
 	}
 	return v
 }
+
+func isStandard(module usage.Module) bool { return module.Standard }
 
 // unresolved is the value of a name whose declaration was not parsed.
 func unresolved(rules *usage.Rules, found meaning, step usage.Step) value {
@@ -80,12 +86,15 @@ func unresolved(rules *usage.Rules, found meaning, step usage.Step) value {
 		return v
 	case step.Called:
 		// What a library's function returns may be ours, as with unwrap(a).
-		return value{isForeign: found.isForeign() && slices.ContainsFunc(found.modules, func(m usage.Module) bool { return m.Standard })}
+		return value{}
 	}
 	return value{modules: found.modules, isModule: len(found.modules) > 0 && len(found.leads) == 0, isForeign: found.isForeign()}
 }
 
 func (c *corpus) evaluateStep(rules *usage.Rules, v value, step usage.Step, depth int) value {
+	if v.typeArguments == "" && slices.ContainsFunc(v.modules, isStandard) && !step.IsType {
+		return value{isForeign: true, modules: v.modules}
+	}
 	if v.typeName != "" {
 		if members := c.membersOf(v, step.Name); len(members) > 0 {
 			return c.valueOf(members, step, depth)

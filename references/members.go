@@ -88,7 +88,7 @@ func (j *judge) onReceiver(m usage.Mention, receiver value) likelihood {
 		return ruledOut
 	case mayPassOn || isBlanketed:
 		return j.onUnknown(m)
-	case receiver.isForeign:
+	case receiver.isForeign || receiver.isBuiltin:
 		return ruledOut
 	case j.hierarchy.isOpen:
 		j.wantsHeirs = true

@@ -61,7 +61,7 @@ func (f *File) addBinding(at syntax.Raw, binding Binding, parent *Declaration) {
 			found.typeNode, found.value = binding.Type, binding.Value
 		}
 		f.localNames[name] = true
-		f.addLocal(scope, name.Text(), found)
+		f.addLocal(scope, withSigil(name, name.Text()), found)
 	})
 }
 
@@ -97,12 +97,21 @@ func (f *File) forEachName(pattern syntax.Raw, visit func(syntax.Raw)) {
 	}
 }
 
+// withSigil keeps PHP's "$a" apart from the function a.
+func withSigil(token syntax.Raw, name string) string {
+	if token.Parent().Is("variable_name") {
+		return "$" + name
+	}
+	return name
+}
+
 func isNameKind(kind string) bool {
 	return strings.Contains(kind, "identifier") || kind == "name" || kind == "constant" || kind == "implicit_parameter"
 }
 
 // localAt finds what a name means at a node, if that is a local.
 func (f *File) localAt(at syntax.Raw, name string) *local {
+	name = withSigil(at, name)
 	for scope := at; scope.Exists() && len(f.locals) > 0; scope = scope.Parent() {
 		candidates := f.locals[scopedName{scope, name}]
 		visible, _ := slices.BinarySearchFunc(candidates, at.Start()+1, func(l *local, offset int) int { return l.visibleFrom - offset })

@@ -15,7 +15,7 @@ func useRules() *usage.Rules {
 		// A word such as "in $DIR/bin" is one token.
 		InString: func(text syntax.Raw, offset int) bool {
 			before := text.Source()[:offset]
-			return !text.Is("string") && (strings.HasSuffix(before, "$") || strings.HasSuffix(before, "${"))
+			return !strings.HasPrefix(text.Text(), "'") && (strings.HasSuffix(before, "$") || strings.HasSuffix(before, "${"))
 		},
 	}
 }

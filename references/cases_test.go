@@ -1,0 +1,135 @@
+package references_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/model"
+	"github.com/siftdiff/siftdiff/references"
+	"github.com/siftdiff/siftdiff/source"
+)
+
+// A project is a change with what it should find. In its files, a line may start with a mark:
+// "-|" is only in the old tree, "+|" only in the new, ">|" is a use and "=|" a definition.
+type project struct {
+	old, new          map[string]string
+	uses, definitions []string
+}
+
+func readProject(text string) project {
+	p := project{old: map[string]string{}, new: map[string]string{}}
+	for _, file := range txtar.Parse([]byte(text)).Files {
+		number := 0
+		for line := range strings.Lines(string(file.Data)) {
+			mark := ""
+			if len(line) > 2 && line[1] == '|' {
+				mark, line = line[:1], line[2:]
+			}
+			if mark != "+" {
+				p.old[file.Name] += line
+			}
+			if mark != "-" {
+				p.new[file.Name] += line
+				number++
+			}
+			switch place := fmt.Sprintf("%s:%d %s", file.Name, number, strings.TrimSpace(line)); mark {
+			case ">":
+				p.uses = append(p.uses, place)
+			case "=":
+				p.definitions = append(p.definitions, place)
+			}
+		}
+	}
+	return p
+}
+
+func writeFiles(t testing.TB, dir string, files map[string]string) string {
+	t.Helper()
+	for name, content := range files {
+		path := filepath.Join(dir, name)
+		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o755))
+		require.NoError(t, os.WriteFile(path, []byte(content), 0o644))
+	}
+	return dir
+}
+
+func findIn(t testing.TB, set *source.Set) *model.Diff {
+	t.Helper()
+	defer func() { require.NoError(t, set.Close()) }()
+	diff, err := siftdiff.CompareAll(t.Context(), set.Pairs, siftdiff.Options{})
+	require.NoError(t, err)
+	require.NoError(t, references.Find(t.Context(), diff, set.Tree))
+	return diff
+}
+
+func (p project) find(t testing.TB) *model.Diff {
+	t.Helper()
+	set, err := source.Files(t.Context(), writeFiles(t, t.TempDir(), p.old), writeFiles(t, t.TempDir(), p.new), source.Options{})
+	require.NoError(t, err)
+	return findIn(t, set)
+}
+
+func placesOfUses(diff *model.Diff) (places []string) {
+	seen := map[string]bool{}
+	for _, reference := range diff.References {
+		for _, use := range reference.Uses {
+			if place := fmt.Sprintf("%s:%d %s", use.Path, use.Line, strings.TrimSpace(use.Text)); !seen[place] {
+				places, seen[place] = append(places, place), true
+			}
+		}
+	}
+	return places
+}
+
+func (p project) check(t *testing.T) {
+	t.Helper()
+	diff := p.find(t)
+	assert.Empty(t, diff.ReferencesIncomplete)
+	assert.ElementsMatch(t, p.uses, placesOfUses(diff))
+	var definitions []string
+	for _, d := range diff.Definitions {
+		definitions = append(definitions, fmt.Sprintf("%s:%d %s", d.Path, d.Line, strings.TrimSpace(d.Text)))
+	}
+	assert.ElementsMatch(t, p.definitions, definitions)
+}
+
+// Each file of testdata holds cases, each of which starts with "=== title".
+func TestCases(t *testing.T) {
+	paths, err := filepath.Glob("testdata/*.txt")
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		require.NoError(t, err)
+		for _, text := range strings.Split("\n"+string(data), "\n=== ")[1:] {
+			title, _, _ := strings.Cut(text, "\n")
+			t.Run(strings.TrimSuffix(filepath.Base(path), ".txt")+"/"+title, func(t *testing.T) {
+				p := readProject(text)
+				p.check(t)
+				t.Run("saved on Windows", func(t *testing.T) { p.savedOnWindows().check(t) })
+			})
+		}
+	}
+}
+
+// savedOnWindows gives each file a byte order mark, CRLF and no final line ending. A shell would run none of that.
+func (p project) savedOnWindows() project {
+	convert := func(files map[string]string) map[string]string {
+		converted := map[string]string{}
+		for name, content := range files {
+			if converted[name] = content; filepath.Ext(name) != ".sh" {
+				converted[name] = "\ufeff" + strings.ReplaceAll(strings.TrimSuffix(content, "\n"), "\n", "\r\n")
+			}
+		}
+		return converted
+	}
+	return project{convert(p.old), convert(p.new), p.uses, p.definitions}
+}
