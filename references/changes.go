@@ -11,7 +11,7 @@ import (
 	"github.com/siftdiff/siftdiff/model"
 )
 
-// maxChanges bounds the words of the search, each of which git looks for on its own.
+// maxChanges bounds the words of the search.
 const maxChanges = 300
 
 // A change is a declaration whose uses may no longer work.

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	maxCalledNames = 100
+	maxCalledNames = 300
 	// maxFilesOfAName bounds the files that are parsed to find one function.
 	maxFilesOfAName = 4
 	// maxCallsOfAName bounds the calls in one file that are resolved.
@@ -131,6 +131,10 @@ func (c *corpus) definitions(calls []usage.Mention) []model.Definition {
 			}
 		}
 	}
+	// A signature without parameters tells least.
+	slices.SortStableFunc(found, func(a, b *usage.Declaration) int {
+		return falseFirst(a.Parameters.Text() == "()", b.Parameters.Text() == "()")
+	})
 	definitions := []model.Definition{}
 	for _, d := range found {
 		definitions = append(definitions, definitionOf(d))
@@ -163,7 +167,7 @@ func (c *corpus) calledBy(call usage.Mention) (found []*usage.Declaration) {
 	name := declaredName(call)
 	best := possible
 	for _, d := range c.named[name] {
-		if !d.IsNamed() || d.IsData() || d.Kind == "constructor" || d.IsLocal {
+		if !d.IsNamed() || d.IsData() || d.Kind == "constructor" || d.IsLocal || (d.IsGlobal && d.Kind == "macro" && d.File != call.File) {
 			continue
 		}
 		t := newTarget(d, d.File.Path, d)

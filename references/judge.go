@@ -205,5 +205,7 @@ func takes(d *usage.Declaration, m usage.Mention) bool {
 // isConstruction reports "A(b)", "A.new" and "A::new".
 func (j *judge) isConstruction(m usage.Mention) bool {
 	isMade := m.Arguments.Exists() || m.At.TokenBefore().Text() == "new" || m.At.TokenAfter().TokenAfter().Text() == "new"
-	return isMade && m.Role != usage.Declares && (!m.File.Rules.Overloads || j.constructor.takes(m))
+	// Without the constructor, "new A()" still works.
+	isHarmless := len(j.constructor.selves) == 0 && m.ArgumentCount() == 0 && !m.File.Rules.Overloads
+	return isMade && !isHarmless && m.Role != usage.Declares && (!m.File.Rules.Overloads || j.constructor.takes(m))
 }

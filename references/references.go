@@ -28,8 +28,11 @@ func Find(ctx context.Context, diff *model.Diff, tree source.Tree) error {
 	c := newCorpus(ctx, tree, diff)
 	changes, calls := c.changes(diff), c.newCalls(diff)
 	if err := c.search(append(wordsOf(changes), namesOf(calls)...)); err != nil {
-		diff.ReferencesIncomplete = "the search failed: " + err.Error()
-		return ctx.Err()
+		if !c.hasHits() {
+			diff.ReferencesIncomplete = "the search failed: " + err.Error()
+			return ctx.Err()
+		}
+		c.report("the search failed in part: %v", err)
 	}
 	diff.References, diff.Definitions = c.references(changes), c.definitions(calls)
 	diff.ReferencesIncomplete = strings.Join(c.gaps, "; ")

@@ -2,6 +2,7 @@ package references
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -101,6 +102,10 @@ func (c *corpus) search(wanted []string) error {
 			}
 		}
 	})
+}
+
+func (c *corpus) hasHits() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(c.hits)), func(hits []*hit) bool { return len(hits) > 0 })
 }
 
 func (c *corpus) wasSearched(word string) bool {

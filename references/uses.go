@@ -17,6 +17,8 @@ type use struct {
 	offset     int
 	line       int
 	likelihood likelihood
+	// misfits says that it is a call whose arguments no longer fit.
+	misfits bool
 	// order is the place of its file among the candidates.
 	order int
 }
@@ -58,6 +60,7 @@ func (c *corpus) references(changes []*change) []model.Reference {
 	c.advance(open, start+usesBudget)
 	c.widen(open, start+usesBudget)
 
+	slices.SortStableFunc(inquiries, func(a, b *inquiry) int { return cmp.Or(falseFirst(a.isInTest, b.isInTest), b.weight()-a.weight()) })
 	found := []model.Reference{}
 	for _, q := range inquiries {
 		if reference := c.conclude(q); len(reference.Uses) > 0 {
@@ -65,6 +68,24 @@ func (c *corpus) references(changes []*change) []model.Reference {
 		}
 	}
 	return found
+}
+
+// weight is greater the likelier it is that something broke.
+func (q *inquiry) weight() (weight int) {
+	changed := q.changedPart()
+	hasOtherParameters := len(changed.selves) > 0 &&
+		!slices.Equal(textsIn(changed.Declaration, changed.Parameters), textsIn(changed.selves[0], changed.selves[0].Parameters))
+	for _, found := range q.uses {
+		switch {
+		case found.misfits || !changed.keepsName:
+			weight = max(weight, 3*int(found.likelihood))
+		case hasOtherParameters:
+			weight = max(weight, 2*int(found.likelihood))
+		default:
+			weight = max(weight, int(found.likelihood))
+		}
+	}
+	return weight
 }
 
 // advance parses the files that the inquiries need, one for each in turn, and judges them.
@@ -105,19 +126,19 @@ func (c *corpus) widen(inquiries []*inquiry, limit int) {
 	var names []string
 	inquiries = slices.DeleteFunc(slices.Clone(inquiries), func(q *inquiry) bool { return !q.wantsHeirs })
 	for _, q := range inquiries {
-		names = append(names, c.hierarchyOf(q.withHeirs()).names...)
+		names = append(names, c.hierarchyOf(q.changedPart()).names...)
 	}
 	if len(names) == 0 || c.parsed >= limit {
 		return
 	}
 	if err := c.search(names[:min(len(names), maxChanges)]); err != nil {
-		c.report("the search failed: %v", err)
+		c.report("the search failed in part: %v", err)
 	}
 	c.advance(inquiries, limit)
 }
 
-// withHeirs is the member that subtypes inherit.
-func (t *target) withHeirs() *target { return cmp.Or(t.constructor, t) }
+// changedPart is the constructor of a type of which that changed, and else the target itself.
+func (t *target) changedPart() *target { return cmp.Or(t.constructor, t) }
 
 // candidatesOf lists the files that may use a target, its own first and then the nearest.
 func (c *corpus) candidatesOf(t *target) []*hit {
@@ -155,7 +176,7 @@ func (c *corpus) judgeAll(q *inquiry) {
 		for _, j := range judges {
 			j.forEachUse(file, func(m usage.Mention, verdict likelihood) {
 				if line := file.LineOf(m.Offset); verdict > best[line].likelihood && !c.isChanged(file.Path, line) && !j.wasUpdated(m) {
-					best[line] = use{file: file, offset: m.Offset, line: line, likelihood: verdict, order: order}
+					best[line] = use{file: file, offset: m.Offset, line: line, likelihood: verdict, misfits: j.misfits(m), order: order}
 				}
 			})
 		}
@@ -186,9 +207,14 @@ func (j *judge) forEachUse(file *usage.File, visit func(usage.Mention, likelihoo
 	}
 }
 
+func (j *judge) misfits(m usage.Mention) bool {
+	changed := j.changedPart()
+	return len(changed.selves) > 0 && !changed.selves[0].Arity.Takes(m.ArgumentCount())
+}
+
 // wasUpdated reports a call over several lines whose arguments were changed to fit.
 func (j *judge) wasUpdated(m usage.Mention) bool {
-	changed := j.withHeirs()
+	changed := j.changedPart()
 	count := m.ArgumentCount()
 	if len(changed.selves) == 0 || changed.Arity.Takes(count) || !changed.selves[0].Arity.Takes(count) {
 		return false
@@ -199,7 +225,7 @@ func (j *judge) wasUpdated(m usage.Mention) bool {
 // conclude ranks the uses, and fills the list up from the files that were not parsed.
 func (c *corpus) conclude(q *inquiry) model.Reference {
 	slices.SortFunc(q.uses, func(a, b use) int {
-		return cmp.Or(cmp.Compare(b.likelihood, a.likelihood), a.order-b.order, a.line-b.line)
+		return cmp.Or(cmp.Compare(b.likelihood, a.likelihood), falseFirst(b.misfits, a.misfits), a.order-b.order, a.line-b.line)
 	})
 	reference := q.Reference
 	for _, found := range q.uses[:min(len(q.uses), model.MaxUses)] {

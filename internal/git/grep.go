@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"os/exec"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -17,7 +18,7 @@ import (
 func (r *Repo) Grep(ctx context.Context, sides Sides, words []string, maxBytes int, found func(path string, line int, text []byte)) error {
 	// Without --text, a line in .gitattributes would hide a file.
 	args := []string{
-		"grep", "--fixed-strings", "--word-regexp", "--line-number", "--null", "--text", "--full-name",
+		"grep", "--extended-regexp", "--word-regexp", "--line-number", "--null", "--text", "--full-name",
 		"--no-color", "--no-column", "--no-recurse-submodules", "--no-textconv", "-f", "-",
 	}
 	prefix := ""
@@ -28,7 +29,7 @@ func (r *Repo) Grep(ctx context.Context, sides Sides, words []string, maxBytes i
 	}
 	cmd := r.command(ctx, append(args, "--", ":/")...)
 	var stderr bytes.Buffer
-	cmd.Stdin, cmd.Stderr = strings.NewReader(strings.Join(words, "\n")), &stderr
+	cmd.Stdin, cmd.Stderr = strings.NewReader(anyOf(words)), &stderr
 	out, err := cmd.StdoutPipe()
 	if err == nil {
 		err = cmd.Start()
@@ -47,6 +48,15 @@ func (r *Repo) Grep(ctx context.Context, sides Sides, words []string, maxBytes i
 		return cmp.Or(ctx.Err(), r.failure(err, stderr.String()))
 	}
 	return readErr
+}
+
+// anyOf makes one pattern. Given several, git scans the rest of a file for each of them after every match.
+func anyOf(words []string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = regexp.QuoteMeta(word)
+	}
+	return strings.Join(quoted, "|")
 }
 
 // readMatches reads records of the form PATH NUL NUMBER NUL TEXT LF.

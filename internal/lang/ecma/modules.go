@@ -161,6 +161,8 @@ func locate(file *usage.File, _ syntax.Raw, from string) usage.Module {
 	switch {
 	case strings.Contains(settings, `"`+first+`/`) || strings.Contains(settings, `"`+name+`":`): // "paths": {"@app/*": ["src/*"]}
 		return usage.Module{Path: withoutEnding(cmp.Or(rest, first)), Floating: true}
+	case strings.Contains(content, `"`+name+`": "workspace:`) || strings.Contains(content, `"`+name+`": "*"`):
+		return usage.Module{Path: withoutEnding(from)}
 	case strings.HasPrefix(from, "node:"), strings.Contains(content, `"`+name+`":`), !strings.Contains(from, "/"):
 		return usage.Module{Path: withoutEnding(from), Foreign: true}
 	}

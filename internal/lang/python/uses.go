@@ -129,8 +129,19 @@ func locate(file *usage.File, _ syntax.Raw, from string) usage.Module {
 		return module
 	}
 	top, _, _ := strings.Cut(names, ".")
-	module.Foreign = !slices.Contains(strings.Split(path.Dir(file.Path), "/"), top)
+	module.Foreign = !isOurs(file, top)
 	return module
+}
+
+// isOurs looks for a top-level module in the directories above a file that are no packages.
+func isOurs(file *usage.File, top string) bool {
+	for _, name := range []string{top + "/__init__.py", top + ".py", "src/" + top + "/__init__.py"} {
+		if dir, _, found := file.Nearest(name); found {
+			_, isPackage := file.Project(path.Join(dir, "__init__.py"))
+			return !isPackage
+		}
+	}
+	return slices.Contains(strings.Split(path.Dir(file.Path), "/"), top)
 }
 
 func describe(d *usage.Declaration) {
