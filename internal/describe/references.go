@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/siftdiff/siftdiff/internal/escape"
+	"github.com/siftdiff/siftdiff/internal/words"
 	"github.com/siftdiff/siftdiff/model"
 )
 
@@ -16,6 +17,8 @@ func Cause(reference *model.Reference) string {
 		return "signature changed"
 	case to == nil:
 		return escape.Text(string(reference.Why))
+	case to.Path == reference.Path && to.Name == reference.Symbol:
+		return "its file was renamed"
 	case to.Path == reference.Path:
 		return "renamed to " + escape.Text(to.Name)
 	case to.Name == reference.Symbol:
@@ -33,11 +36,11 @@ func Uses(reference *model.Reference) int { return len(reference.Uses) + referen
 
 // BareName is a symbol's name as a use spells it: "Close" for "Server.Close".
 func BareName(symbol string) string {
-	words := strings.FieldsFunc(symbol, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	if len(words) == 0 {
+	parts := strings.FieldsFunc(symbol, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if len(parts) == 0 {
 		return symbol
 	}
-	return words[len(words)-1]
+	return parts[len(parts)-1]
 }
 
 // MaxCodeBytes is about the most of a use or a signature that any format but JSON prints.
@@ -49,11 +52,13 @@ func AroundName(text, symbol string) string {
 	if len(text) <= MaxCodeBytes+len(ellipsis) {
 		return text
 	}
-	start := min(strings.Index(text, BareName(symbol))-keptBefore, len(text)-MaxCodeBytes)
-	if start > keptBefore {
-		text = ellipsis + text[RuneStart(text, start):]
+	for offset := range words.Offsets(text, BareName(symbol)) {
+		if start := min(offset-keptBefore, len(text)-MaxCodeBytes); offset > 2*keptBefore {
+			text = ellipsis + text[RuneStart(text, start):]
+		}
+		break
 	}
-	if len(text) > MaxCodeBytes+2*len(ellipsis) {
+	if len(text) > MaxCodeBytes+len(ellipsis)+utf8.UTFMax {
 		text = text[:RuneStart(text, MaxCodeBytes)] + ellipsis
 	}
 	return text
