@@ -6,6 +6,7 @@ import (
 
 	"github.com/siftdiff/siftdiff/internal/describe"
 	"github.com/siftdiff/siftdiff/internal/modeltext"
+	"github.com/siftdiff/siftdiff/internal/words"
 	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render"
 )
@@ -61,7 +62,9 @@ func (d draft) withReferences(diff *model.Diff, opts Options) (prompt Prompt, is
 // calledIn returns the definitions that a draft with only some of the changes names.
 func (d draft) calledIn(definitions []model.Definition) []model.Definition {
 	return slices.DeleteFunc(slices.Clone(definitions), func(definition model.Definition) bool {
-		return !strings.Contains(d.Text, describe.BareName(definition.Symbol))
+		// A constructor is called by its owner's name.
+		name, owner := describe.BareName(definition.Symbol), describe.BareName(describe.Owner(definition.Symbol))
+		return !words.Has(d.Text, name) && !words.Has(d.Text, owner)
 	})
 }
 

@@ -104,14 +104,14 @@ func TestReferencesTakeOnlyTheRoomThatAWholeDiffLeaves(t *testing.T) {
 }
 
 func TestSplitPutsUsesWithTheirDeclaration(t *testing.T) {
-	diff := diffOf(file("a.py", hunk(1, siftdiff.KindCode, "+log(1)")), file("lib.py", added(1, 100, siftdiff.KindCode), added(500, 100, siftdiff.KindCode)))
+	diff := diffOf(file("a.py", hunk(1, siftdiff.KindCode, "+Logger(1)")), file("lib.py", added(1, 100, siftdiff.KindCode), added(500, 100, siftdiff.KindCode)))
 	diff.References = []siftdiff.Reference{usedIn("early", "x.py", 1), usedIn("late", "y.py", 1)}
 	diff.References[1].NewLine = 550
-	diff.Definitions = []siftdiff.Definition{{Symbol: "Logger.log", Path: "z.py", Line: 1, Text: "def log(n):"}}
+	diff.Definitions = []siftdiff.Definition{{Symbol: "Logger.__init__", Path: "z.py", Line: 1, Text: "def __init__(n):"}}
 	prompts, err := prompt.Split(diff, prompt.Options{Format: render.Prompt, MaxTokens: 130, Count: countLines})
 	require.NoError(t, err)
 	require.Len(t, prompts, 2)
-	assert.Regexp(t, `100\+call\(100\)\n## x.py\n.*\n@@\n10 early\(0\)\n\(defined at z.py:1.*\n$`, prompts[0].Text)
+	assert.Regexp(t, `100\+call\(100\)\n## x.py\n.*\n@@\n10 early\(0\)\n\(defined at z.py:1 in Logger: .*\n$`, prompts[0].Text)
 	assert.Regexp(t, `599\+call\(599\)\n## y.py\n.*\n@@\n10 late\(0\)\n$`, prompts[1].Text)
 }
 

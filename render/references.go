@@ -77,7 +77,11 @@ func placeLists(totals *model.Diff, unfold bool) []placeList {
 	}
 	list := placeList{summary: "added lines newly call " + describe.Plural(count, "function")}
 	for _, definition := range totals.Definitions[:listedPlaces(count, unfold)] {
-		list.places = append(list.places, newPlace(definition.Path, definition.Line, definition.Text, definition.Symbol))
+		listed := newPlace(definition.Path, definition.Line, definition.Text, definition.Symbol)
+		if owner := describe.Owner(definition.Symbol); owner != "" {
+			listed.at += " in " + escape.Text(owner)
+		}
+		list.places = append(list.places, listed)
 	}
 	list.more = count - len(list.places)
 	return append(lists, list)

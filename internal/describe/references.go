@@ -43,6 +43,9 @@ func BareName(symbol string) string {
 	return parts[len(parts)-1]
 }
 
+// Owner is "Server" for "Server.Close", and empty for a symbol that is no member.
+func Owner(symbol string) string { return symbol[:max(strings.LastIndexByte(symbol, '.'), 0)] }
+
 // MaxCodeBytes is about the most of a use or a signature that any format but JSON prints.
 const MaxCodeBytes = 160
 

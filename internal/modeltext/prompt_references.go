@@ -159,8 +159,12 @@ func (a *Appendix) uses(turns []*model.Reference) string {
 func (a *Appendix) definitionRemarks() (remarks []string) {
 	for _, d := range a.definitions {
 		if !a.isAbove[fileLine{d.Path, d.Line}] {
+			place := fmt.Sprintf("%s:%d", remarkPath(d.Path), d.Line)
+			if owner := describe.Owner(d.Symbol); owner != "" {
+				place += " in " + symbolName(owner) // "constructor()" alone says nothing.
+			}
 			signature := quoteCode(describe.AroundName(strings.TrimSpace(d.Text), d.Symbol))
-			remarks = append(remarks, fmt.Sprintf("(defined at %s:%d: %s)\n", remarkPath(d.Path), d.Line, signature))
+			remarks = append(remarks, "(defined at "+place+": "+signature+")\n")
 		}
 	}
 	return remarks
@@ -177,7 +181,7 @@ type useWriter struct {
 func (w *useWriter) symbol(reference *model.Reference, uses []model.Use) {
 	name, cause := symbolName(reference.Symbol), clipEnd(describe.Cause(reference), remarkWidth)
 	inFull := usesLead + name + ", declared in " + remarkPath(reference.Path) + ": " + cause
-	remark, hasRows := inFull, false
+	hasRows := false
 	var above []string
 	for _, ofFile := range byFile(uses) {
 		var rows []model.Use
@@ -193,8 +197,12 @@ func (w *useWriter) symbol(reference *model.Reference, uses []model.Use) {
 			above = append(above, remarkPath(ofFile[0].Path)+":"+strings.Join(numbersAbove, ","))
 		}
 		if len(rows) > 0 {
+			remark := inFull
+			if hasRows || rows[0].Path == reference.Path {
+				remark = usesLead + name + ": " + cause
+			}
 			w.rows(remark, reference.Symbol, rows)
-			remark, hasRows = usesLead+name+": "+cause, true
+			hasRows = true
 		}
 	}
 	var rest []string
