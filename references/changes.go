@@ -32,6 +32,8 @@ type target struct {
 	owners []string
 	// onlySure says that its name lives on, so that a use in doubt is likely to be in order.
 	onlySure bool
+	// isGone says that it was removed, and not renamed.
+	isGone bool
 	// keepsName says that importing it still works.
 	keepsName bool
 	// narrowed, if set, is its new self, and differs only in that fewer files can see it.
@@ -53,7 +55,7 @@ func (c *corpus) changes(diff *model.Diff) (found []*change) {
 		isBroken := func(s model.SymbolChange) bool {
 			return s.Kind != "test" && (s.Change == model.SymbolRemoved || s.Change == model.SymbolSignature)
 		}
-		if !hasCode(file) || (!slices.ContainsFunc(file.Symbols, isBroken) && file.Status != model.StatusRenamed) {
+		if !hasCode(file) || (!slices.ContainsFunc(file.Symbols, isBroken) && (file.Status != model.StatusRenamed || isTemplate(file))) {
 			c.reportUnparsed(file)
 			continue
 		}
@@ -86,9 +88,12 @@ func hasCode(file *model.File) bool {
 	return file.Language != "" && !lang.UsesOf(file.Language).IsData && !isBorrowed && file.Status != model.StatusCopied
 }
 
+// isTemplate reports a file such as a.blade.php, which only looks like one of its language.
+func isTemplate(file *model.File) bool { return file.FallbackReason == model.FallbackUnsafeText }
+
 // reportUnparsed owns up to a file whose symbols are unknown, since it was compared by line.
 func (c *corpus) reportUnparsed(file *model.File) {
-	if hasCode(file) && file.Engine == model.EngineLine && len(file.OldRanges) > 0 {
+	if hasCode(file) && file.Engine == model.EngineLine && !isTemplate(file) && len(file.OldRanges) > 0 {
 		c.report("the symbols of %s are not known, as it was compared by line", file.Path())
 	}
 }
@@ -150,14 +155,13 @@ func lastName(fullName string) string {
 func (c *corpus) describeChange(next *change, after *usage.File, file *model.File) (matters bool) {
 	self := declarationOn(after, next.Symbol, next.NewLine)
 	switch {
-	case next.Owner == usage.Anonymous && len(next.Supertypes) > 0:
-		return false // Its users know it as a member of that supertype.
+	case next.Owner == usage.Anonymous && (next.IsLocal || len(next.Supertypes) > 0):
+		return false // Its users know it as a member of some other type.
 	case next.NewLine > 0:
 		matters = self != nil && next.compareWith(self)
 	default:
 		matters = c.describeRemoval(next, after, file)
 	}
-	next.onlySure = next.onlySure || next.Overrides
 	if next.Kind == "constructor" && next.Parent != nil {
 		next.constructs(c.typeNow(next.Parent, next.path))
 	}
@@ -195,7 +199,7 @@ func (c *corpus) describeRemoval(next *change, after *usage.File, file *model.Fi
 		next.owners, next.onlySure = append(next.owners, lastName(file.Symbols[owner].To.Name)), true
 		c.file(file.Symbols[owner].To.Path)
 	}
-	if next.To != nil {
+	if next.isGone = next.To == nil; !next.isGone {
 		next.Why = model.ReferenceRenamed
 		c.file(next.To.Path)
 	}

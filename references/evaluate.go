@@ -11,9 +11,11 @@ import (
 // A type and its instances are not told apart.
 type value struct {
 	// typeName is its type, with the declarations that are known to be that type's.
-	typeName      string
-	declarations  []*usage.Declaration
-	typeArguments string
+	typeName     string
+	declarations []*usage.Declaration
+	// written is the step that names the type, in file.
+	written usage.Step
+	file    *usage.File
 	// isForeign says that it, or its type, is from outside the repository.
 	isForeign bool
 	// isBuiltin says that its type needs no import in a language that has them, as with "dict".
@@ -28,15 +30,37 @@ type value struct {
 // maxEvaluationDepth bounds the declarations through which a type is followed.
 const maxEvaluationDepth = 6
 
-func (c *corpus) evaluate(file *usage.File, chain usage.Chain, depth int) value {
+func (c *corpus) evaluate(file *usage.File, chain usage.Chain, depth int) (v value) {
 	if len(chain) == 0 || depth > maxEvaluationDepth {
 		return value{}
 	}
-	v := c.evaluateRoot(file, chain[0], depth)
-	for _, step := range chain[1:] {
-		v = c.evaluateStep(file.Rules, v, step, depth)
+	for i, step := range chain {
+		switch {
+		case i == 0:
+			v = c.evaluateRoot(file, step, depth)
+		case step.Name == usage.Element || (step.Name == "get" && v.isList()):
+			v = c.elementOf(v, depth)
+		default:
+			v = c.evaluateStep(file.Rules, v, step, depth)
+		}
+		if step.IsType && v.typeName != "" && v.file == nil {
+			v.written, v.file = step, file
+		}
 	}
 	return v
+}
+
+var listTypes = []string{usage.Builtin, "Array", "ReadonlyArray", "Set", "List", "ArrayList", "Vec", "VecDeque", "Iterable", "Sequence", "list", "set"}
+
+func (v value) isList() bool {
+	return len(v.declarations) == 0 && v.file != nil && slices.Contains(listTypes, v.typeName)
+}
+
+func (c *corpus) elementOf(list value, depth int) value {
+	if !list.isList() {
+		return value{}
+	}
+	return c.evaluate(list.file, list.file.TypeChain(list.written.At, list.written.TypeArguments), depth+1)
 }
 
 func (c *corpus) evaluateRoot(file *usage.File, step usage.Step, depth int) value {
@@ -50,7 +74,9 @@ func (c *corpus) evaluateRoot(file *usage.File, step usage.Step, depth int) valu
 		return c.valueOf(members, step, depth)
 	}
 	found := c.lookUp(file, step.At, step.Name)
-	if len(found.declarations) > 0 {
+	if len(found.declarations) > 0 && slices.ContainsFunc(found.leads, func(l lead) bool { return !l.isWildcard }) {
+		return value{} // One of two imports holds, as under Rust's cfg or Python's "except ImportError".
+	} else if len(found.declarations) > 0 {
 		return c.valueOf(found.declarations, step, depth)
 	}
 	v := unresolved(file.Rules, found, step)
@@ -74,7 +100,7 @@ func unresolved(rules *usage.Rules, found meaning, step usage.Step) value {
 	constructs := step.Called && rules.CallsConstruct && usage.IsCapitalised(step.Name)
 	switch {
 	case step.IsType || constructs || rules.NamesAType(step.Name):
-		v := value{typeName: step.Name, typeArguments: step.TypeArguments, isForeign: found.isForeign()}
+		v := value{typeName: step.Name, isForeign: found.isForeign()}
 		for _, l := range found.leads {
 			if !l.isWildcard {
 				v.typeName, v.modules = l.name, append(v.modules, l.module)
@@ -92,7 +118,7 @@ func unresolved(rules *usage.Rules, found meaning, step usage.Step) value {
 }
 
 func (c *corpus) evaluateStep(rules *usage.Rules, v value, step usage.Step, depth int) value {
-	if v.typeArguments == "" && slices.ContainsFunc(v.modules, isStandard) && !step.IsType {
+	if v.written.TypeArguments == "" && slices.ContainsFunc(v.modules, isStandard) && !step.IsType {
 		return value{isForeign: true, modules: v.modules}
 	}
 	if v.typeName != "" {
@@ -132,7 +158,7 @@ func (v value) unlessWrapper(rules *usage.Rules) value {
 // valueOf is what declarations of one name stand for, if they agree.
 func (c *corpus) valueOf(declarations []*usage.Declaration, step usage.Step, depth int) (agreed value) {
 	if types := slices.DeleteFunc(slices.Clone(declarations), func(d *usage.Declaration) bool { return !d.IsType() }); len(types) > 0 {
-		return valueOfType(types, step)
+		return valueOfType(types)
 	}
 	const maxNamesakes = 8
 	for i, d := range declarations[:min(len(declarations), maxNamesakes)] {
@@ -150,7 +176,7 @@ func (c *corpus) valueOf(declarations []*usage.Declaration, step usage.Step, dep
 	return agreed
 }
 
-func valueOfType(types []*usage.Declaration, step usage.Step) value {
+func valueOfType(types []*usage.Declaration) value {
 	first := types[0]
 	if isInlineModule := first.Kind == "module" && first.File.Rules.Reach == usage.ByImport; isInlineModule {
 		return value{modules: []usage.Module{first.File.Locate(usage.Import{From: "self/" + first.Name, At: first.Node})}, isModule: true}
@@ -159,7 +185,7 @@ func valueOfType(types []*usage.Declaration, step usage.Step) value {
 	if isOpaqueAlias := first.Kind == "type" && len(first.Supertypes) > 0 && !first.File.Rules.KeepsTypes; isOpaqueAlias {
 		return value{}
 	}
-	return value{typeName: first.Name, declarations: types, typeArguments: step.TypeArguments}
+	return value{typeName: first.Name, declarations: types}
 }
 
 // lookUpType finds the declarations of the type around a node.

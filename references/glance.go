@@ -50,7 +50,10 @@ func seemsDeclared(before, after string) bool {
 	}
 }
 
-var inheritanceWords = []string{"extends", "implements", "class", "interface", "impl", "for", "type", "typealias", "struct", "object", "trait", "enum", "record", "extension", "protocol", "include", "extend", "prepend", "with"}
+var (
+	typeWords        = []string{"class", "interface", "type", "typealias", "struct", "object", "trait", "enum", "record", "protocol", "module"}
+	inheritanceWords = append([]string{"extends", "implements", "impl", "for", "extension", "include", "extend", "prepend", "with"}, typeWords...)
+)
 
 // seemsInherited reports a type's name in the head of another, or alone on its line as where Go embeds it.
 func seemsInherited(before, after string) bool {

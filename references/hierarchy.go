@@ -43,9 +43,18 @@ func (c *corpus) inheritsANamesake(heir *usage.Declaration, supertype string) bo
 }
 
 // unparsedHeirs lists the files that seem to declare a subtype.
-func (c *corpus) unparsedHeirs(name string, t *target) (paths []string) {
+func (c *corpus) unparsedHeirs(name string, t *target) []string {
+	return c.unparsed(name, t, func(h *hit) bool { return h.mayInherit })
+}
+
+// unparsedDeclarers lists the files that seem to declare a type.
+func (c *corpus) unparsedDeclarers(name string, t *target) []string {
+	return c.unparsed(name, t, func(h *hit) bool { return h.mayDeclareType })
+}
+
+func (c *corpus) unparsed(name string, t *target, isWanted func(*hit) bool) (paths []string) {
 	for _, hit := range c.hits[name] {
-		if _, tried := c.files[hit.path]; !tried && hit.mayInherit && hit.family == t.File.Rules.Family && !hit.isVendored {
+		if _, tried := c.files[hit.path]; !tried && isWanted(hit) && hit.family == t.File.Rules.Family && !hit.isVendored {
 			paths = append(paths, hit.path)
 		}
 	}
@@ -95,7 +104,7 @@ func mayBelongTo(member *usage.Declaration, v value) bool {
 		isAtHome := func(m usage.Module) bool {
 			return m.Is(member.File) || m.Covers(member.File) || (!m.Foreign && member.File.Rules.Reach != usage.InPackage)
 		}
-		return !v.isForeign && (len(v.modules) == 0 || slices.ContainsFunc(v.modules, isAtHome))
+		return (len(v.modules) == 0 && !v.isForeign) || slices.ContainsFunc(v.modules, isAtHome)
 	}
 	return slices.ContainsFunc(v.declarations, func(d *usage.Declaration) bool {
 		// C#'s partial classes, Ruby's reopened ones and Rust's "impl" may stand in any file.

@@ -1,6 +1,7 @@
 package references
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -17,6 +18,8 @@ const (
 	possible
 	probable
 	sure
+	// direct is a call through "super", which no other declaration can take.
+	direct
 )
 
 // A judge holds mentions against one target.
@@ -24,22 +27,30 @@ type judge struct {
 	*corpus
 	*target
 	hierarchy hierarchy
-	// wantsHeirs is set once a verdict would have been surer with the whole hierarchy.
-	wantsHeirs bool
-	namedIn    map[*usage.File]bool
+	// least is the lowest verdict that counts.
+	least likelihood
+	// missing has the types for want of which a verdict was in doubt.
+	missing map[string]bool
+	namedIn map[*usage.File]bool
 }
 
 func (c *corpus) newJudge(t *target) *judge {
-	j := &judge{corpus: c, target: t, namedIn: map[*usage.File]bool{}}
+	j := &judge{corpus: c, target: t, missing: map[string]bool{}, namedIn: map[*usage.File]bool{}}
 	if t.Owner != "" {
 		j.hierarchy = c.hierarchyOf(t)
+	}
+	if t.onlySure {
+		j.least = sure
+	}
+	if t.Owner != "" && !t.is(t.Declaration) {
+		j.least = max(j.least, j.leastForOverride())
 	}
 	return j
 }
 
 func (j *judge) likelihoodOf(m usage.Mention) likelihood {
 	verdict := j.ofAnyMention(m)
-	if j.onlySure && verdict < sure {
+	if verdict < j.least {
 		return ruledOut
 	}
 	return verdict
@@ -53,11 +64,18 @@ func (j *judge) ofAnyMention(m usage.Mention) likelihood {
 	case m.Role == usage.Local:
 		return when(m.Declaration != nil && j.is(m.Declaration), sure)
 	case m.Role == usage.InImportPath: // import static a.B.c
-		return when(j.IsType() && words.Has(m.Import.From, j.Name) && !m.File.Locate(m.Import).Foreign, probable)
+		return when(j.IsType() && j.isOnPath(m.File.Locate(m.Import)), probable)
 	case j.Owner != "":
 		return j.ofMember(m)
 	}
 	return j.ofTopLevel(m)
+}
+
+// isOnPath reports whether the path of a module leads through the target.
+func (j *judge) isOnPath(module usage.Module) bool {
+	return slices.ContainsFunc(j.File.Homes(), func(home string) bool {
+		return strings.Contains("/"+module.Path+"/", "/"+path.Join(cmp.Or(j.Owner, path.Base(home)), j.Name)+"/")
+	})
 }
 
 func when(condition bool, verdict likelihood) likelihood {
@@ -199,7 +217,7 @@ func (j *judge) ofLead(l lead) likelihood {
 func (t *target) takes(m usage.Mention) bool { return takes(t.Declaration, m) }
 
 func takes(d *usage.Declaration, m usage.Mention) bool {
-	return !m.File.Rules.ChecksArity || !d.IsCallable() || d.Arity.Takes(m.ArgumentCount())
+	return !m.File.Rules.ChecksArity || !d.IsCallable() || d.Arity.Takes(m)
 }
 
 // isConstruction reports "A(b)", "A.new" and "A::new".

@@ -1,6 +1,7 @@
 package references
 
 import (
+	"path"
 	"slices"
 
 	"github.com/siftdiff/siftdiff/internal/syntax"
@@ -107,7 +108,8 @@ func (l *lookup) follow(asked lead) {
 	l.followed = append(l.followed, asked)
 	declared := len(l.declarations)
 	for _, d := range l.named[asked.name] {
-		if isTopLevel(d) && asked.module.Is(d.File) {
+		isNested := d.IsType() && d.Owner != "" && asked.module.Path == path.Join(d.File.Homes()[0], d.Owner) // import a.B.C
+		if isNested || (isTopLevel(d) && asked.module.Is(d.File)) {
 			l.declarations = append(l.declarations, d)
 		}
 	}

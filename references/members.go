@@ -16,7 +16,9 @@ func (j *judge) ofMember(m usage.Mention) likelihood {
 		return when(j.hierarchy.has(path.Base(m.Import.From)), sure)
 	case usage.Key, usage.Shorthand:
 		isFilledIn := j.IsData() || (j.isOfInterface() && !j.File.Rules.KeepsTypes && j.File.Rules.Structural)
-		return when(isFilledIn && !j.IsStatic, j.onReceiver(m, j.evaluate(m.File, m.Receiver(), 0)))
+		verdict := when(isFilledIn && !j.IsStatic, j.onReceiver(m, j.evaluate(m.File, m.Receiver(), 0)))
+		// Any object may have a key such as "label".
+		return when(verdict > possible || !j.isCommon(), verdict)
 	case usage.Picked:
 		return j.onUnknown(m)
 	}
@@ -29,6 +31,30 @@ func (j *judge) ofMember(m usage.Mention) likelihood {
 		return j.onReceiver(m, j.evaluate(m.File, m.Receiver(), 0))
 	}
 	return j.withoutReceiver(m)
+}
+
+// leastForOverride is the lowest verdict that counts for a member that its type inherits as well,
+// and which most uses therefore know by a declaration that has not changed.
+func (j *judge) leastForOverride() likelihood {
+	inherited := slices.DeleteFunc(j.membersOf(value{typeName: j.Owner, isSuper: true}, j.Name), func(d *usage.Declaration) bool {
+		return d.IsImplied || d.Visibility == usage.FileOnly || (j.File.Rules.Overloads && d.Arity != j.Arity)
+	})
+	hasSupertypesStill := j.Parent != nil && slices.ContainsFunc(j.named[j.Owner], func(d *usage.Declaration) bool {
+		return d.File.Path == j.path && slices.Equal(d.Supertypes, j.Parent.Supertypes)
+	})
+	// Where overriding is checked, a call goes by the inherited signature.
+	isChecked := j.File.Rules.KeepsTypes && !j.File.Rules.Structural
+	switch {
+	case !j.Overrides && len(inherited) == 0:
+		return ruledOut
+	case !hasSupertypesStill:
+		return probable
+	case len(j.selves) > 0 && (!isChecked || j.selves[0].Arity == j.Arity):
+		return sure
+	case isChecked || len(inherited) == 0 || inherited[0].Body.Exists() || j.isOfInterface():
+		return direct
+	}
+	return probable
 }
 
 func (j *judge) withoutReceiver(m usage.Mention) likelihood {
@@ -81,7 +107,7 @@ func (j *judge) onReceiver(m usage.Mention, receiver value) likelihood {
 		return j.amongOverloads(m, receiver)
 	}
 	mayPassOn := len(rules.Containers) > 0 && !slices.Contains(rules.Containers, receiver.typeName) && // MutexGuard<A>
-		slices.ContainsFunc(j.hierarchy.names, func(name string) bool { return words.Has(receiver.typeArguments, name) })
+		slices.ContainsFunc(j.hierarchy.names, func(name string) bool { return words.Has(receiver.written.TypeArguments, name) })
 	isBlanketed := j.hierarchy.isOpen && j.Parent != nil && j.Parent.Kind == "trait"
 	switch {
 	case len(j.membersOf(receiver, m.Name)) > 0:
@@ -90,13 +116,24 @@ func (j *judge) onReceiver(m usage.Mention, receiver value) likelihood {
 		return j.onUnknown(m)
 	case receiver.isForeign || receiver.isBuiltin:
 		return ruledOut
-	case j.hierarchy.isOpen:
-		j.wantsHeirs = true
+	case j.hierarchy.isOpen && j.lacksAncestors(receiver):
 		return min(j.onUnknown(m), possible)
 	}
 	// After a type test, or in a mixin, a value has the members of a subtype.
 	mayBeSubtype := !rules.KeepsTypes && (receiver.isSelf && !rules.Structural || slices.Contains(j.ancestorsOf(value{typeName: j.Owner}), receiver.typeName))
 	return when(mayBeSubtype, min(j.onUnknown(m), possible))
+}
+
+// lacksAncestors reports a type of which not every supertype is known, and asks for them.
+func (j *judge) lacksAncestors(v value) (lacks bool) {
+	for _, name := range j.ancestorsOf(v) {
+		isParsed := slices.ContainsFunc(j.named[name], func(d *usage.Declaration) bool { return d.IsType() && d.IsNamed() })
+		if !isParsed && (!j.wasSearched(name) || len(j.unparsedDeclarers(name, j.target)) > 0) {
+			j.missing[name], lacks = true, true
+		}
+	}
+	// Rust gives a type its traits anywhere.
+	return lacks || j.isOfTrait()
 }
 
 func (j *judge) isMovedOwner(d *usage.Declaration) bool {
@@ -115,12 +152,28 @@ func (j *judge) amongOverloads(m usage.Mention, receiver value) likelihood {
 	switch {
 	case m.File.Rules.Overloads && !j.takes(m):
 		return ruledOut
+	case len(others) == 0 && receiver.isSuper:
+		return direct
 	case len(others) == 0:
 		return sure
+	case m.File.Rules.Overloads && slices.ContainsFunc(others, func(d *usage.Declaration) bool { return j.exactArguments(d, m) > j.exactArguments(j.Declaration, m) }):
+		return ruledOut
 	case others[0].Owner != j.Owner && j.hierarchy.has(others[0].Owner) && others[0].Arity == j.Arity:
 		return ruledOut // It calls an override, which is listed itself.
 	}
-	return when(m.File.Rules.Overloads || slices.ContainsFunc(members, j.is) || !others[0].Body.Exists(), possible)
+	mayBeANamesakes := len(receiver.declarations) == 0 && others[0].Owner == j.Owner && others[0].File.Path != j.path
+	return when(m.File.Rules.Overloads || mayBeANamesakes || slices.ContainsFunc(members, j.is) || !others[0].Body.Exists(), possible)
+}
+
+// exactArguments counts the arguments that are known to have just the types of their parameters.
+func (c *corpus) exactArguments(d *usage.Declaration, m usage.Mention) (count int) {
+	parameters := d.ParameterTypes()
+	for i, argument := range m.ArgumentTypes() {
+		if i < len(parameters) && len(parameters[i]) > 0 && parameters[i][len(parameters[i])-1].Name == c.evaluate(m.File, argument, 0).typeName {
+			count++
+		}
+	}
+	return count
 }
 
 // onUnknown judges a use on a receiver that may be anything.
@@ -131,10 +184,18 @@ func (j *judge) onUnknown(m usage.Mention) likelihood {
 		return probable
 	case !j.takes(m) || (j.IsStatic && m.Separator == "."):
 		return ruledOut
+	case j.Arity.Known && j.IsCallable() && !m.Arguments.Exists() && slices.ContainsFunc(j.named[m.Name], (*usage.Declaration).IsData):
+		return ruledOut // It is not called, and a field has the name.
 	case j.isNamedIn(m.File):
 		return probable
 	}
 	return possible
+}
+
+// isCommon reports a name that many files have.
+func (j *judge) isCommon() bool {
+	const manyFiles = 12
+	return len(j.hits[j.Name]) >= manyFiles
 }
 
 // isNamedIn reports whether a file names a type that has the target.
@@ -161,6 +222,8 @@ func (j *judge) ofImplementation(d *usage.Declaration) likelihood {
 		return ruledOut
 	case isOtherHalf:
 		return probable
+	case j.isGone && !d.Overrides: // It is then a method like any other.
+		return ruledOut
 	case j.IsStatic && !j.isOfTrait(), j.Visibility == usage.FileOnly, rules.Overloads && d.Arity != j.Arity, rules.SeparateCalls && d.IsCallable() != j.IsCallable():
 		return ruledOut
 	case j.isOfTrait():
@@ -175,8 +238,7 @@ func (j *judge) ofImplementation(d *usage.Declaration) likelihood {
 		return sure
 	case rules.Structural && j.isOfInterface() && j.IsCallable():
 		return j.ofLookalike(d)
-	case j.hierarchy.isOpen && d.Owner != j.Owner && d.Parent != nil && len(d.Parent.Supertypes) > 0:
-		j.wantsHeirs = true
+	case j.hierarchy.isOpen && d.Owner != j.Owner && d.Parent != nil && j.lacksAncestors(value{typeName: d.Owner, declarations: []*usage.Declaration{d.Parent}}):
 		return possible
 	}
 	return ruledOut

@@ -21,7 +21,7 @@ type hit struct {
 	// lines counts the unchanged lines on which the word seems to be code.
 	lines int
 	// What those lines look like says which files to parse first.
-	mayDeclare, mayInherit bool
+	mayDeclare, mayDeclareType, mayInherit bool
 }
 
 // A candidate is a file as far as its path tells.
@@ -69,7 +69,7 @@ func mayBeVisible(d *usage.Declaration, from string) bool {
 
 // search looks for those of the words that it has not looked for yet.
 func (c *corpus) search(wanted []string) error {
-	wanted = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(wanted))), c.wasSearched)
+	wanted = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(wanted))), func(word string) bool { return word == "" || c.wasSearched(word) })
 	if len(wanted) == 0 {
 		return nil
 	}
@@ -96,6 +96,7 @@ func (c *corpus) search(wanted []string) error {
 			countedOnLine = append(countedOnLine, word)
 			found, before, after := hits[len(hits)-1], line[:offset], line[offset+len(word):]
 			found.mayDeclare = found.mayDeclare || seemsDeclared(before, after)
+			found.mayDeclareType = found.mayDeclareType || slices.Contains(typeWords, lastWord(strings.TrimSpace(before)))
 			found.mayInherit = found.mayInherit || seemsInherited(before, after)
 			if !c.isChanged(file, number) {
 				found.lines++

@@ -2,6 +2,7 @@ package references
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -26,8 +27,9 @@ type use struct {
 // An inquiry is the search for the uses of one change.
 type inquiry struct {
 	*change
-	uses       []use
-	wantsHeirs bool
+	uses []use
+	// missing names the types that would settle its doubts.
+	missing []string
 }
 
 // wordsOf lists what to search for. A declaration that only its own file sees needs no search.
@@ -103,6 +105,9 @@ func (c *corpus) advance(inquiries []*inquiry, limit int) {
 				queues[i] = append(queues[i], c.unparsedHeirs(name, &q.target)...)
 			}
 		}
+		for _, name := range q.missing {
+			queues[i] = append(queues[i], c.unparsedDeclarers(name, &q.target)...)
+		}
 	}
 	before := len(c.files)
 	for turn, hasMore := 0, true; hasMore; turn++ {
@@ -115,18 +120,18 @@ func (c *corpus) advance(inquiries []*inquiry, limit int) {
 		}
 	}
 	for _, q := range inquiries {
-		if q.uses == nil || len(c.files) > before || q.wantsHeirs {
+		if q.uses == nil || len(c.files) > before || len(q.missing) > 0 {
 			c.judgeAll(q)
 		}
 	}
 }
 
-// widen searches once more, for the subtypes of subtypes, where a verdict hangs on them.
+// widen searches once more, down from the owner and up from the types in doubt, where a verdict hangs on that.
 func (c *corpus) widen(inquiries []*inquiry, limit int) {
 	var names []string
-	inquiries = slices.DeleteFunc(slices.Clone(inquiries), func(q *inquiry) bool { return !q.wantsHeirs })
+	inquiries = slices.DeleteFunc(slices.Clone(inquiries), func(q *inquiry) bool { return len(q.missing) == 0 })
 	for _, q := range inquiries {
-		names = append(names, c.hierarchyOf(q.changedPart()).names...)
+		names = slices.Concat(names, c.hierarchyOf(q.changedPart()).names, q.missing)
 	}
 	if len(names) == 0 || c.parsed >= limit {
 		return
@@ -164,7 +169,9 @@ func (c *corpus) judgeAll(q *inquiry) {
 		inherited := newTarget(heir, heir.File.Path, heir)
 		inherited.constructor = q.constructor
 		judges = append(judges, c.newJudge(&inherited))
-		judges[0].wantsHeirs = judges[0].wantsHeirs || !c.wasSearched(heir.Name)
+		if !c.wasSearched(heir.Name) {
+			judges[0].missing[heir.Name] = true
+		}
 	}
 	q.uses = []use{}
 	for order, hit := range c.candidatesOf(&q.target) {
@@ -184,7 +191,7 @@ func (c *corpus) judgeAll(q *inquiry) {
 			q.uses = append(q.uses, found)
 		}
 	}
-	q.wantsHeirs = judges[0].wantsHeirs
+	q.missing = slices.Sorted(maps.Keys(judges[0].missing))
 }
 
 func (j *judge) forEachUse(file *usage.File, visit func(usage.Mention, likelihood)) {
@@ -209,14 +216,13 @@ func (j *judge) forEachUse(file *usage.File, visit func(usage.Mention, likelihoo
 
 func (j *judge) misfits(m usage.Mention) bool {
 	changed := j.changedPart()
-	return len(changed.selves) > 0 && !changed.selves[0].Arity.Takes(m.ArgumentCount())
+	return len(changed.selves) > 0 && !changed.selves[0].Arity.Takes(m)
 }
 
 // wasUpdated reports a call over several lines whose arguments were changed to fit.
 func (j *judge) wasUpdated(m usage.Mention) bool {
 	changed := j.changedPart()
-	count := m.ArgumentCount()
-	if len(changed.selves) == 0 || changed.Arity.Takes(count) || !changed.selves[0].Arity.Takes(count) {
+	if len(changed.selves) == 0 || changed.Arity.Takes(m) || j.misfits(m) {
 		return false
 	}
 	return j.changed[m.File.Path] != nil
@@ -234,7 +240,7 @@ func (c *corpus) conclude(q *inquiry) model.Reference {
 		reference.Uses = append(reference.Uses, model.Use{Path: found.file.Path, Line: found.line, Text: text})
 	}
 	reference.More = len(q.uses) - len(reference.Uses)
-	if q.onlySure {
+	if c.newJudge(&q.target).least > possible {
 		return reference
 	}
 	for _, hit := range c.candidatesOf(&q.target) {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/siftdiff/siftdiff/internal/git"
@@ -19,13 +20,17 @@ import (
 type Tree interface {
 	// Search calls found for each line that has one of the words, whole. A file's
 	// lines come together and in order. The text is valid only during the call,
-	// and may be cut after 64 KiB.
+	// and may be cut after 64 KiB. Files that hold no code, such as pictures, may be passed over.
 	Search(ctx context.Context, words []string, found func(path string, line int, text []byte)) error
 	// Read returns a file's content, or an error that is [fs.ErrNotExist].
 	Read(ctx context.Context, path string) ([]byte, error)
 }
 
-const maxMatchBytes = 64 << 10
+// withoutCode are the endings of the files that most often make up a repository's bulk.
+var withoutCode = []string{
+	".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".pdf", ".mp4", ".ttf", ".otf", ".woff", ".woff2",
+	".zip", ".gz", ".jar", ".wasm", ".json", ".lock", ".map", ".snap", ".csv", ".po", ".xml", ".md",
+}
 
 // A gitTree is a commit, the index, or the tracked files of the work tree.
 type gitTree struct {
@@ -38,7 +43,7 @@ func (t gitTree) Search(ctx context.Context, words []string, found func(path str
 	if len(words) == 0 {
 		return nil
 	}
-	return t.repo.Grep(ctx, t.sides, words, maxMatchBytes, found)
+	return t.repo.Grep(ctx, t.sides, words, withoutCode, found)
 }
 
 func (t gitTree) Read(ctx context.Context, path string) ([]byte, error) {
@@ -70,6 +75,9 @@ type directoryTree struct {
 func (t directoryTree) Search(ctx context.Context, wanted []string, found func(path string, line int, text []byte)) (firstErr error) {
 	set := words.NewSet(wanted)
 	for _, path := range slices.Sorted(maps.Keys(t.files)) {
+		if slices.Contains(withoutCode, filepath.Ext(path)) {
+			continue
+		}
 		data, err := t.Read(ctx, path)
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -86,7 +94,7 @@ func (t directoryTree) Search(ctx context.Context, wanted []string, found func(p
 			for ; lineEnd <= offset; line++ {
 				lineStart, lineEnd = lineEnd, words.EndOfLine(text, lineEnd)+1
 			}
-			found(path, line, []byte(text[lineStart:min(lineEnd-1, lineStart+maxMatchBytes)]))
+			found(path, line, []byte(text[lineStart:lineEnd-1]))
 		}
 	}
 	return firstErr

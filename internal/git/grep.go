@@ -14,8 +14,8 @@ import (
 )
 
 // Grep calls found for each line of the new side that has one of the words, whole.
-// The text is cut at maxBytes, and is valid only during the call.
-func (r *Repo) Grep(ctx context.Context, sides Sides, words []string, maxBytes int, found func(path string, line int, text []byte)) error {
+// It leaves out the files with one of the endings. The text is cut at 64 KiB, and is valid only during the call.
+func (r *Repo) Grep(ctx context.Context, sides Sides, words, skippedEndings []string, found func(path string, line int, text []byte)) error {
 	// Without --text, a line in .gitattributes would hide a file.
 	args := []string{
 		"grep", "--extended-regexp", "--word-regexp", "--line-number", "--null", "--text", "--full-name",
@@ -27,7 +27,11 @@ func (r *Repo) Grep(ctx context.Context, sides Sides, words []string, maxBytes i
 	} else if sides.Staged {
 		args = append(args, "--cached")
 	}
-	cmd := r.command(ctx, append(args, "--", ":/")...)
+	args = append(args, "--", ":/")
+	for _, ending := range skippedEndings {
+		args = append(args, ":(top,exclude)*"+ending)
+	}
+	cmd := r.command(ctx, args...)
 	var stderr bytes.Buffer
 	cmd.Stdin, cmd.Stderr = strings.NewReader(anyOf(words)), &stderr
 	out, err := cmd.StdoutPipe()
@@ -37,7 +41,7 @@ func (r *Repo) Grep(ctx context.Context, sides Sides, words []string, maxBytes i
 	if err != nil {
 		return cmp.Or(ctx.Err(), err)
 	}
-	readErr := readMatches(bufio.NewReaderSize(out, maxBytes), prefix, found)
+	readErr := readMatches(bufio.NewReaderSize(out, 64<<10), prefix, found)
 	_ = out.Close() // After a failed read, git must not wait to write the rest.
 	err = cmd.Wait()
 	if exit, exited := errors.AsType[*exec.ExitError](err); exited && exit.ExitCode() == 1 && stderr.Len() == 0 {

@@ -12,22 +12,26 @@ import (
 type Arity struct {
 	Known       bool
 	Least, Most int
+	// HasReceiver says that they count a first parameter such as "self".
+	HasReceiver bool
 }
 
 // UnknownCount stands for the number of arguments of "f(...a)", or of a name that is not called.
 const UnknownCount = -1
 
-// Takes reports whether a call may have that many arguments.
-func (a Arity) Takes(count int) bool {
-	return !a.Known || count == UnknownCount || (a.Least <= count && count <= a.Most)
-}
-
-// Shifted allows for a parameter that is the receiver in some calls, or in all.
-func (a Arity) Shifted(always bool) Arity {
-	if a.Least = max(a.Least-1, 0); always {
-		a.Most = max(a.Most-1, 0)
+// Takes reports whether a mention may be a call of such a function.
+func (a Arity) Takes(m Mention) bool {
+	count := m.ArgumentCount()
+	fits := func(count int) bool { return a.Least <= count && count <= a.Most }
+	if !a.Known || count == UnknownCount {
+		return true
 	}
-	return a
+	if !a.HasReceiver {
+		return fits(count)
+	}
+	// A::f(a) and A.f(a) pass the receiver as an argument.
+	isOnAType := m.Separator != "." || IsCapitalised(m.At.TokenBefore().TokenBefore().Text())
+	return fits(count+1) || (isOnAType && fits(count))
 }
 
 // itemsOf splits a node that starts and ends with parentheses at its commas.
@@ -86,10 +90,29 @@ func countArguments(arguments syntax.Raw) int {
 	}
 	for _, item := range items {
 		// Go's "f(g())" passes all the results of g.
-		mayReturnSeveral := len(items) == 1 && item[0].Is("call_expression") && item[0].Child("function").Is("selector_expression", "identifier")
+		mayReturnSeveral := len(items) == 1 && item[0].Is("call_expression") && arguments.Is("argument_list")
 		if kind := item[0].Kind(); mayReturnSeveral || strings.Contains(kind, "splat") || strings.Contains(kind, "spread") {
 			return UnknownCount
 		}
 	}
 	return len(items)
+}
+
+// ParameterTypes has the type of each parameter.
+func (d *Declaration) ParameterTypes() (types []Chain) {
+	items, _ := itemsOf(d.Parameters)
+	for _, item := range items {
+		written := item[0].Child("type")
+		types = append(types, d.File.TypeChain(written, written.Text()))
+	}
+	return types
+}
+
+// ArgumentTypes has the type of each argument.
+func (m Mention) ArgumentTypes() (types []Chain) {
+	items, _ := itemsOf(m.Arguments)
+	for _, item := range items {
+		types = append(types, (&chainReader{m.File, maxChainWork}).valueOf(item[0]))
+	}
+	return types
 }

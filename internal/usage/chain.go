@@ -24,8 +24,12 @@ type Step struct {
 	IsSelf, IsSuper bool
 }
 
-// Builtin is the name of the type of a literal or an array.
-const Builtin = "[]"
+const (
+	// Builtin is the name of the type of a literal or an array.
+	Builtin = "[]"
+	// Element is the name of the step from a list to what it holds.
+	Element = "[i]"
+)
 
 // maxChainWork bounds the steps and the variables through which a type is followed.
 const maxChainWork = 24
@@ -66,7 +70,7 @@ type chainReader struct {
 
 func (r *chainReader) declared(typeNode, value syntax.Raw) Chain {
 	if typeNode.Exists() && typeNode.Text() != "var" {
-		return r.file.typeChain(typeNode, typeNode.Text())
+		return r.file.TypeChain(typeNode, typeNode.Text())
 	}
 	return r.valueOf(value)
 }
@@ -79,7 +83,7 @@ func (r *chainReader) valueOf(value syntax.Raw) Chain {
 		return nil
 	}
 	if isLiteral(value) {
-		return Chain{{Name: Builtin, IsType: true}}
+		return typeOfLiteral(value)
 	}
 	if value.Is("cast_expression", "type_cast_expression") {
 		return r.declared(value.Child("type"), syntax.Raw{})
@@ -99,6 +103,13 @@ func isLiteral(n syntax.Raw) bool {
 	return n.Is("string", "template_string", "string_literal", "regex", "array", "list", "dictionary", "set", "list_comprehension", "array_expression")
 }
 
+func typeOfLiteral(n syntax.Raw) Chain {
+	if n.Is("string_literal") {
+		return Chain{{Name: "String", At: n, IsType: true}}
+	}
+	return Chain{{Name: Builtin, At: n, IsType: true}}
+}
+
 // endingAt reads the chain whose last token is given, and finds its first.
 func (r *chainReader) endingAt(last syntax.Raw) (chain Chain, first syntax.Raw) {
 	if r.workLeft--; r.workLeft < 0 || !last.Exists() {
@@ -106,8 +117,10 @@ func (r *chainReader) endingAt(last syntax.Raw) (chain Chain, first syntax.Raw) 
 	}
 	group := last.Parent()
 	switch text := last.Text(); {
-	case isLiteral(last), isLiteral(group):
-		return Chain{{Name: Builtin, IsType: true}}, last
+	case isLiteral(last):
+		return typeOfLiteral(last), last
+	case isLiteral(group):
+		return typeOfLiteral(group), group
 	case text == "!" || text == "?" || text == "!!":
 		return r.endingAt(last.TokenBefore())
 	case text == ">" && isTypeArguments(group):
@@ -121,6 +134,9 @@ func (r *chainReader) endingAt(last syntax.Raw) (chain Chain, first syntax.Raw) 
 	case text == "}" && group.Parent().Is("composite_literal", "struct_expression"):
 		literal := group.Parent()
 		return r.declared(literal.First(), syntax.Raw{}), literal
+	case text == "]" && isIndexing(group):
+		chain, first = r.endingAt(group.First().LastToken())
+		return elementOf(chain), first
 	case text == ")" && strings.HasPrefix(group.Kind(), "parenthesized"):
 		return r.valueOf(group.Only()), group
 	case text == ")" && group.First().Text() == "(":
@@ -150,6 +166,18 @@ func (r *chainReader) call(arguments syntax.Raw) (Chain, syntax.Raw) {
 	return chain, first
 }
 
+// isIndexing reports "a[i]", but neither Python's "a[i:j]" nor Rust's "a[i..j]".
+func isIndexing(n syntax.Raw) bool {
+	return n.Is("index_expression", "subscript_expression", "array_access", "subscript") && !n.Last().Prev().Is("slice", "range_expression")
+}
+
+func elementOf(chain Chain) Chain {
+	if chain == nil {
+		return nil
+	}
+	return append(slices.Clip(chain), Step{Name: Element, At: chain[len(chain)-1].At})
+}
+
 func asType(chain Chain) Chain {
 	if chain = slices.Clone(chain); len(chain) > 0 {
 		chain[len(chain)-1].IsType = true
@@ -176,6 +204,8 @@ func (r *chainReader) name(token syntax.Raw) (chain Chain, first syntax.Raw) {
 	switch {
 	case slices.Contains(selfNames, name) && (found == nil || !found.value.Exists()):
 		return r.file.selfAt(token, false), first
+	case found != nil && found.isElement && !found.typeNode.Exists():
+		return elementOf(r.valueOf(found.value)), first
 	case found != nil && found.declaration == nil:
 		return r.declared(found.typeNode, found.value), first
 	case isSuper(token):

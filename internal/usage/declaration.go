@@ -97,7 +97,7 @@ func (f *File) addDeclarations(n syntax.Raw, parent *Declaration) (first *Declar
 		d.describe()
 		f.Declarations = append(f.Declarations, d)
 		f.declaredAs[d.NameAt] = d
-		if d.IsLocal {
+		if d.IsLocal && d.Owner == "" {
 			f.addLocal(f.scopeOf(n.Parent()), d.Name, &local{declaration: d})
 		}
 		first = cmp.Or(first, d)
@@ -169,7 +169,7 @@ func (d *Declaration) namesInHeader() (names []string) {
 		switch text := token.Text(); {
 		case text == "<", text == ">", text == ">>":
 			depth += strings.Count(text, "<") - strings.Count(text, ">")
-		case depth <= 0 && token.Start() >= start && IsCapitalised(strings.TrimLeft(text, "_")):
+		case depth <= 0 && token.Start() >= start && (IsCapitalised(strings.TrimLeft(text, "_")) || token.Is("type_identifier")):
 			names = append(names, text)
 		}
 	}

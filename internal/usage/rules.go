@@ -87,6 +87,8 @@ type Binding struct {
 	Names syntax.Raw
 	// Type and Value count only if Names is a single name.
 	Type, Value syntax.Raw
+	// IsElement says that the name stands for each element of Value in turn.
+	IsElement bool
 	// IsField says that it declares a field of the type around it instead, as does "self.a = 1".
 	IsField bool
 }
@@ -100,6 +102,13 @@ func Binds(names, typeField, value string) func(syntax.Raw) []Binding {
 			}
 		}
 		return bindings
+	}
+}
+
+// BindsEach is the rule for a loop that has its variable and its list in fields.
+func BindsEach(names, list string) func(syntax.Raw) []Binding {
+	return func(n syntax.Raw) []Binding {
+		return []Binding{{Names: n.Child(names), Value: n.Child(list), IsElement: true}}
 	}
 }
 

@@ -16,6 +16,7 @@ type scopedName struct {
 type local struct {
 	visibleFrom     int
 	typeNode, value syntax.Raw
+	isElement       bool
 	declaration     *Declaration
 }
 
@@ -58,7 +59,7 @@ func (f *File) addBinding(at syntax.Raw, binding Binding, parent *Declaration) {
 		}
 		found := &local{visibleFrom: visibleFrom}
 		if name == binding.Names {
-			found.typeNode, found.value = binding.Type, binding.Value
+			found.typeNode, found.value, found.isElement = binding.Type, binding.Value, binding.IsElement
 		}
 		f.localNames[name] = true
 		f.addLocal(scope, withSigil(name, name.Text()), found)

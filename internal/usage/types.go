@@ -16,7 +16,8 @@ const maxTypeBytes = 300
 var typeShapes = sync.OnceValue(func() (shapes struct{ beside, array, named *regexp.Regexp }) {
 	// What stands around a type and gives it no members: ": &'a mut A", "A | None", "(A, error)", "A?".
 	shapes.beside = regexp.MustCompile(`^(?:[\s:&*?("]|'\w+\s|'|(?:mut|dyn|impl|readonly|const)\s)+|(?:[\s?!)"'*&]|\|\s*(?:None|null|undefined)|,\s*(?:error|bool))+$`)
-	shapes.array = regexp.MustCompile(`^(?:\[|map\[|chan\s)|\[\]$`)
+	// []A, map[B]A, [A; 2] and A[]
+	shapes.array = regexp.MustCompile(`(?s)^(?:(?:\[\w*\]|map\[[\w.]+\]|chan\s)(.+)|\[([^;,]+).*\]|(.+)\[\])$`)
 	// a.B<C>
 	shapes.named = regexp.MustCompile(`(?s)^([\pL\w$]+(?:(?:\.|::|\\)[\pL\w$]+)*)\s*(?:[<\[](.*)[>\]])?$`)
 	return shapes
@@ -25,19 +26,19 @@ var typeShapes = sync.OnceValue(func() (shapes struct{ beside, array, named *reg
 // anyTypes say nothing of a value's members.
 var anyTypes = []string{"any", "Any", "unknown", "object", "Object", "dynamic", "mixed", "auto", "_"}
 
-// typeChain reads the text of a type that is written at a node.
-func (f *File) typeChain(at syntax.Raw, text string) Chain {
+// TypeChain reads the text of a type that is written at a node.
+func (f *File) TypeChain(at syntax.Raw, text string) Chain {
 	if len(text) > maxTypeBytes {
 		return nil
 	}
 	shapes := typeShapes()
 	text = shapes.beside.ReplaceAllString(text, "")
-	parts := shapes.named.FindStringSubmatch(text)
+	parts, element := shapes.named.FindStringSubmatch(text), shapes.array.FindStringSubmatch(text)
 	switch {
 	case strings.ContainsAny(text, "|&") && !f.Rules.KeepsTypes: // A<B> | C<D>
 		return nil
-	case shapes.array.MatchString(text):
-		return Chain{{Name: Builtin, IsType: true}}
+	case element != nil:
+		return Chain{{Name: Builtin, At: at, IsType: true, TypeArguments: strings.Join(element[1:], "")}}
 	case parts == nil:
 		return nil
 	}
@@ -45,7 +46,7 @@ func (f *File) typeChain(at syntax.Raw, text string) Chain {
 	name := names[len(names)-1]
 	switch {
 	case slices.Contains(f.Rules.Wrappers, name) && arguments != "":
-		return f.typeChain(at, firstTypeArgument(arguments))
+		return f.TypeChain(at, firstTypeArgument(arguments))
 	case len(names) == 1 && slices.Contains(selfNames, name), name == "Self":
 		return f.selfAt(at, false)
 	case slices.Contains(anyTypes, name), names[0] == "Self", f.isTypeParameter(at, names[0]):

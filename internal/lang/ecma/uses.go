@@ -21,7 +21,8 @@ func useRules(isTyped bool) *usage.Rules {
 		Templates:    []string{".vue", ".svelte", ".astro"},
 		Reach:        usage.ByImport,
 		ExplicitSelf: true, Structural: true, Hoists: true, ChecksArity: isTyped,
-		Wrappers: []string{"Promise", "Readonly", "Partial", "Required", "NonNullable", "Awaited", "Pick", "Omit", "Mocked", "ReturnType", "InstanceType"},
+		Wrappers:   []string{"Promise", "Readonly", "Partial", "Required", "NonNullable", "Awaited", "Pick", "Omit", "Mocked", "ReturnType", "InstanceType"},
+		Unwrappers: []string{"prototype"},
 		Scopes: []string{
 			"statement_block", "for_statement", "for_in_statement", "catch_clause", "switch_body",
 			"function_declaration", "function_expression", "generator_function", "generator_function_declaration", "arrow_function",
@@ -40,7 +41,7 @@ func useRules(isTyped bool) *usage.Rules {
 			"catch_clause":        usage.Binds("parameter", "", ""),
 			"function_expression": usage.Binds("name", "", ""),
 			"index_signature":     usage.Binds("name", "", ""),
-			"for_in_statement":    usage.Binds("left", "", ""),
+			"for_in_statement":    usage.BindsEach("left", "right"),
 			"variable_declarator": usage.Binds("name", "type", "value"),
 		},
 		Imports: map[string]func(syntax.Raw) []usage.Import{
@@ -97,7 +98,9 @@ func describe(d *usage.Declaration) {
 
 // describeObjectMember gives the f of "const a: B = { f() {} }" the owner a, which is a B.
 func describeObjectMember(d *usage.Declaration) {
-	d.Owner, d.IsLocal, d.Visibility = usage.Anonymous, false, usage.Public
+	// An object that is passed to a function, as in "f({ a() {} })", has its uses in that function's type.
+	isHandedOut := d.Node.Parent().Parent().Is("variable_declarator", "return_statement", "parenthesized_expression", "export_statement", "satisfies_expression", "as_expression")
+	d.Owner, d.IsLocal, d.Visibility = usage.Anonymous, !isHandedOut, usage.Public
 	if holder := d.Node.Parent().Parent(); holder.Is("variable_declarator", "satisfies_expression", "as_expression") {
 		d.Supertypes = usage.NamesIn(holder.Child("type"))
 		if !holder.Is("variable_declarator") {
@@ -125,10 +128,10 @@ func roleOf(name syntax.Raw) usage.Role {
 		return usage.Shorthand
 	case name.Is("shorthand_property_identifier_pattern") || (name.Field() == "key" && name.Parent().Is("pair_pattern")):
 		return usage.Picked
+	case name.Field() == "alias", name.Is("statement_identifier"), name.Parent().Is("property_signature", "method_signature"):
+		return usage.Local
 	case name.Is("property_identifier"):
 		return usage.Key
-	case name.Field() == "alias", name.Is("statement_identifier"):
-		return usage.Local
 	case name.Parent().Is("jsx_opening_element", "jsx_closing_element", "jsx_self_closing_element"):
 		// <label> is the browser's, and </Label> adds nothing to <Label>.
 		if name.Parent().Is("jsx_closing_element") || !usage.IsCapitalised(name.Text()) {

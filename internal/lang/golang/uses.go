@@ -32,6 +32,7 @@ func useRules() *usage.Rules {
 			"range_clause":                   bindIfDeclared,
 			"receive_statement":              bindIfDeclared,
 			"type_switch_statement":          usage.Binds("alias", "", ""),
+			"type_case":                      bindCase,
 			"field_declaration":              bindEmbedded,
 		},
 		Imports:  map[string]func(syntax.Raw) []usage.Import{"import_spec": readImport},
@@ -63,7 +64,18 @@ func bindIfDeclared(n syntax.Raw) []usage.Binding {
 	if !n.ChildOfKind(":=").Exists() {
 		return nil
 	}
-	return []usage.Binding{{Names: n.Child("left")}}
+	first := n.Child("left").First()
+	second := usage.Binding{Names: first.Next().Next(), Value: n.Child("right"), IsElement: true}
+	return []usage.Binding{{Names: first}, second}
+}
+
+// bindCase gives the a of "switch a := b.(type)" its type in a case that names just one.
+func bindCase(n syntax.Raw) []usage.Binding {
+	only := n.Child("type")
+	if only.Next().Is(",") || only.Text() == "nil" {
+		return nil
+	}
+	return []usage.Binding{{Names: n.Parent().Child("alias").First(), Type: only}}
 }
 
 // bindEmbedded finds the field B of "struct { *a.B }".

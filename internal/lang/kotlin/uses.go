@@ -32,10 +32,18 @@ func useRules() *usage.Rules {
 
 func typeAfterColon(n syntax.Raw) syntax.Raw { return n.ChildOfKind(":").Next() }
 
+// valueOf finds the B() of "val a = B()" and "val a by lazy { B() }".
+func valueOf(property syntax.Raw) syntax.Raw {
+	if delegate := property.ChildOfKind("property_delegate").Last(); delegate.First().Text() == "lazy" {
+		return delegate.LastToken().Prev().Last()
+	}
+	return property.ChildOfKind("=").Next()
+}
+
 func bindName(n syntax.Raw) []usage.Binding {
 	binding := usage.Binding{Names: n.ChildOfKind("simple_identifier"), Type: typeAfterColon(n), IsField: n.Is("class_parameter")}
 	if n.Parent().Is("property_declaration") {
-		binding.Value = n.Parent().ChildOfKind("=").Next()
+		binding.Value = valueOf(n.Parent())
 	}
 	return []usage.Binding{binding}
 }
@@ -52,7 +60,7 @@ func describe(d *usage.Declaration) {
 	d.Arity = usage.Arity{}                          // The last argument may follow the parentheses.
 	switch holder := d.Node.Parent().Parent(); {
 	case d.IsData():
-		d.Type, d.Value = typeAfterColon(d.NameAt.Parent()), d.Node.ChildOfKind("=").Next()
+		d.Type, d.Value = typeAfterColon(d.NameAt.Parent()), valueOf(d.Node)
 	case d.Node.Is("type_alias"):
 		d.Supertypes = usage.NamesIn(d.Node.Last())
 	case holder.Is("object_literal"): // object : A { override fun f() {} }

@@ -31,7 +31,7 @@ func useRules() *usage.Rules {
 			"lambda_parameters": bindParameters,
 			"assignment":        bindAssigned,
 			"for_statement":     bindAssigned,
-			"for_in_clause":     usage.Binds("left", "", ""),
+			"for_in_clause":     usage.BindsEach("left", "right"),
 			"named_expression":  usage.Binds("name", "", "value"),
 			"as_pattern":        usage.Binds("alias", "", ""),
 		},
@@ -56,10 +56,7 @@ func bindParameters(n syntax.Raw) (bindings []usage.Binding) {
 }
 
 func bindAssigned(n syntax.Raw) []usage.Binding {
-	binding := usage.Binding{Names: n.Child("left"), Type: n.Child("type")}
-	if n.Is("assignment") {
-		binding.Value = n.Child("right")
-	}
+	binding := usage.Binding{Names: n.Child("left"), Type: n.Child("type"), Value: n.Child("right"), IsElement: n.Is("for_statement")}
 	binding.IsField = binding.Names.Is("attribute") && binding.Names.First().Text() == "self"
 	function := n.Ancestor("function_definition", "class_definition")
 	if !function.Is("function_definition") || declaresGlobal(function, binding.Names.Text()) {
@@ -158,7 +155,7 @@ func describe(d *usage.Declaration) {
 	case decorators != "" && !kit.HoldsAny(decorators, "staticmethod", "classmethod", "abstractmethod", "override"):
 		d.Arity = usage.Arity{} // A decorator may pass arguments of its own.
 	case d.Owner != "":
-		d.Arity = d.Arity.Shifted(false)
+		d.Arity.HasReceiver = !strings.Contains(decorators, "staticmethod")
 	}
 	if d.Name == "__init__" && d.Owner != "" {
 		d.Kind = "constructor"

@@ -16,7 +16,7 @@ func useRules() *usage.Rules {
 		PathSeparators: []string{"::"},
 		ExplicitSelf:   true, SeparateCalls: true, CapitalsAreTypes: true, ChecksArity: true, KeepsTypes: true,
 		Wrappers:   []string{"Box", "Arc", "Rc", "Pin", "Cow", "Option", "Result"},
-		Unwrappers: []string{"unwrap", "expect", "await", "clone"},
+		Unwrappers: []string{"unwrap", "expect", "await", "clone", "iter", "iter_mut"},
 		Containers: []string{"Vec", "VecDeque", "HashMap", "BTreeMap", "HashSet", "BTreeSet", "Mutex", "RwLock", "RefCell", "Cell"},
 		Scopes: []string{
 			"block", "function_item", "function_signature_item", "closure_expression",
@@ -30,7 +30,7 @@ func useRules() *usage.Rules {
 			"parameter":          usage.Binds("pattern", "type", ""),
 			"let_declaration":    usage.Binds("pattern", "type", "value"),
 			"let_condition":      usage.Binds("pattern", "", ""),
-			"for_expression":     usage.Binds("pattern", "", ""),
+			"for_expression":     usage.BindsEach("pattern", "value"),
 			"match_arm":          usage.Binds("pattern", "", ""),
 			"closure_parameters": usage.BindsAll,
 		},
@@ -70,7 +70,7 @@ func describe(d *usage.Declaration) {
 	case d.Node.Is("enum_variant"):
 		d.IsStatic, d.Type = true, holder.Child("name")
 	case d.IsCallable() && slices.Contains(usage.NamesIn(d.Parameters.First().Next()), "self"):
-		d.Arity = d.Arity.Shifted(false)
+		d.Arity.HasReceiver = true
 	default:
 		d.IsStatic = d.Kind != "field"
 	}
