@@ -34,6 +34,7 @@ func (f *finder) judge(links []link) chain {
 	}
 	c := chain{links: links, shift: f.mainShift(links)}
 	f.markChanged(&c)
+	f.markIndentedAnew(&c)
 	lines, size, sizeInPlace := 0, 0, 0
 	for _, l := range links {
 		if l.changed {
@@ -93,6 +94,21 @@ func (f *finder) markChanged(c *chain) {
 		before, after := f.removed.code[l.old].Form, f.added.code[l.new].Form
 		if before != nil && oldAbove != nil {
 			l.changed = oldAbove.Trail() != newAbove.Trail() || before.Lead() != after.Lead()
+		}
+	}
+}
+
+// markIndentedAnew finds the cause of another nesting: a line whose indentation changed while its neighbour's did not.
+// The trees alone may blame the neighbour, as "a:" if "b:" below it is dedented.
+func (f *finder) markIndentedAnew(c *chain) {
+	if !slices.ContainsFunc(c.links, func(l link) bool { return l.changed || l.shift.depth != 0 }) {
+		return
+	}
+	keptIndent := func(l link) bool { return f.removed.code[l.old].Indent() == f.added.code[l.new].Indent() }
+	for n := 1; n < len(c.links); n++ {
+		above, below := &c.links[n-1], &c.links[n]
+		if aboveKept, belowKept := keptIndent(*above), keptIndent(*below); aboveKept != belowKept {
+			above.changed, below.changed = above.changed || belowKept, below.changed || aboveKept
 		}
 	}
 }

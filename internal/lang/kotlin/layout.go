@@ -64,7 +64,7 @@ func mayJoin(gap syntax.Gap) bool {
 		prev.Is("integer_literal") && next.Is("real_literal"): // 1.5 is one number.
 		return true
 	}
-	return kit.Fused(gap, "++", "--", "&&", "||", "==", "===", "!=", "!==", "<=", "+=", "-=", "*=", "/=", "%=", "->", "=>", "..", "...", "..<", "::")
+	return kit.Fused(gap, "++", "--", "&&", "||", "==", "===", "!=", "!==", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "->", "=>", "..", "...", "..<", "::")
 }
 
 // A line feed inside a block comment ends no statement.
