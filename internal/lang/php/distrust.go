@@ -37,7 +37,7 @@ func isMisread(n syntax.Raw) bool {
 		}
 		// "?>" ends a line comment, and "#[" starts an attribute.
 		withNextByte := n.Source()[n.Start():min(n.End()+1, len(n.Source()))]
-		return strings.Contains(withNextByte, "?>") || strings.HasPrefix(n.Text(), "#[")
+		return strings.Contains(withNextByte, "?>") || strings.HasPrefix(withNextByte, "#[")
 	case "heredoc", "nowdoc":
 		return endsEarlier(n)
 	}
