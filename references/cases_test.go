@@ -27,6 +27,7 @@ type project struct {
 func readProject(text string) project {
 	p := project{old: map[string]string{}, new: map[string]string{}}
 	for _, file := range txtar.Parse([]byte(text)).Files {
+		var before, after strings.Builder
 		number := 0
 		for line := range strings.Lines(string(file.Data)) {
 			mark := ""
@@ -34,21 +35,31 @@ func readProject(text string) project {
 				mark, line = line[:1], line[2:]
 			}
 			if mark != "+" {
-				p.old[file.Name] += line
+				before.WriteString(line)
 			}
 			if mark != "-" {
-				p.new[file.Name] += line
+				after.WriteString(line)
 				number++
 			}
-			switch place := fmt.Sprintf("%s:%d %s", file.Name, number, strings.TrimSpace(line)); mark {
+			switch mark {
 			case ">":
-				p.uses = append(p.uses, place)
+				p.uses = append(p.uses, place(file.Name, number, line))
 			case "=":
-				p.definitions = append(p.definitions, place)
+				p.definitions = append(p.definitions, place(file.Name, number, line))
 			}
+		}
+		if before.Len() > 0 {
+			p.old[file.Name] = before.String()
+		}
+		if after.Len() > 0 {
+			p.new[file.Name] = after.String()
 		}
 	}
 	return p
+}
+
+func place(path string, line int, text string) string {
+	return fmt.Sprintf("%s:%d %s", path, line, strings.TrimSpace(text))
 }
 
 func writeFiles(t testing.TB, dir string, files map[string]string) string {
@@ -81,8 +92,8 @@ func placesOfUses(diff *model.Diff) (places []string) {
 	seen := map[string]bool{}
 	for _, reference := range diff.References {
 		for _, use := range reference.Uses {
-			if place := fmt.Sprintf("%s:%d %s", use.Path, use.Line, strings.TrimSpace(use.Text)); !seen[place] {
-				places, seen[place] = append(places, place), true
+			if at := place(use.Path, use.Line, use.Text); !seen[at] {
+				places, seen[at] = append(places, at), true
 			}
 		}
 	}
@@ -96,7 +107,7 @@ func (p project) check(t *testing.T) {
 	assert.ElementsMatch(t, p.uses, placesOfUses(diff))
 	var definitions []string
 	for _, d := range diff.Definitions {
-		definitions = append(definitions, fmt.Sprintf("%s:%d %s", d.Path, d.Line, strings.TrimSpace(d.Text)))
+		definitions = append(definitions, place(d.Path, d.Line, d.Text))
 	}
 	assert.ElementsMatch(t, p.definitions, definitions)
 }

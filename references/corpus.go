@@ -25,8 +25,13 @@ const (
 	usesBudget        = 3 << 20
 	definitionsBudget = 1 << 20
 	// costOfAFile stands for reading one and starting a parser.
-	costOfAFile = 2 << 10
+	costOfAFile   = 2 << 10
+	maxParseBytes = 1 << 20
 )
+
+// judgingBudget bounds the work on parsed files, which many namesakes or a long line make quadratic.
+// Its unit is about a microsecond.
+const judgingBudget = 3_000_000
 
 // A corpus is what has been learnt of the new tree.
 type corpus struct {
@@ -42,9 +47,9 @@ type corpus struct {
 	// named has the declarations of files by name, and heirs by each of their supertypes.
 	named, heirs map[string][]*usage.Declaration
 	// importers has the files by the names that they import.
-	importers map[string][]*usage.File
-	parsed    int
-	gaps      []string
+	importers      map[string][]*usage.File
+	parsed, judged int
+	gaps           []string
 }
 
 func newCorpus(ctx context.Context, tree source.Tree, diff *model.Diff) *corpus {
@@ -66,6 +71,15 @@ func (c *corpus) report(format string, args ...any) {
 		c.gaps = append(c.gaps, gap)
 	}
 }
+
+// affords charges for judging a mention, and is false once the budget is spent.
+func (c *corpus) affords(m usage.Mention) bool {
+	line := m.File.Text.Line(m.File.Text.LineOf(m.Offset))
+	c.judged += 10 + len(c.named[m.Name])/4 + len(c.importers[m.Name])/4 + len(line)/100
+	return !c.isSpent()
+}
+
+func (c *corpus) isSpent() bool { return c.judged > judgingBudget || c.ctx.Err() != nil }
 
 // read gives a file's lines with their endings.
 func (c *corpus) read(path string) (lines []string, found bool) {
@@ -127,18 +141,13 @@ func (c *corpus) parse(path string, lines []string) *usage.File {
 	if language == nil || rules.IsData {
 		return nil
 	}
-	text := language.Prepare(lines)
-	root, err := language.ParseRaw(c.ctx, path, text.Source, model.Limits{MaxParseBytes: maxParseBytes}.WithDefaults())
-	c.parsed += min(len(text.Source), maxParseBytes)
-	if err != nil {
+	file := &usage.File{Path: path, Rules: rules, Text: language.Prepare(lines), Project: c.manifest}
+	c.parsed += min(len(file.Text.Source), maxParseBytes)
+	if language.Inspect(c.ctx, path, file.Text.Source, model.Limits{MaxParseBytes: maxParseBytes}.WithDefaults(), file.Index) != nil {
 		return nil
 	}
-	file := &usage.File{Path: path, Rules: rules, Text: text, Root: root, Project: c.manifest}
-	file.Index()
 	return file
 }
-
-const maxParseBytes = 1 << 20
 
 // oldFile parses the old side of a changed file, which it gets by undoing the hunks.
 func (c *corpus) oldFile(changed *model.File) *usage.File {

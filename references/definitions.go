@@ -18,6 +18,8 @@ const (
 	maxFilesOfAName = 4
 	// maxCallsOfAName bounds the calls in one file that are resolved.
 	maxCallsOfAName = 4
+
+	tooMuchAdded = "too much was added to look up every function that it calls"
 )
 
 // newCalls lists the calls on added lines of what no removed line of that file has, unless it is known to be a library's.
@@ -28,7 +30,7 @@ func (c *corpus) newCalls(diff *model.Diff) (calls []usage.Mention) {
 			continue
 		}
 		if c.parsed > limit || len(names) >= maxCalledNames {
-			c.report("too much was added to look up every function that it calls")
+			c.report(tooMuchAdded)
 			break
 		}
 		for _, call := range c.newCallsOf(changed) {
@@ -116,7 +118,7 @@ func (c *corpus) definitions(calls []usage.Mention) []model.Definition {
 	for _, call := range calls {
 		for _, file := range c.filesThatMayDeclare(call) {
 			if _, tried := c.files[file]; !tried && c.parsed > limit {
-				c.report("too much was added to look up every function that it calls")
+				c.report(tooMuchAdded)
 				break
 			}
 			c.file(file)
@@ -167,6 +169,10 @@ func (c *corpus) calledBy(call usage.Mention) (found []*usage.Declaration) {
 	name := declaredName(call)
 	best := possible
 	for _, d := range c.named[name] {
+		if !c.affords(call) {
+			c.report(tooMuchAdded)
+			return nil
+		}
 		if !d.IsNamed() || d.IsData() || d.Kind == "constructor" || d.IsLocal || (d.IsGlobal && d.Kind == "macro" && d.File != call.File) {
 			continue
 		}

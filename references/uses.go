@@ -28,6 +28,8 @@ type use struct {
 type inquiry struct {
 	*change
 	uses []use
+	// isJudged has the paths of the files that uses covers.
+	isJudged map[string]bool
 	// missing names the types that would settle its doubts.
 	missing []string
 }
@@ -120,7 +122,7 @@ func (c *corpus) advance(inquiries []*inquiry, limit int) {
 		}
 	}
 	for _, q := range inquiries {
-		if q.uses == nil || len(c.files) > before || len(q.missing) > 0 {
+		if isStale := len(c.files) > before || len(q.missing) > 0; q.isJudged == nil || (isStale && !c.isSpent()) {
 			c.judgeAll(q)
 		}
 	}
@@ -147,7 +149,9 @@ func (t *target) changedPart() *target { return cmp.Or(t.constructor, t) }
 
 // candidatesOf lists the files that may use a target, its own first and then the nearest.
 func (c *corpus) candidatesOf(t *target) []*hit {
-	found, seen := []*hit{{candidate: newCandidate(t.path)}}, map[string]bool{t.path: true}
+	// Its own file is not always searched, so its lines are counted only if it cannot be judged.
+	own := &hit{candidate: newCandidate(t.path), lines: 1}
+	found, seen := []*hit{own}, map[string]bool{t.path: true}
 	wanted := t.words()
 	for _, heir := range c.heirsOfConstructor(t) {
 		wanted = append(wanted, heir.Name)
@@ -173,10 +177,10 @@ func (c *corpus) judgeAll(q *inquiry) {
 			judges[0].missing[heir.Name] = true
 		}
 	}
-	q.uses = []use{}
+	q.uses, q.isJudged = nil, map[string]bool{}
 	for order, hit := range c.candidatesOf(&q.target) {
 		file := c.files[hit.path]
-		if file == nil || c.ctx.Err() != nil {
+		if file == nil || c.isSpent() {
 			continue
 		}
 		best := map[int]use{}
@@ -187,8 +191,8 @@ func (c *corpus) judgeAll(q *inquiry) {
 				}
 			})
 		}
-		for _, found := range best {
-			q.uses = append(q.uses, found)
+		if q.isJudged[hit.path] = !c.isSpent(); q.isJudged[hit.path] {
+			q.uses = slices.AppendSeq(q.uses, maps.Values(best))
 		}
 	}
 	q.missing = slices.Sorted(maps.Keys(judges[0].missing))
@@ -196,6 +200,9 @@ func (c *corpus) judgeAll(q *inquiry) {
 
 func (j *judge) forEachUse(file *usage.File, visit func(usage.Mention, likelihood)) {
 	for m := range file.Mentions(j.Name) {
+		if !j.affords(m) {
+			return
+		}
 		visit(m, j.likelihoodOf(m))
 	}
 	for _, alias := range file.Aliases(j.Name, usage.Default) {
@@ -203,6 +210,9 @@ func (j *judge) forEachUse(file *usage.File, visit func(usage.Mention, likelihoo
 			continue
 		}
 		for m := range file.Mentions(alias.As) {
+			if !j.affords(m) {
+				return
+			}
 			// Once the name is gone, it is the import that breaks.
 			if m.Role == usage.Imported || (j.keepsName && (m.Role == usage.Bare || m.Role == usage.Shorthand)) {
 				visit(m, j.likelihoodOf(m))
@@ -246,11 +256,11 @@ func (c *corpus) conclude(q *inquiry) model.Reference {
 	for _, hit := range c.candidatesOf(&q.target) {
 		file, tried := c.files[hit.path]
 		isTemplate := hit.isTemplateOf(q.File.Rules)
-		if file != nil || hit.lines == 0 || (hit.family == "" && !isTemplate) {
+		if q.isJudged[hit.path] || hit.lines == 0 || (hit.family == "" && !isTemplate) {
 			continue
 		}
-		if !tried && !isTemplate {
-			c.report("more files have the names than can be parsed, so some uses are unchecked")
+		if isUnaffordable := file != nil || (!tried && !isTemplate); isUnaffordable {
+			c.report("the names occur too often to parse every file, so some uses are unchecked")
 		}
 		if len(reference.Uses) == model.MaxUses {
 			reference.More += hit.lines

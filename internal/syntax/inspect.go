@@ -8,24 +8,25 @@ import (
 	"github.com/siftdiff/siftdiff/model"
 )
 
-// ParseRaw returns the root of the parser's own tree, for a caller that reads a file and compares nothing.
-// The limits have their defaults. The tree may hold errors.
-func (l *Language) ParseRaw(ctx context.Context, path, source string, limits model.Limits) (root Raw, err error) {
+// Inspect hands the root of the parser's own tree, which may hold errors, to a caller that compares nothing.
+// The limits have their defaults, and their budget covers read. The caller may keep the tree.
+func (l *Language) Inspect(ctx context.Context, path, source string, limits model.Limits, read func(root Raw)) (err error) {
 	defer endInterruption(&err)
 	if err := checkSize(source, limits); err != nil {
-		return Raw{}, err
+		return err
 	}
 	if at, cause := l.firstUnsafe(path, source); at == 0 && cause != "" {
-		return Raw{}, fallback.New(model.FallbackUnsafeText, cause)
+		return fallback.New(model.FallbackUnsafeText, cause)
 	}
 	raw := &rawTree{}
 	opts := Options{Path: path, MaxDepth: limits.MaxDepth, Timeout: limits.ParseTimeout}
 	if err := l.parseRaw(ctx, raw, Text{Source: source, Whole: source}, opts); err != nil {
-		return Raw{}, err
+		return err
 	}
-	// Nothing would catch an interruption of the caller's walks.
+	read(Raw{raw, 0})
+	// Nothing would catch an interruption of later walks.
 	raw.budget = newBudget(context.Background(), "", 0)
-	return Raw{raw, 0}, nil
+	return nil
 }
 
 // Declaration is what the language's [SymbolRule] for the node finds, if it has one.
@@ -68,7 +69,7 @@ func (n Raw) LastToken() Raw { return n.firstToken(n.node().next-1, -1) }
 
 func (n Raw) firstToken(from, step int32) Raw {
 	for index := from; n.tree != nil && index > 0 && int(index) < len(n.tree.nodes); index += step {
-		token := n.at(index)
+		token := n.pass(index)
 		inComment := token.IsComment() || token.Parent().IsComment() || token.Parent().Parent().IsComment()
 		if token.IsLeaf() && token.End() > token.Start() && !inComment {
 			return token

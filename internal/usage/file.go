@@ -25,14 +25,17 @@ type File struct {
 	localNames  map[syntax.Raw]bool
 	imports     map[string][]Import // by local name
 	importNodes map[syntax.Raw][]Import
+	located     map[Import]Module
 	homes       []string
 }
 
-// Index fills in what the file declares and imports. The fields above Declarations must be set.
-func (f *File) Index() {
+// Index reads what the file declares and imports. Path, Rules, Text and Project must be set.
+func (f *File) Index(root syntax.Raw) {
+	f.Root = root
 	f.declaredAt, f.declaredAs = map[syntax.Raw]*Declaration{}, map[syntax.Raw]*Declaration{}
 	f.locals, f.localNames = map[scopedName][]*local{}, map[syntax.Raw]bool{}
 	f.imports, f.importNodes = map[string][]Import{}, map[syntax.Raw][]Import{}
+	f.located = map[Import]Module{}
 	var open []*Declaration
 	for n := range f.Root.Descendants() {
 		if !n.Named() {

@@ -86,7 +86,12 @@ func (f *File) Locate(imported Import) Module {
 	if f.Rules.Locate == nil {
 		return Module{Path: imported.From}
 	}
-	return f.Rules.Locate(f, imported.At, imported.From)
+	module, known := f.located[imported]
+	if !known {
+		module = f.Rules.Locate(f, imported.At, imported.From)
+		f.located[imported] = module
+	}
+	return module
 }
 
 // Imports lists those that give a local name, or that import [All].

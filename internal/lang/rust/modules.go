@@ -92,7 +92,7 @@ func locate(file *usage.File, at syntax.Raw, from string) usage.Module {
 		return usage.Module{Path: path.Join(here, rest)}
 	case first == "super":
 		return usage.Module{Path: path.Join(here, strings.ReplaceAll("/"+from, "/super", "/.."))}
-	case slices.ContainsFunc(file.Declarations, func(d *usage.Declaration) bool { return d.Kind == "module" && d.Name == first }):
+	case slices.ContainsFunc(file.Named(first), func(d *usage.Declaration) bool { return d.Kind == "module" }):
 		return usage.Module{Path: path.Join(modulePathOf(file), from)}
 	case kit.Lists("std core alloc", first):
 		return usage.Module{Path: from, Foreign: true}

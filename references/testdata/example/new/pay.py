@@ -1,0 +1,2 @@
+def charge(cents, user):
+    print(user, cents)

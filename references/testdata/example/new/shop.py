@@ -1,0 +1,3 @@
+from pay import charge
+
+charge("guest", 100)

@@ -1,0 +1,2 @@
+def charge(user, cents):
+    print(user, cents)
