@@ -135,6 +135,12 @@ func (j *judge) ofBare(m usage.Mention) likelihood {
 	return verdict
 }
 
+// isTwin reports a namesake that stood beside the target, and so is for another build, as in a_unix.go and a_windows.go.
+func (j *judge) isTwin(d *usage.Declaration) bool {
+	isBeside := d.File.Path == j.path || (d.File.Rules.Reach == usage.InPackage && d.File.SharesHome(j.File))
+	return isBeside && d.Parent == nil && j.Parent == nil && len(j.selves) == 0 && !j.isChanged(d.File.Path, d.Line())
+}
+
 func (j *judge) ofQualified(m usage.Mention) likelihood {
 	rules, chain := m.File.Rules, m.Receiver()
 	switch {
@@ -183,6 +189,9 @@ func moduleName(file *usage.File) string { return path.Base(file.Homes()[0]) }
 func (j *judge) ofMeaning(found meaning) (verdict likelihood) {
 	if slices.ContainsFunc(found.declarations, j.is) {
 		return sure
+	}
+	if slices.ContainsFunc(found.declarations, j.isTwin) {
+		verdict = possible
 	}
 	for _, l := range found.leads {
 		verdict = max(verdict, j.ofLead(l))

@@ -44,17 +44,16 @@ func (j *judge) leastForOverride() likelihood {
 	})
 	// Where overriding is checked, a call goes by the inherited signature.
 	isChecked := j.File.Rules.KeepsTypes && !j.File.Rules.Structural
+	isOnlyImplementation := len(inherited) > 0 && !inherited[0].Body.Exists() && j.Body.Exists() && len(j.Supertypes) == 0
 	switch {
-	case !j.Overrides && len(inherited) == 0:
+	case (!j.Overrides && len(inherited) == 0) || (isOnlyImplementation && !isChecked):
 		return ruledOut
 	case !hasSupertypesStill:
 		return probable
-	case len(j.selves) > 0 && (!isChecked || j.selves[0].Arity == j.Arity):
+	case len(j.selves) > 0 && (!isChecked || isOnlyImplementation || j.selves[0].Arity == j.Arity):
 		return sure
-	case isChecked || len(inherited) == 0 || inherited[0].Body.Exists() || j.isOfInterface():
-		return direct
 	}
-	return probable
+	return direct
 }
 
 func (j *judge) withoutReceiver(m usage.Mention) likelihood {
@@ -147,7 +146,8 @@ func (j *judge) amongOverloads(m usage.Mention, receiver value) likelihood {
 		// Rust's "impl A for B" gives B no method of its own.
 		isTraits := len(d.Supertypes) > 0 && j.hierarchy.has(d.Supertypes[0])
 		isOtherSort := m.File.Rules.SeparateCalls && d.IsCallable() != j.IsCallable()
-		return j.is(d) || d.IsImplied || isTraits || isOtherSort || !takes(d, m) || j.isChanged(d.File.Path, d.Line())
+		isOnlyPromised := d.Owner != j.Owner && !j.hierarchy.has(d.Owner) && !d.Body.Exists() && j.Body.Exists() && j.IsCallable()
+		return j.is(d) || d.IsImplied || isOnlyPromised || isTraits || isOtherSort || !takes(d, m) || j.isChanged(d.File.Path, d.Line())
 	})
 	switch {
 	case m.File.Rules.Overloads && !j.takes(m):
@@ -222,14 +222,16 @@ func (j *judge) ofImplementation(d *usage.Declaration) likelihood {
 		return ruledOut
 	case isOtherHalf:
 		return probable
-	case j.isGone && !d.Overrides: // It is then a method like any other.
+	case j.isGone && !d.Overrides && (d.Owner != usage.Anonymous || len(d.Supertypes) == 0): // It is then a method like any other.
 		return ruledOut
 	case j.IsStatic && !j.isOfTrait(), j.Visibility == usage.FileOnly, rules.Overloads && d.Arity != j.Arity, rules.SeparateCalls && d.IsCallable() != j.IsCallable():
 		return ruledOut
 	case j.isOfTrait():
 		return when(slices.Contains(d.Supertypes, j.Owner) || (d.Owner != j.Owner && len(d.Supertypes) == 0 && !rules.KeepsTypes && j.hierarchy.has(d.Owner)), sure)
 	}
-	isHeir := (d.Owner != j.Owner && j.hierarchy.has(d.Owner)) || slices.ContainsFunc(d.Supertypes, j.hierarchy.has)
+	// class A implements other.A
+	inheritsItsName := d.Parent != nil && j.Parent != nil && slices.Contains(d.Parent.Supertypes, j.Owner) && !slices.Contains(j.Parent.Supertypes, j.Owner)
+	isHeir := (d.Owner != j.Owner && j.hierarchy.has(d.Owner)) || inheritsItsName || slices.ContainsFunc(d.Supertypes, j.hierarchy.has)
 	onlyEmbeds := rules.Structural && rules.KeepsTypes && !j.isOfInterface() // Go has no overriding.
 	switch {
 	case onlyEmbeds:

@@ -53,6 +53,7 @@ func useRules(isTyped bool) *usage.Rules {
 		Locate:      locate,
 		Describe:    describe,
 		Annotations: []string{"decorator"},
+		InString:    isKeyInString,
 		RoleOf:      roleOf,
 	}
 }
@@ -122,8 +123,17 @@ func describeAssigned(d *usage.Declaration) {
 	}
 }
 
+// isKeyInString finds the b of a["b"].
+func isKeyInString(text syntax.Raw, _ int) bool {
+	literal := text.Parent()
+	isIndex := literal.Field() == "index" || literal.Parent().Parent().Is("lookup_type")
+	return isIndex && len(usage.NamesIn(text)) == 1
+}
+
 func roleOf(name syntax.Raw) usage.Role {
 	switch {
+	case name.Is("string_fragment"):
+		return usage.Picked
 	case name.Is("shorthand_property_identifier"):
 		return usage.Shorthand
 	case name.Is("shorthand_property_identifier_pattern") || (name.Field() == "key" && name.Parent().Is("pair_pattern")):
