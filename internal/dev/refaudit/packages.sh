@@ -45,7 +45,8 @@ crates() {
 project go/goldmark go_module github.com/yuin/goldmark@v1.8.8
 project go/sh go_module mvdan.cc/sh/v3@v3.15.0
 
-node_packages typescript@5.9.3 pyright@1.1.414
+# From 5.7 on, the computed method of RxJS's Observable lets it have any property, so a removed one gives no error.
+node_packages typescript@5.6.3 pyright@1.1.414
 project typescript/rxjs npm_sources rxjs@7.8.2
 project typescript/query-core npm_sources @tanstack/query-core@5.90.2
 
