@@ -58,6 +58,7 @@ tidy:
 audit:
 	internal/dev/audit/install.sh $(AUDIT_TOOLS)
 	go run ./internal/dev/cmd/audit -tools $(AUDIT_TOOLS) -seed $(AUDIT_SEED) $(AUDIT_FLAGS)
+	internal/dev/refaudit/install.sh $(AUDIT_TOOLS) && go run ./internal/dev/cmd/refaudit -tools $(AUDIT_TOOLS) -seed $(AUDIT_SEED)
 
 # Over 500,000 mutants.
 audit-full:
