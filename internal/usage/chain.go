@@ -231,8 +231,11 @@ func (f *File) selfAt(n syntax.Raw, isSuper bool) Chain {
 	if n.Text() == "self" && n.TokenAfter().Text() == "::" && f.Rules.Reach == ByImport { // Rust's self::a is a path.
 		return Chain{{Name: "self", At: n}}
 	}
-	for around := f.Around(n); around != nil && around.Owner != Anonymous; around = around.Parent {
-		if name := around.TypeInside(); name != "" {
+	for around := f.Around(n); around != nil; around = around.Parent {
+		switch name := around.TypeInside(); {
+		case name == Anonymous && !around.Body.Parent().Is("arrow_function"): // An arrow function keeps the "this" around it.
+			return nil
+		case name != Anonymous && name != "":
 			return Chain{{Name: name, At: n, IsType: true, IsSelf: true, IsSuper: isSuper}}
 		}
 	}

@@ -23,6 +23,8 @@ const options = {
   ...ts.parseJsonConfigFileContent(config, ts.sys, process.cwd()).options,
   noEmit: true,
   skipLibCheck: true,
+  // A member such as [symbol]() gives a class an index signature, and with it every name.
+  noPropertyAccessFromIndexSignature: true,
 };
 
 /** @type {string[]} */
