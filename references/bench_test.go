@@ -26,8 +26,7 @@ func BenchmarkLargeRepository(b *testing.B) {
 	}{{"small files", 3}, {"usual files", 40}} {
 		for _, name := range []string{"Settle", "Get"} {
 			b.Run(size.name+"/"+name, func(b *testing.B) {
-				dir := largeProject(size.functions, name).commit(b)
-				git(b, dir, "gc", "-q")
+				dir := largeRepository(b, size.functions, name)
 				var search, with, without time.Duration
 				var peak int64
 				for b.Loop() {
@@ -46,23 +45,32 @@ func BenchmarkLargeRepository(b *testing.B) {
 	}
 }
 
-// largeProject changes a method. One file in a hundred calls Settle, and each calls some Get.
-func largeProject(functions int, changed string) project {
-	var text strings.Builder
-	text.WriteString("-- go.mod --\nmodule example.com/big\n-- store/store.go --\npackage store\ntype Store struct{}\n")
-	fmt.Fprintf(&text, "-|func (s *Store) %[1]s(key string) {}\n+|func (s *Store) %[1]s(key string, fresh bool) {}\n", changed)
+// largeRepository changes a method. One file in a hundred calls Settle, and each calls some Get.
+// It holds one file at a time, since a child's peak memory is never below its parent's.
+func largeRepository(b *testing.B, functions int, changed string) (dir string) {
+	b.Helper()
+	dir = b.TempDir()
 	for i := range 10_000 {
-		fmt.Fprintf(&text, "-- p%d/f%d.go --\npackage p\n\nimport (\n\t\"net/url\"\n\n\t\"example.com/big/store\"\n)\n\n", i/20, i)
-		fmt.Fprintf(&text, "func query%d(v url.Values) string { return v.Get(\"a\") }\n", i)
+		var text strings.Builder
+		text.WriteString("package p\n\nimport \"net/url\"\n\n")
 		if i%100 == 0 {
-			fmt.Fprintf(&text, "func use%d(s *store.Store) { s.Get(\"a\"); s.Settle(\"a\") }\n", i)
+			fmt.Fprintf(&text, "import \"example.com/big/store\"\n\nfunc use%d(s *store.Store) { s.Get(\"a\"); s.Settle(\"a\") }\n", i)
 		}
+		fmt.Fprintf(&text, "func query%d(v url.Values) string { return v.Get(\"a\") }\n", i)
 		for j := range functions {
 			fmt.Fprintf(&text, "\n// sum%[1]d adds up the items over a limit.\nfunc sum%[1]d(items []int) (total int) {\n\tfor _, item := range items {\n"+
 				"\t\tif item > %[2]d {\n\t\t\ttotal += item\n\t\t}\n\t}\n\treturn total\n}\n", i*functions+j, i*j%997)
 		}
+		writeFiles(b, dir, map[string]string{fmt.Sprintf("p%d/f%d.go", i/20, i): text.String()})
 	}
-	return readProject(text.String())
+	git(b, dir, "init", "-q")
+	for _, parameters := range []string{"key string", "key string, fresh bool"} {
+		store := fmt.Sprintf("package store\n\ntype Store struct{}\n\nfunc (s *Store) %s(%s) {}\n", changed, parameters)
+		git(b, writeFiles(b, dir, map[string]string{"go.mod": "module example.com/big\n", "store/store.go": store}), "add", "-A")
+		git(b, dir, "commit", "-qm", "change")
+	}
+	git(b, dir, "gc", "-q")
+	return dir
 }
 
 func run(b *testing.B, dir, program string, args ...string) *os.ProcessState {

@@ -43,8 +43,10 @@ func seemsDeclared(before, after string) bool {
 	case before == "":
 		opensBody := strings.HasSuffix(after, "{") && !strings.Contains(after, "=>")
 		return opensBody || after == "(" || strings.HasPrefix(after, "= ") || strings.Contains(after, "): ")
-	case strings.HasPrefix(before, "func (") || strings.HasPrefix(before, "fun ") || strings.HasPrefix(before, "function ") || strings.HasPrefix(before, "def "):
+	case strings.HasPrefix(before, "func (") && strings.HasSuffix(before, ")"):
 		return true
+	case strings.HasSuffix(before, "."): // fun A.f(), function M.f() and def self.f
+		return !strings.Contains(before, "(") && (words.Has(before, "fun") || words.Has(before, "function") || words.Has(before, "def"))
 	default:
 		return previous != "" && !slices.Contains(wordsBeforeCalls, previous)
 	}

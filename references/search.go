@@ -96,8 +96,10 @@ func (c *corpus) search(wanted []string) error {
 			countedOnLine = append(countedOnLine, word)
 			found, before, after := hits[len(hits)-1], line[:offset], line[offset+len(word):]
 			found.mayDeclare = found.mayDeclare || seemsDeclared(before, after)
-			found.mayDeclareType = found.mayDeclareType || slices.Contains(typeWords, lastWord(strings.TrimSpace(before)))
-			found.mayInherit = found.mayInherit || seemsInherited(before, after)
+			if isMemberCall := strings.HasSuffix(before, ".") && strings.HasPrefix(after, "(") && !strings.Contains(before, "class "); !isMemberCall {
+				found.mayDeclareType = found.mayDeclareType || slices.Contains(typeWords, lastWord(strings.TrimSpace(before)))
+				found.mayInherit = found.mayInherit || seemsInherited(before, after)
+			}
 			if !c.isChanged(file, number) {
 				found.lines++
 			}

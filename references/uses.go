@@ -96,8 +96,11 @@ func (q *inquiry) weight() (weight int) {
 func (c *corpus) advance(inquiries []*inquiry, limit int) {
 	queues := make([][]string, len(inquiries))
 	for i, q := range inquiries {
-		for _, hit := range c.candidatesOf(&q.target) {
-			if hit.family != "" || !hit.isTemplateOf(q.File.Rules) {
+		candidates, namesOwner := c.candidatesOf(&q.target), c.filesThatNameOwner(&q.target)
+		// Where a member has a name such as "get", a file that does not name its owner is not worth its parse.
+		isCommon := q.Owner != "" && len(candidates) > maxFilesOfAMember
+		for turn, hit := range candidates {
+			if !hit.isTemplateOf(q.File.Rules) && (!isCommon || turn == 0 || namesOwner[hit.path]) {
 				queues[i] = append(queues[i], hit.path)
 			}
 		}
@@ -147,7 +150,7 @@ func (c *corpus) widen(inquiries []*inquiry, limit int) {
 // changedPart is the constructor of a type of which that changed, and else the target itself.
 func (t *target) changedPart() *target { return cmp.Or(t.constructor, t) }
 
-// candidatesOf lists the files that may use a target, its own first and then the nearest.
+// candidatesOf lists the files that may use a target, its own first, then those that name its owner, then the nearest.
 func (c *corpus) candidatesOf(t *target) []*hit {
 	// Its own file is not always searched, so its lines are counted only if it cannot be judged.
 	own := &hit{candidate: newCandidate(t.path), lines: 1}
@@ -163,8 +166,23 @@ func (c *corpus) candidatesOf(t *target) []*hit {
 			}
 		}
 	}
-	slices.SortFunc(found[1:], byNearness(t.path))
+	namesOwner, nearer := c.filesThatNameOwner(t), byNearness(t.path)
+	slices.SortFunc(found[1:], func(a, b *hit) int { return cmp.Or(falseFirst(namesOwner[b.path], namesOwner[a.path]), nearer(a, b)) })
 	return found
+}
+
+const maxFilesOfAMember = 500
+
+func (c *corpus) filesThatNameOwner(t *target) map[string]bool {
+	paths := map[string]bool{}
+	if t.Owner != "" {
+		for _, name := range c.hierarchyOf(t).names {
+			for _, hit := range c.hits[name] {
+				paths[hit.path] = true
+			}
+		}
+	}
+	return paths
 }
 
 func (c *corpus) judgeAll(q *inquiry) {
