@@ -161,9 +161,21 @@ func (a *auditor) outcomeOf(ctx context.Context, m *mutant, isFlagged bool) (out
 	texts := []string{m.other()}
 	for _, neighbour := range m.neighbours {
 		texts = append(texts, apply(m.text, neighbour))
+		// Of two equal lines, commenting out the one is the same as removing the other.
+		if own := wholeLines(m.text, m.change); m.text[own.start:own.end] == m.text[neighbour.start:neighbour.end] {
+			texts = append(texts, apply(m.text, edit{start: neighbour.start, end: neighbour.end}))
+		}
 	}
 	settings, err := a.readAll(ctx, m.path, texts...)
 	if err != nil || !settings[0].valid || (mutated.valid && slices.Contains(settings, mutated)) {
+		return flagged, err
+	}
+	if !m.removesBlankLine() {
+		return hidden, nil
+	}
+	// The line is only on the other side, where it may mean nothing, as when the setting removes the start of its here-document.
+	without, err := a.judge.read(ctx, m.path, apply(m.text, append([]edit{m.change}, m.neighbours...)...))
+	if err != nil || without == settings[0] {
 		return flagged, err
 	}
 	return hidden, nil
