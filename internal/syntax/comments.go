@@ -137,6 +137,9 @@ func (b *builder) addPickedCode(comment Raw, code []Extent) []Extent {
 	for ; len(code) > 0 && code[0].Start < end; code = code[1:] {
 		from, to := max(at, code[0].Start), min(end, code[0].End)
 		if from < to {
+			if to == end && b.Language.Directives.KeepsTrailingSpace {
+				to = comment.End() - len(strings.TrimLeft(b.Source[end:comment.End()], " \t"))
+			}
 			b.trivia(at, from, ClassComment)
 			b.addDirective(from, to, false)
 			at = to

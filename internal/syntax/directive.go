@@ -22,6 +22,8 @@ type Directives struct {
 	// Code picks the parts of a group that a tool reads, in source order. If it
 	// returns false the group is judged as usual, comment by comment.
 	Code func(Group) (code []Extent, decided bool)
+	// KeepsTrailingSpace says that the space which ends a line of such code is a part of it.
+	KeepsTrailingSpace bool
 }
 
 // HasDirective reports whether any line of the group is addressed to a tool.

@@ -39,7 +39,8 @@ func nameGapInTokens(gap syntax.Gap) string {
 		if isFused(gap) {
 			return joint
 		}
-		if isPunctuation(prev) && isPunctuation(next) && readingOf(next.Parent()) == asTokens { // m!(+-) is not m!(+ -).
+		startsWithPunctuation := isPunctuation(next) || next.Is("metavariable")                   // $a
+		if isPunctuation(prev) && startsWithPunctuation && readingOf(next.Parent()) == asTokens { // m!(+-) is not m!(+ -).
 			return joint
 		}
 	case prev.Is("'"):

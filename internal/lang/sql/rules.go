@@ -55,7 +55,10 @@ func nameGap(gap syntax.Gap) string {
 	switch {
 	case gap.Newline && strings.HasSuffix(before, "'") && strings.HasPrefix(after, "'"):
 		return "a line break joins the strings"
-	case gap.Next.Is("command") && !syntax.IsWordByte(after[0]) && gap.Next.StartsLine() && gap.Next.LinePrefix() != "":
+	case gap.Next.Is("command") && !syntax.IsWordByte(after[0]) && gap.Next.LinePrefix() != "":
+		if !gap.Next.StartsLine() {
+			return "within a line"
+		}
 		return "not in the first column"
 	case after == "(" && gap.Text != "" && gap.Prev.Is("word", "keyword") && kit.Lists(spaceSensitiveCalls, strings.ToLower(before)):
 		return "not a built-in function"
