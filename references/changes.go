@@ -187,6 +187,10 @@ func (t *target) constructs(typeDeclaration *usage.Declaration) {
 
 func (c *corpus) describeRemoval(next *change, after *usage.File, file *model.File) (matters bool) {
 	next.Why = model.ReferenceRemoved
+	// A field may have become a constructor's parameter, as in "class A(val b: B)".
+	if after != nil && next.IsData() && slices.ContainsFunc(after.Named(next.Name), func(d *usage.Declaration) bool { return d.IsImplied && d.Owner == next.Owner }) {
+		return false
+	}
 	if next.To == nil {
 		next.To = renamedInPlace(next.Declaration, after, file)
 	}

@@ -116,8 +116,9 @@ func (l *lookup) follow(asked lead) {
 	if len(l.declarations) > declared {
 		return
 	}
-	// "from a import b" may ask for a module as well.
-	l.modules = append(l.modules, asked.module.Below(asked.name))
+	if !asked.isWildcard { // "from a import b" may ask for a module as well.
+		l.modules = append(l.modules, asked.module.Below(asked.name))
+	}
 	passesOn := func(file *usage.File) bool { return file.Rules.Reach == usage.ByImport && asked.module.Is(file) }
 	isPassedOn := false
 	for _, file := range l.importers[asked.name] {

@@ -167,6 +167,9 @@ func (c *corpus) candidatesOf(t *target) []*hit {
 		}
 	}
 	namesOwner, nearer := c.filesThatNameOwner(t), byNearness(t.path)
+	if needsOwner := t.IsStatic && t.Owner != "" && t.Parent != nil && t.Parent.Kind != "trait" && !t.Parent.IsDefault; needsOwner {
+		found = slices.DeleteFunc(found, func(h *hit) bool { return h != own && !namesOwner[h.path] })
+	}
 	slices.SortFunc(found[1:], func(a, b *hit) int { return cmp.Or(falseFirst(namesOwner[b.path], namesOwner[a.path]), nearer(a, b)) })
 	return found
 }
@@ -284,19 +287,21 @@ func (c *corpus) conclude(q *inquiry) model.Reference {
 			reference.More += hit.lines
 			continue
 		}
-		uses := c.uncheckedUses(hit.path, q.Name)
+		uses := c.uncheckedUses(hit.path, q.Declaration)
 		room := min(len(uses), model.MaxUses-len(reference.Uses))
 		reference.Uses, reference.More = append(reference.Uses, uses[:room]...), reference.More+len(uses)-room
 	}
 	return reference
 }
 
-func (c *corpus) uncheckedUses(path, name string) (uses []model.Use) {
+func (c *corpus) uncheckedUses(path string, d *usage.Declaration) (uses []model.Use) {
+	needsReceiver := d.Owner != "" && d.File.Rules.ExplicitSelf && d.IsData()
 	lines, _ := c.read(path)
 	for i, line := range lines {
 		line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
-		for offset := range words.Offsets(line, name) {
-			if seemsCode(line, offset) && !c.isChanged(path, i+1) {
+		for offset := range words.Offsets(line, d.Name) {
+			hasReceiver := offset > 0 && strings.ContainsAny(line[offset-1:offset], ".>:")
+			if seemsCode(line, offset) && (hasReceiver || !needsReceiver) && !c.isChanged(path, i+1) {
 				uses = append(uses, model.Use{Path: path, Line: i + 1, Text: clipAround(line, offset), Unchecked: true})
 				break
 			}
