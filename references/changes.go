@@ -191,6 +191,15 @@ func (c *corpus) describeRemoval(next *change, after *usage.File, file *model.Fi
 	if after != nil && next.IsData() && slices.ContainsFunc(after.Named(next.Name), func(d *usage.Declaration) bool { return d.IsImplied && d.Owner == next.Owner }) {
 		return false
 	}
+	// It may live on in a supertype or another module, too short or too changed for the diff to link it.
+	const maxNamesakes = 4
+	namesakes := c.added[next.Name]
+	for _, link := range namesakes[:min(len(namesakes), maxNamesakes)] {
+		c.file(link.Path)
+	}
+	if next.To == nil && len(namesakes) == 1 && namesakes[0].Name == next.Symbol && namesakes[0].Path != next.path {
+		next.To = new(namesakes[0])
+	}
 	if next.To == nil {
 		next.To = renamedInPlace(next.Declaration, after, file)
 	}

@@ -39,6 +39,8 @@ type corpus struct {
 	tree source.Tree
 	// changed has the diff's files by their new paths.
 	changed map[string]*model.File
+	// added has the symbols that the diff adds, by the last part of their names.
+	added map[string][]model.SymbolLink
 	// hits has an entry for each word that was searched for.
 	hits map[string][]*hit
 	// files holds nil for one that could not be parsed.
@@ -54,12 +56,18 @@ type corpus struct {
 
 func newCorpus(ctx context.Context, tree source.Tree, diff *model.Diff) *corpus {
 	c := &corpus{
-		ctx: ctx, tree: tree, changed: map[string]*model.File{}, hits: map[string][]*hit{},
+		ctx: ctx, tree: tree, changed: map[string]*model.File{}, added: map[string][]model.SymbolLink{}, hits: map[string][]*hit{},
 		files: map[string]*usage.File{}, manifests: map[string]*string{},
 		named: map[string][]*usage.Declaration{}, heirs: map[string][]*usage.Declaration{}, importers: map[string][]*usage.File{},
 	}
 	for i := range diff.Files {
-		c.changed[diff.Files[i].NewPath] = &diff.Files[i]
+		file := &diff.Files[i]
+		c.changed[file.NewPath] = file
+		for _, symbol := range file.Symbols {
+			if name := lastName(symbol.Name); symbol.Change == model.SymbolAdded && hasCode(file) {
+				c.added[name] = append(c.added[name], model.SymbolLink{Path: file.NewPath, Name: symbol.Name})
+			}
+		}
 	}
 	return c
 }

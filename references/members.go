@@ -16,9 +16,7 @@ func (j *judge) ofMember(m usage.Mention) likelihood {
 		return when(j.hierarchy.has(path.Base(m.Import.From)), sure)
 	case usage.Key, usage.Shorthand:
 		isFilledIn := j.IsData() || (j.isOfInterface() && !j.File.Rules.KeepsTypes && j.File.Rules.Structural)
-		verdict := when(isFilledIn && !j.IsStatic, j.onReceiver(m, j.evaluate(m.File, m.Receiver(), 0)))
-		// Any object may have a key such as "label".
-		return when(verdict > possible || !j.isCommon(), verdict)
+		return when(isFilledIn && !j.IsStatic, j.onReceiver(m, j.evaluate(m.File, m.Receiver(), 0)))
 	case usage.Picked:
 		return j.onUnknown(m)
 	}
@@ -48,7 +46,7 @@ func (j *judge) leastForOverride() likelihood {
 	switch {
 	case (!j.Overrides && len(inherited) == 0) || (isOnlyImplementation && !isChecked):
 		return ruledOut
-	case !hasSupertypesStill:
+	case !hasSupertypesStill && (len(inherited) == 0 || !inherited[0].Body.Exists()):
 		return probable
 	case len(j.selves) > 0 && (!isChecked || isOnlyImplementation || j.selves[0].Arity == j.Arity):
 		return sure
@@ -189,7 +187,9 @@ func (j *judge) onUnknown(m usage.Mention) likelihood {
 	case j.isNamedIn(m.File):
 		return probable
 	}
-	return possible
+	// Any object may have a field such as "label".
+	isField := j.IsData() || m.Role == usage.Key || m.Role == usage.Shorthand
+	return when(!isField || !j.isCommon(), possible)
 }
 
 // isCommon reports a name that many files have.
@@ -202,7 +202,11 @@ func (j *judge) isCommon() bool {
 func (j *judge) isNamedIn(file *usage.File) bool {
 	named, known := j.namedIn[file]
 	if !known {
-		named = file.Path == j.path || slices.ContainsFunc(j.hierarchy.names, func(name string) bool {
+		names := j.hierarchy.names
+		if j.Parent != nil && j.Parent.Visibility == usage.FileOnly { // Every file has its own "Props".
+			names = append([]string{moduleName(j.File)}, names[1:]...)
+		}
+		named = file.Path == j.path || slices.ContainsFunc(names, func(name string) bool {
 			return name != usage.Anonymous && words.Has(file.Text.Source, name)
 		})
 		j.namedIn[file] = named
