@@ -18,7 +18,7 @@ func (j *judge) ofMember(m usage.Mention) likelihood {
 		isFilledIn := j.IsData() || (j.isOfInterface() && !j.File.Rules.KeepsTypes && j.File.Rules.Structural)
 		return when(isFilledIn && !j.IsStatic, j.onReceiver(m, j.evaluate(m.File, m.Receiver(), 0)))
 	case usage.Picked:
-		return j.onUnknown(m)
+		return j.onReceiver(m, j.evaluate(m.File, m.Receiver(), 0))
 	}
 	// A.f and A::f may name a method without calling it.
 	mayBeEither := !m.File.Rules.SeparateCalls || m.Separator == "::" || j.IsType() || j.IsStatic && m.File.Rules.ExplicitSelf
@@ -177,13 +177,14 @@ func (c *corpus) exactArguments(d *usage.Declaration, m usage.Mention) (count in
 // onUnknown judges a use on a receiver that may be anything.
 func (j *judge) onUnknown(m usage.Mention) likelihood {
 	chain := m.Receiver()
+	isOnlyRead := j.Arity.Known && j.IsCallable() && !m.Arguments.Exists()
 	switch {
 	case len(chain) > 0 && j.hierarchy.has(chain[len(chain)-1].Name):
 		return probable
 	case !j.takes(m) || (j.IsStatic && m.Separator == "."):
 		return ruledOut
-	case j.Arity.Known && j.IsCallable() && !m.Arguments.Exists() && slices.ContainsFunc(j.named[m.Name], (*usage.Declaration).IsData):
-		return ruledOut // It is not called, and a field has the name.
+	case isOnlyRead && (slices.ContainsFunc(j.named[m.Name], (*usage.Declaration).IsData) || (j.keepsName && m.Separator == ".")):
+		return ruledOut // A field has the name too, or it is a test such as isFunction(a.b), which still holds.
 	case j.isNamedIn(m.File):
 		return probable
 	}
@@ -241,13 +242,24 @@ func (j *judge) ofImplementation(d *usage.Declaration) likelihood {
 	case onlyEmbeds:
 		return ruledOut
 	case isHeir:
-		return sure
+		return when(!j.mayIgnoreChange(d), sure)
 	case rules.Structural && j.isOfInterface() && j.IsCallable():
 		return j.ofLookalike(d)
 	case j.hierarchy.isOpen && d.Owner != j.Owner && d.Parent != nil && j.lacksAncestors(value{typeName: d.Owner, declarations: []*usage.Declaration{d.Parent}}):
 		return possible
 	}
 	return ruledOut
+}
+
+// mayIgnoreChange reports the override of an implementation, where the language lets it leave out a new parameter.
+// The implementation itself is listed.
+func (j *judge) mayIgnoreChange(d *usage.Declaration) bool {
+	gainedParameters := len(j.selves) > 0 && j.selves[0].Arity.Most > j.Arity.Most
+	if !gainedParameters || !j.File.Rules.Structural || j.File.Rules.KeepsTypes {
+		return false
+	}
+	inherited := j.membersOf(value{typeName: d.Owner, isSuper: true}, d.Name)
+	return len(inherited) > 0 && inherited[0].Body.Exists() && !j.is(inherited[0])
 }
 
 func (j *judge) isOfTrait() bool { return j.Parent != nil && j.Parent.Kind == "trait" }

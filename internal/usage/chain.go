@@ -41,6 +41,11 @@ func (m Mention) Receiver() Chain {
 	case Member:
 		chain, _ := reader.endingAt(m.At.TokenBefore().TokenBefore())
 		return chain
+	case Picked:
+		// const { a }: B = c
+		if pattern := m.At.Parent(); pattern.Is("object_pattern") && pattern.Parent().Is("variable_declarator", "required_parameter") {
+			return reader.declared(pattern.Parent().Child("type"), pattern.Parent().Child("value"))
+		}
 	case Key, Shorthand:
 		// A{b: 1} and A(b=1)
 		for list, depth := m.At.Parent(), 0; depth < 3; list, depth = list.Parent(), depth+1 {
@@ -87,6 +92,9 @@ func (r *chainReader) valueOf(value syntax.Raw) Chain {
 	}
 	if value.Is("cast_expression", "type_cast_expression") {
 		return r.declared(value.Child("type"), syntax.Raw{})
+	}
+	if value.Is("as_expression") && value.Last().Named() { // but not "a as const"
+		return r.declared(value.Last(), syntax.Raw{})
 	}
 	chain, first := r.endingAt(value.LastToken())
 	before := first.TokenBefore()
@@ -171,11 +179,13 @@ func isIndexing(n syntax.Raw) bool {
 	return n.Is("index_expression", "subscript_expression", "array_access", "subscript") && !n.Last().Prev().Is("slice", "range_expression")
 }
 
-func elementOf(chain Chain) Chain {
+func elementOf(chain Chain) Chain { return withStep(chain, Step{Name: Element}) }
+
+func withStep(chain Chain, step Step) Chain {
 	if chain == nil {
 		return nil
 	}
-	return append(slices.Clip(chain), Step{Name: Element, At: chain[len(chain)-1].At})
+	return append(slices.Clip(chain), step)
 }
 
 func asType(chain Chain) Chain {
@@ -204,6 +214,8 @@ func (r *chainReader) name(token syntax.Raw) (chain Chain, first syntax.Raw) {
 	switch {
 	case slices.Contains(selfNames, name) && (found == nil || !found.value.Exists()):
 		return r.file.selfAt(token, false), first
+	case found != nil && found.isPicked:
+		return withStep(r.declared(found.typeNode, found.value), Step{Name: name, At: token}), first
 	case found != nil && found.isElement && !found.typeNode.Exists():
 		return elementOf(r.valueOf(found.value)), first
 	case found != nil && found.declaration == nil:
@@ -230,6 +242,14 @@ func isSuper(token syntax.Raw) bool {
 func (f *File) selfAt(n syntax.Raw, isSuper bool) Chain {
 	if n.Text() == "self" && n.TokenAfter().Text() == "::" && f.Rules.Reach == ByImport { // Rust's self::a is a path.
 		return Chain{{Name: "self", At: n}}
+	}
+	// JavaScript's "function" has a "this" of its own, unless it is a member.
+	if function := n.Ancestor("function_expression", "function_declaration", "class_body"); n.Text() == "this" && f.Rules.Structural && function.Child("parameters").Exists() {
+		if first := function.Child("parameters").First().Next(); first.First().Is("this") {
+			return f.TypeChain(first, first.Child("type").Text())
+		} else if around := f.Around(function); around == nil || around.Body.Parent() != function {
+			return nil
+		}
 	}
 	for around := f.Around(n); around != nil; around = around.Parent {
 		switch name := around.TypeInside(); {

@@ -16,8 +16,10 @@ type scopedName struct {
 type local struct {
 	visibleFrom     int
 	typeNode, value syntax.Raw
-	isElement       bool
-	declaration     *Declaration
+	// isPicked says that it is the member of its own name in that value, as in "const { a } = b".
+	isPicked    bool
+	isElement   bool
+	declaration *Declaration
 }
 
 // scopeOf is the innermost scope that is or holds a node.
@@ -60,6 +62,9 @@ func (f *File) addBinding(at syntax.Raw, binding Binding, parent *Declaration) {
 		found := &local{visibleFrom: visibleFrom}
 		if name == binding.Names {
 			found.typeNode, found.value, found.isElement = binding.Type, binding.Value, binding.IsElement
+		}
+		if name.Is("shorthand_property_identifier_pattern") && name.Parent() == binding.Names && !binding.IsElement {
+			found.typeNode, found.value, found.isPicked = binding.Type, binding.Value, true
 		}
 		f.localNames[name] = true
 		f.addLocal(scope, withSigil(name, name.Text()), found)
