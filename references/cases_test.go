@@ -2,8 +2,11 @@ package references_test
 
 import (
 	"fmt"
+	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -112,22 +115,30 @@ func (p project) check(t *testing.T) {
 	assert.ElementsMatch(t, p.definitions, definitions)
 }
 
-// Each file of testdata holds cases, each of which starts with "=== title".
-func TestCases(t *testing.T) {
+// readCases splits the files of testdata, in which each case starts with "=== title". It puts the file's name before that.
+func readCases(t *testing.T) (cases []string) {
+	t.Helper()
 	paths, err := filepath.Glob("testdata/*.txt")
 	require.NoError(t, err)
-	require.NotEmpty(t, paths)
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
 		require.NoError(t, err)
 		for _, text := range strings.Split("\n"+string(data), "\n=== ")[1:] {
-			title, _, _ := strings.Cut(text, "\n")
-			t.Run(strings.TrimSuffix(filepath.Base(path), ".txt")+"/"+title, func(t *testing.T) {
-				p := readProject(text)
-				p.check(t)
-				t.Run("saved on Windows", func(t *testing.T) { p.savedOnWindows().check(t) })
-			})
+			cases = append(cases, strings.TrimSuffix(filepath.Base(path), ".txt")+"/"+text)
 		}
+	}
+	require.NotEmpty(t, cases)
+	return cases
+}
+
+func TestCases(t *testing.T) {
+	for _, text := range readCases(t) {
+		title, _, _ := strings.Cut(text, "\n")
+		t.Run(title, func(t *testing.T) {
+			p := readProject(text)
+			p.check(t)
+			t.Run("saved on Windows", func(t *testing.T) { p.savedOnWindows().check(t) })
+		})
 	}
 }
 
@@ -143,4 +154,28 @@ func (p project) savedOnWindows() project {
 		return converted
 	}
 	return project{convert(p.old), convert(p.new), p.uses, p.definitions}
+}
+
+// Code in the middle of an edit must cost no panic, and no row that is untrue.
+func TestEveryUseIsItsLineInDamagedCode(t *testing.T) {
+	random, listed := rand.New(rand.NewPCG(1, 2)), 0
+	for _, text := range readCases(t) {
+		for range 3 {
+			p := readProject(text)
+			for _, name := range slices.Sorted(maps.Keys(p.new)) {
+				if content := p.new[name]; content == p.old[name] {
+					cut := random.IntN(len(content))
+					damaged := content[:cut] + content[min(len(content), cut+random.IntN(12)):]
+					p.old[name], p.new[name] = damaged, damaged
+				}
+			}
+			for _, reference := range p.find(t).References {
+				for _, use := range reference.Uses {
+					require.Equal(t, strings.Split(p.new[use.Path], "\n")[use.Line-1], use.Text)
+					listed++
+				}
+			}
+		}
+	}
+	assert.Greater(t, listed, 200)
 }

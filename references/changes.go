@@ -2,6 +2,7 @@ package references
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -69,7 +70,7 @@ func (c *corpus) changes(diff *model.Diff) (found []*change) {
 		return cmp.Or(falseFirst(a.isInTest, b.isInTest), falseFirst(a.onlySure, b.onlySure), falseFirst(a.IsData(), b.IsData()))
 	})
 	if len(found) > maxChanges {
-		c.report("only %d of %d changed symbols were followed", maxChanges, len(found))
+		c.report(fmt.Sprintf("only %d of %d changed symbols were followed", maxChanges, len(found)))
 		found = found[:maxChanges]
 	}
 	return found
@@ -94,14 +95,14 @@ func isTemplate(file *model.File) bool { return file.FallbackReason == model.Fal
 // reportUnparsed owns up to a file whose symbols are unknown, since it was compared by line.
 func (c *corpus) reportUnparsed(file *model.File) {
 	if hasCode(file) && file.Engine == model.EngineLine && !isTemplate(file) && len(file.OldRanges) > 0 {
-		c.report("the symbols of %s are not known, as it was compared by line", file.Path())
+		c.report(fmt.Sprintf("the symbols of %s are not known, as it was compared by line", file.Path()))
 	}
 }
 
 func (c *corpus) changesOf(file *model.File) (found []*change) {
 	before := c.oldFile(file)
 	if before == nil {
-		c.report("the symbols of %s are not known, as it could not be parsed", file.Path())
+		c.report(fmt.Sprintf("the symbols of %s are not known, as it could not be parsed", file.Path()))
 		return nil
 	}
 	// The old path may now hold a stand-in that passes the names on.
@@ -114,7 +115,7 @@ func (c *corpus) changesOf(file *model.File) (found []*change) {
 	add := func(d *usage.Declaration, symbol model.SymbolChange) {
 		next := &change{target: newTarget(d, file.Path()), isInTest: file.Role == model.RoleTest}
 		next.Reference = model.Reference{Symbol: symbol.Name, Path: file.Path(), OldLine: symbol.OldLine, NewLine: symbol.NewLine, To: symbol.To}
-		if taken[d] = true; c.describeChange(next, after, file) {
+		if taken[d] = true; c.seenFrom(before).describeChange(next, after, file) {
 			found = append(found, next)
 		}
 	}

@@ -11,6 +11,7 @@ func (c *corpus) heirsOfConstructor(t *target) (heirs []*usage.Declaration) {
 	if t.constructor == nil || t.File.Rules.Overloads {
 		return nil
 	}
+	c = c.seenFrom(t.File)
 	for _, heir := range c.heirs[t.Name] {
 		hasOwn := slices.ContainsFunc(heir.File.Named(t.constructor.Name), func(d *usage.Declaration) bool { return d.Parent == heir })
 		if heir.Kind == "class" && heir.Name != t.Name && !hasOwn && c.inherits(heir, t) {
@@ -24,7 +25,7 @@ func (c *corpus) heirsOfConstructor(t *target) (heirs []*usage.Declaration) {
 func (c *corpus) inherits(heir *usage.Declaration, t *target) bool {
 	found := c.lookUp(heir.File, heir.Node, t.Name)
 	isAnother := found.isForeign() || (len(found.declarations) > 0 && !slices.ContainsFunc(found.declarations, t.is))
-	return heir.File.Rules.Family == t.File.Rules.Family && slices.Contains(heir.Supertypes, t.Name) && !isAnother
+	return slices.Contains(heir.Supertypes, t.Name) && !isAnother
 }
 
 // forEachDelegation finds "super(a)", "super().__init__(a)" and "this(a)", which call a constructor without its type's name.

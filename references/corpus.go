@@ -3,7 +3,6 @@ package references
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -33,8 +32,15 @@ const (
 // Its unit is about a microsecond.
 const judgingBudget = 3_000_000
 
-// A corpus is what has been learnt of the new tree.
+// A corpus is what has been learnt of the new tree, as seen from one family of languages.
 type corpus struct {
+	*shared
+	// index is nil until [corpus.seenFrom] has chosen the family.
+	*index
+}
+
+// shared is what does not depend on the family.
+type shared struct {
 	ctx  context.Context
 	tree source.Tree
 	// changed has the diff's files by their new paths.
@@ -46,20 +52,34 @@ type corpus struct {
 	// files holds nil for one that could not be parsed.
 	files     map[string]*usage.File
 	manifests map[string]*string
-	// named has the declarations of files by name, and heirs by each of their supertypes.
+	indexes   map[string]*index
+	// parsed and judged are what has been spent of the budgets.
+	parsed, judged int
+	// gaps say why the result is incomplete.
+	gaps []string
+}
+
+// An index covers the parsed files of one family.
+type index struct {
+	// named has the declarations by name, and heirs by each of their supertypes.
 	named, heirs map[string][]*usage.Declaration
 	// importers has the files by the names that they import.
-	importers      map[string][]*usage.File
-	parsed, judged int
-	gaps           []string
+	importers map[string][]*usage.File
+}
+
+func (c *corpus) seenFrom(file *usage.File) *corpus {
+	family := file.Rules.Family
+	if c.indexes[family] == nil {
+		c.indexes[family] = &index{map[string][]*usage.Declaration{}, map[string][]*usage.Declaration{}, map[string][]*usage.File{}}
+	}
+	return &corpus{c.shared, c.indexes[family]}
 }
 
 func newCorpus(ctx context.Context, tree source.Tree, diff *model.Diff) *corpus {
-	c := &corpus{
+	c := &corpus{shared: &shared{
 		ctx: ctx, tree: tree, changed: map[string]*model.File{}, added: map[string][]model.SymbolLink{}, hits: map[string][]*hit{},
-		files: map[string]*usage.File{}, manifests: map[string]*string{},
-		named: map[string][]*usage.Declaration{}, heirs: map[string][]*usage.Declaration{}, importers: map[string][]*usage.File{},
-	}
+		files: map[string]*usage.File{}, manifests: map[string]*string{}, indexes: map[string]*index{},
+	}}
 	for i := range diff.Files {
 		file := &diff.Files[i]
 		c.changed[file.NewPath] = file
@@ -73,9 +93,9 @@ func newCorpus(ctx context.Context, tree source.Tree, diff *model.Diff) *corpus 
 }
 
 // report says once why the result is incomplete.
-func (c *corpus) report(format string, args ...any) {
+func (c *corpus) report(gap string) {
 	const maxGaps = 4
-	if gap := fmt.Sprintf(format, args...); len(c.gaps) < maxGaps && !slices.Contains(c.gaps, gap) {
+	if len(c.gaps) < maxGaps && !slices.Contains(c.gaps, gap) {
 		c.gaps = append(c.gaps, gap)
 	}
 }
@@ -93,7 +113,7 @@ func (c *corpus) isSpent() bool { return c.judged > judgingBudget || c.ctx.Err()
 func (c *corpus) read(path string) (lines []string, found bool) {
 	data, err := c.tree.Read(c.ctx, path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		c.report("%s could not be read: %v", path, err)
+		c.report(path + " could not be read: " + err.Error())
 	}
 	return linediff.Split(textenc.Decode(data).Content), err == nil
 }
@@ -124,6 +144,7 @@ func (c *corpus) file(path string) *usage.File {
 	if c.files[path] = file; file == nil {
 		return nil
 	}
+	c = c.seenFrom(file)
 	for _, d := range file.Declarations {
 		c.named[d.Name] = append(c.named[d.Name], d)
 		if d.IsDefault {

@@ -72,7 +72,7 @@ func (c *corpus) newCallsOf(changed *model.File) (calls []usage.Mention) {
 	for _, number := range added {
 		line := lineno.Parsed(number - 1)
 		for call := range file.Calls(file.Text.LineStart(line), file.Text.LineStart(line+1)) {
-			if seen[call.Name] < maxCallsOfAName && c.mayBeOurs(call) {
+			if seen[call.Name] < maxCallsOfAName && c.seenFrom(file).mayBeOurs(call) {
 				calls = append(calls, call)
 				seen[call.Name]++
 			}
@@ -126,7 +126,7 @@ func (c *corpus) definitions(calls []usage.Mention) []model.Definition {
 	}
 	var found []*usage.Declaration
 	for _, call := range calls {
-		for _, d := range c.calledBy(call) {
+		for _, d := range c.seenFrom(call.File).calledBy(call) {
 			// The diff shows a new signature itself.
 			if !slices.Contains(found, d) && !c.isChanged(d.File.Path, d.Line()) {
 				found = append(found, d)
@@ -153,8 +153,7 @@ func (c *corpus) filesThatMayDeclare(call usage.Mention) (paths []string) {
 	const maxFilesWeighed = 200
 	var named, others []string
 	for _, h := range hits[:min(len(hits), maxFilesWeighed)] {
-		stem, _, _ := strings.Cut(path.Base(h.path), ".")
-		if words.Has(call.File.Text.Source, stem) {
+		if words.Has(call.File.Text.Source, stemOf(h.path)) {
 			named = append(named, h.path)
 		} else {
 			others = append(others, h.path)
@@ -162,6 +161,11 @@ func (c *corpus) filesThatMayDeclare(call usage.Mention) (paths []string) {
 	}
 	paths = slices.Concat(named, others)
 	return paths[:min(len(paths), maxFilesOfAName)]
+}
+
+func stemOf(file string) string {
+	stem, _, _ := strings.Cut(path.Base(file), ".")
+	return stem
 }
 
 // calledBy lists the functions that a call surely names or, for a name as telling as "parseInvoice", the only one that it can.
@@ -199,7 +203,9 @@ func (c *corpus) isTelling(call usage.Mention, found []*usage.Declaration, verdi
 		return false
 	}
 	if found[0].Owner == "" {
-		return verdict == probable
+		// Lua's pay.refund() is in pay.lua.
+		receiver := call.Receiver()
+		return verdict == probable || (len(receiver) == 1 && strings.EqualFold(receiver[0].Name, stemOf(found[0].File.Path)))
 	}
 	hasSeveralWords := strings.Contains(strings.Trim(call.Name, "_"), "_") || strings.ToLower(call.Name[1:]) != call.Name[1:]
 	isOnlyOne := !slices.ContainsFunc(c.hits[call.Name], func(h *hit) bool { return h.mayDeclare && h.family != "" && c.files[h.path] == nil })

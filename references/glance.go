@@ -45,8 +45,9 @@ func seemsDeclared(before, after string) bool {
 		return opensBody || after == "(" || strings.HasPrefix(after, "= ") || strings.Contains(after, "): ")
 	case strings.HasPrefix(before, "func (") && strings.HasSuffix(before, ")"):
 		return true
-	case strings.HasSuffix(before, "."): // fun A.f(), function M.f() and def self.f
-		return !strings.Contains(before, "(") && (words.Has(before, "fun") || words.Has(before, "function") || words.Has(before, "def"))
+	case strings.HasSuffix(before, "."): // fun A.f(), function M.f(), def self.f and exports.f =
+		hasKeyword := words.Has(before, "fun") || words.Has(before, "function") || words.Has(before, "def")
+		return !strings.Contains(before, "(") && (hasKeyword || strings.HasPrefix(after, "= "))
 	default:
 		return previous != "" && !slices.Contains(wordsBeforeCalls, previous)
 	}

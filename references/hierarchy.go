@@ -20,6 +20,7 @@ type hierarchy struct {
 func (h hierarchy) has(name string) bool { return slices.Contains(h.names, name) }
 
 func (c *corpus) hierarchyOf(t *target) hierarchy {
+	c = c.seenFrom(t.File)
 	h := hierarchy{names: slices.Clone(t.owners)}
 	if t.Visibility == usage.FileOnly || t.Owner == usage.Anonymous {
 		return h
@@ -28,7 +29,7 @@ func (c *corpus) hierarchyOf(t *target) hierarchy {
 		h.isOpen = h.isOpen || !c.wasSearched(h.names[i]) || len(c.unparsedHeirs(h.names[i], t)) > 0
 		for _, heir := range c.heirs[h.names[i]] {
 			isType := heir.IsType() || heir.IsData()
-			if isType && heir.File.Rules.Family == t.File.Rules.Family && !h.has(heir.Name) && !c.inheritsANamesake(heir, h.names[i]) {
+			if isType && !h.has(heir.Name) && !c.inheritsANamesake(heir, h.names[i]) {
 				h.names, h.isOpen = append(h.names, heir.Name), h.isOpen || heir.IsBlanket
 			}
 		}

@@ -35,7 +35,7 @@ type judge struct {
 }
 
 func (c *corpus) newJudge(t *target) *judge {
-	j := &judge{corpus: c, target: t, missing: map[string]bool{}, namedIn: map[*usage.File]bool{}}
+	j := &judge{corpus: c.seenFrom(t.File), target: t, missing: map[string]bool{}, namedIn: map[*usage.File]bool{}}
 	if t.Owner != "" {
 		j.hierarchy = c.hierarchyOf(t)
 	}
@@ -96,12 +96,11 @@ func (j *judge) mayReach(file *usage.File) bool {
 func (j *judge) ofTopLevel(m usage.Mention) likelihood {
 	switch m.Role {
 	case usage.Declares:
-		// C's prototype and its definition must agree.
-		isOtherHalf := j.IsCallable() && m.Declaration.Owner == "" && m.Declaration.Body.Exists() != j.Body.Exists() && j.File.Rules.Reach == usage.Everywhere
-		// Go's methods and Rust's "impl" name their type.
-		return when((isOtherHalf && !j.is(m.Declaration)) || (!m.Declaration.IsNamed() && m.Declaration.Kind != "test" && j.ofBare(m) > ruledOut), probable)
+		extendsAType := m.Declaration.Kind == "impl" || m.Declaration.Kind == "extension"
+		return when(j.isOtherHalf(m.Declaration) || (extendsAType && j.ofBare(m) > ruledOut), probable)
 	case usage.Key:
-		return when(j.IsData() && !m.File.Rules.Hoists && m.Receiver() == nil && j.ofBare(m) > ruledOut, possible) // map[A]B{c: 1}
+		mayBeAValue := j.IsData() && m.File.Rules.RoleOf == nil && m.Receiver() == nil // map[A]B{c: 1}
+		return when(mayBeAValue, min(j.ofBare(m), possible))
 	case usage.Picked:
 		return when(j.File.Rules.Reach == usage.Everywhere || j.namesModule(m), possible)
 	case usage.Member:
@@ -154,7 +153,9 @@ func (j *judge) ofQualified(m usage.Mention) likelihood {
 	receiver := j.evaluate(m.File, chain, 0)
 	if j.File.Rules.Reach == usage.Everywhere || j.IsGlobal {
 		isInstance := receiver.isSelf || (receiver.typeName != "" && m.Separator != `\` && m.Separator != "::")
-		return when(!isInstance && !receiver.isForeign && (!j.IsGlobal || j.Kind == "macro" || len(chain) == 1 && chain[0].Name == "window"), possible)
+		isOnWindow := len(chain) == 1 && chain[0].Name == "window"
+		mayBeQualified := !j.IsGlobal || j.Kind == "macro" || isOnWindow
+		return when(mayBeQualified && !isInstance && !receiver.isForeign, possible)
 	}
 	verdict := ruledOut
 	for _, module := range receiver.modules {
@@ -173,8 +174,8 @@ func (j *judge) ofQualified(m usage.Mention) likelihood {
 // namesModule reports "require('./a').f" for a target in a.js, and a package that is not called as its path ends.
 func (j *judge) namesModule(m usage.Mention) bool {
 	chain := m.Receiver()
-	if j.File.Rules.Reach == usage.InPackage {
-		return len(chain) == 1 && !chain[0].IsType && strings.HasSuffix(j.File.Homes()[0], " "+chain[0].Name) && !m.File.SharesHome(j.File)
+	if packageName := j.File.Rules.PackageName; packageName != nil {
+		return len(chain) == 1 && !chain[0].IsType && chain[0].Name == packageName(j.File) && !m.File.SharesHome(j.File)
 	}
 	name := moduleName(j.File)
 	if len(chain) > 0 && chain[len(chain)-1].Name == name {

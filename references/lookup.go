@@ -49,7 +49,7 @@ func (c *corpus) lookUp(file *usage.File, at syntax.Raw, name string) meaning {
 	}
 	for _, d := range c.named[name] {
 		isInReach := d.IsGlobal || (file.Rules.Reach != usage.ByImport && file.SharesHome(d.File))
-		if isTopLevel(d) && d.File.Rules.Family == file.Rules.Family && d.Visibility != usage.FileOnly && isInReach {
+		if isTopLevel(d) && d.Visibility != usage.FileOnly && isInReach {
 			l.declarations = append(l.declarations, d)
 			l.isGuess = l.isGuess || d.IsGlobal || file.Rules.Reach == usage.Everywhere
 		}

@@ -32,7 +32,7 @@ func Find(ctx context.Context, diff *model.Diff, tree source.Tree) error {
 			diff.ReferencesIncomplete = "the search failed: " + err.Error()
 			return ctx.Err()
 		}
-		c.report("the search failed in part: %v", err)
+		c.report("the search failed in part: " + err.Error())
 	}
 	diff.References, diff.Definitions = c.references(changes), c.definitions(calls)
 	diff.ReferencesIncomplete = strings.Join(c.gaps, "; ")

@@ -197,6 +197,7 @@ func asType(chain Chain) Chain {
 
 func (r *chainReader) name(token syntax.Raw) (chain Chain, first syntax.Raw) {
 	name, before := token.Text(), token.TokenBefore()
+	name = name[strings.LastIndexByte(name, '.')+1:] // Elixir's "A.B" is one token.
 	if isSeparator(before) {
 		chain, first = r.endingAt(before.TokenBefore())
 		switch {
@@ -243,11 +244,12 @@ func (f *File) selfAt(n syntax.Raw, isSuper bool) Chain {
 	if n.Text() == "self" && n.TokenAfter().Text() == "::" && f.Rules.Reach == ByImport { // Rust's self::a is a path.
 		return Chain{{Name: "self", At: n}}
 	}
-	// JavaScript's "function" has a "this" of its own, unless it is a member.
-	if function := n.Ancestor("function_expression", "function_declaration", "class_body"); n.Text() == "this" && f.Rules.Structural && function.Child("parameters").Exists() {
-		if first := function.Child("parameters").First().Next(); first.First().Is("this") {
+	if function := n.Ancestor(f.Rules.Functions...); function.Exists() {
+		first, around := function.Child("parameters").First().Next(), f.Around(function)
+		if first.First().Is("this") { // function (this: A) {}
 			return f.TypeChain(first, first.Child("type").Text())
-		} else if around := f.Around(function); around == nil || around.Body.Parent() != function {
+		}
+		if isMember := around != nil && around.Owner != "" && around.Body.Parent() == function; !isMember {
 			return nil
 		}
 	}

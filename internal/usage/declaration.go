@@ -69,7 +69,8 @@ func (d *Declaration) IsType() bool { return !d.IsCallable() && !d.IsData() }
 
 // IsNamed reports whether its name can be used, unlike that of a test or of Rust's "impl A".
 func (d *Declaration) IsNamed() bool {
-	return d.Kind != "test" && d.Kind != "impl" && d.Kind != "extension" && !strings.ContainsAny(d.Name, " \t\n")
+	isOnlyALabel := d.Kind == "test" || d.Kind == "impl" || d.Kind == "extension"
+	return !isOnlyALabel && d.Name != "" && !strings.ContainsAny(d.Name, " \t\n")
 }
 
 // Line is the line of its name.

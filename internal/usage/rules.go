@@ -19,6 +19,8 @@ type Rules struct {
 	PathSeparators []string
 	// ExplicitSelf says that a method reaches other members only through a receiver.
 	ExplicitSelf bool
+	// ClassScope says that a class's body does without one all the same, as in "a = property(b)".
+	ClassScope bool
 	// SeparateCalls says that "a.b" and "a.b()" name different members.
 	SeparateCalls bool
 	// CapitalsAreTypes says that a name such as "List" is never that of a variable or function.
@@ -33,6 +35,14 @@ type Rules struct {
 	ChecksArity bool
 	// Structural says that a type can implement an interface without naming it.
 	Structural bool
+	// ObjectLiterals says that "{f: g}" can implement an interface, and that an implementation may leave parameters out.
+	ObjectLiterals bool
+	// OnlyEmbeds says that a type borrows another's methods, and cannot override them.
+	OnlyEmbeds bool
+	// ImplementsApart says that a type implements a trait in a block of its own, which may be anywhere.
+	ImplementsApart bool
+	// Prototypes says that a function may be declared in one place and defined in another.
+	Prototypes bool
 	// KeepsTypes says that a variable never has more members than its declared type, even after a type test.
 	KeepsTypes bool
 	// Wrappers are generic types that have the members of their first argument, such as Box.
@@ -47,6 +57,8 @@ type Rules struct {
 
 	// Scopes are the kinds of node at which a local name ends.
 	Scopes []string
+	// Functions are the kinds of node that have a "this" of their own.
+	Functions []string
 	// Hoists says that a local hides other things in all of its scope, even above its own declaration.
 	Hoists bool
 	// Bindings finds the locals that a kind of node declares.
@@ -58,6 +70,8 @@ type Rules struct {
 	Imports map[string]func(syntax.Raw) []Import
 	// Homes lists the paths of the module that a file is, or is a part of. The first is its own.
 	Homes func(*File) []string
+	// PackageName is what importers call a file's module, where that need not be the end of its path.
+	PackageName func(*File) string
 	// Locate turns [Import.From] into a path to hold against Homes. Without it, they are alike.
 	Locate func(file *File, at syntax.Raw, from string) Module
 

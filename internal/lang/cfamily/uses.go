@@ -20,6 +20,7 @@ func useRules() *usage.Rules {
 		Family:         "c",
 		Templates:      []string{".m", ".mm", ".inc", ".cu"},
 		PathSeparators: []string{"::"},
+		Prototypes:     true,
 		Scopes:         []string{"block", "declaration"},
 		Bindings:       map[string]func(syntax.Raw) []usage.Binding{"name": bindDeclared},
 		Describe: func(d *usage.Declaration) {
@@ -34,7 +35,8 @@ func useRules() *usage.Rules {
 // bindDeclared finds the b of "a b;", "a b = 1" and "f(a *b)", where a is a type.
 func bindDeclared(name syntax.Raw) []usage.Binding {
 	isParameter := name.Parent().Is("parentheses") && name.Parent().Parent().Is("declaration")
-	if !(isParameter || name.Parent().Is("statement")) || !kit.Lists("= ; , )", name.Next().Text()) {
+	isInFunction := isParameter || name.Parent().Is("statement")
+	if !isInFunction || !kit.Lists("= ; , )", name.Next().Text()) {
 		return nil
 	}
 	before := name.Prev()

@@ -20,9 +20,10 @@ func useRules(isTyped bool) *usage.Rules {
 		Family:       "ecma",
 		Templates:    []string{".vue", ".svelte", ".astro"},
 		Reach:        usage.ByImport,
-		ExplicitSelf: true, Structural: true, Hoists: true, ChecksArity: isTyped,
+		ExplicitSelf: true, Structural: true, ObjectLiterals: true, Hoists: true, ChecksArity: isTyped,
 		Wrappers:   []string{"Promise", "Readonly", "Partial", "Required", "NonNullable", "Awaited", "Pick", "Omit", "Mocked", "ReturnType", "InstanceType"},
 		Unwrappers: []string{"prototype"},
+		Functions:  []string{"function_expression", "function_declaration", "method_definition"},
 		Scopes: []string{
 			"statement_block", "for_statement", "for_in_statement", "catch_clause", "switch_body",
 			"function_declaration", "function_expression", "generator_function", "generator_function_declaration", "arrow_function",

@@ -15,7 +15,7 @@ func init() { lang.DeclareUses(files.Language, useRules) }
 func useRules() *usage.Rules {
 	return &usage.Rules{
 		Reach:        usage.InPackage,
-		ExplicitSelf: true, ChecksArity: true, Structural: true, KeepsTypes: true,
+		ExplicitSelf: true, ChecksArity: true, Structural: true, OnlyEmbeds: true, KeepsTypes: true,
 		Builtins: []string{"append", "cap", "close", "copy", "delete", "len", "make", "max", "min", "new", "panic", "string", "int", "int64", "byte", "float64"},
 		Scopes: []string{
 			"block", "function_declaration", "method_declaration", "func_literal", "function_type", "method_elem",
@@ -35,10 +35,11 @@ func useRules() *usage.Rules {
 			"type_case":                      bindCase,
 			"field_declaration":              bindEmbedded,
 		},
-		Imports:  map[string]func(syntax.Raw) []usage.Import{"import_spec": readImport},
-		Homes:    homes,
-		Locate:   locate,
-		Describe: describe,
+		Imports:     map[string]func(syntax.Raw) []usage.Import{"import_spec": readImport},
+		Homes:       homes,
+		PackageName: packageName,
+		Locate:      locate,
+		Describe:    describe,
 	}
 }
 
@@ -117,9 +118,13 @@ func moduleOf(file *usage.File) (dir, modulePath string) {
 	return ".", ""
 }
 
+func packageName(file *usage.File) string {
+	return file.Root.ChildOfKind("package_clause").Last().Text()
+}
+
 func homes(file *usage.File) []string {
 	root, modulePath := moduleOf(file)
-	dir, name := path.Dir(file.Path), file.Root.ChildOfKind("package_clause").Last().Text()
+	dir, name := path.Dir(file.Path), packageName(file)
 	// The first tells apart "a" and "a_test", which share a directory.
 	own := dir + " " + name
 	if modulePath == "" {

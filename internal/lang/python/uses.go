@@ -16,7 +16,7 @@ func init() { lang.DeclareUses(files.Language, useRules) }
 func useRules() *usage.Rules {
 	return &usage.Rules{
 		Reach:        usage.ByImport,
-		ExplicitSelf: true, ChecksArity: true, Hoists: true, CallsConstruct: true,
+		ExplicitSelf: true, ClassScope: true, ChecksArity: true, Hoists: true, CallsConstruct: true,
 		Wrappers: []string{"Optional", "Type", "type", "Final", "ClassVar", "Annotated", "Awaitable"},
 		Scopes: []string{
 			"function_definition", "lambda",

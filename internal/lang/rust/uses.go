@@ -14,7 +14,7 @@ func useRules() *usage.Rules {
 	return &usage.Rules{
 		Reach:          usage.ByImport,
 		PathSeparators: []string{"::"},
-		ExplicitSelf:   true, SeparateCalls: true, CapitalsAreTypes: true, ChecksArity: true, KeepsTypes: true,
+		ExplicitSelf:   true, SeparateCalls: true, CapitalsAreTypes: true, ChecksArity: true, KeepsTypes: true, ImplementsApart: true,
 		Wrappers:   []string{"Box", "Arc", "Rc", "Pin", "Cow", "Option", "Result"},
 		Unwrappers: []string{"unwrap", "expect", "await", "clone", "iter", "iter_mut"},
 		Containers: []string{"Vec", "VecDeque", "HashMap", "BTreeMap", "HashSet", "BTreeSet", "Mutex", "RwLock", "RefCell", "Cell"},
