@@ -22,8 +22,8 @@ func semicolonIsOptional(n syntax.Raw) bool {
 		return true
 	case "resource_specification": // try (A a = b;)
 		return kit.IsTrailing(n)
-	case "program": // class A {};
-		return n.Prev().Child("body").Exists()
+	case "program": // class A {};, but nothing may follow a module.
+		return n.Prev().Child("body").Exists() && !n.Prev().Is("module_declaration")
 	}
 	return false
 }
