@@ -207,9 +207,8 @@ func (c *corpus) isTelling(call usage.Mention, found []*usage.Declaration, verdi
 		receiver := call.Receiver()
 		return verdict == probable || (len(receiver) == 1 && strings.EqualFold(receiver[0].Name, stemOf(found[0].File.Path)))
 	}
-	hasSeveralWords := strings.Contains(strings.Trim(call.Name, "_"), "_") || strings.ToLower(call.Name[1:]) != call.Name[1:]
 	isOnlyOne := !slices.ContainsFunc(c.hits[call.Name], func(h *hit) bool { return h.mayDeclare && h.family != "" && c.files[h.path] == nil })
-	return hasSeveralWords && isOnlyOne && c.evaluate(call.File, call.Receiver(), 0).typeName == ""
+	return hasSeveralWords(call.Name) && isOnlyOne && c.evaluate(call.File, call.Receiver(), 0).typeName == ""
 }
 
 // functionsOf gives a function itself, and for a type the constructors that fit a call.

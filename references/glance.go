@@ -3,6 +3,7 @@ package references
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/siftdiff/siftdiff/internal/words"
 )
@@ -23,6 +24,12 @@ func seemsCode(line string, offset int) bool {
 	inString := strings.Count(before, `"`)%2 == 1
 	isAttribute := quote > 1 && before[quote-1] == '=' && before[quote-2] != ' ' // <a @click="f()">
 	return !inString || isAttribute || strings.ContainsAny(before[quote:], "{$")
+}
+
+// hasSeveralWords reports "parseInvoice" and "parse_invoice".
+func hasSeveralWords(name string) bool {
+	rest := strings.Trim(name, "_")
+	return strings.Contains(rest, "_") || strings.LastIndexFunc(rest, unicode.IsUpper) > 0
 }
 
 // lastWord is the word with which a text ends, if it does.

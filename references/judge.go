@@ -18,7 +18,7 @@ const (
 	possible
 	probable
 	sure
-	// direct is a call through "super", which no other declaration can take.
+	// direct is a use that no inherited or overriding member can take, as through "super".
 	direct
 )
 
@@ -108,7 +108,9 @@ func (j *judge) ofTopLevel(m usage.Mention) likelihood {
 	case usage.Imported:
 		return j.ofMeaning(j.lookIn(m.File.Locate(m.Import), m.Import.Name))
 	default:
-		return j.ofBare(m)
+		// What a decorator makes of a function, such as a command, is passed around whatever its parameters.
+		isOnlyPassedOn := m.Role == usage.Exported || (j.IsWrapped && !m.Arguments.Exists() && m.At.TokenBefore().Text() != "@")
+		return when(!isOnlyPassedOn || !j.keepsName, j.ofBare(m))
 	}
 }
 

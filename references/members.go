@@ -3,6 +3,7 @@ package references
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/usage"
 	"github.com/siftdiff/siftdiff/internal/words"
@@ -17,6 +18,8 @@ func (j *judge) ofMember(m usage.Mention) likelihood {
 	case usage.Key, usage.Shorthand:
 		isFilledIn := j.IsData() || (j.isOfInterface() && j.File.Rules.ObjectLiterals)
 		return when(isFilledIn && !j.IsStatic, j.onReceiver(m, j.evaluate(m.File, m.Receiver(), 0)))
+	case usage.Exported:
+		return ruledOut
 	case usage.Picked:
 		return j.onReceiver(m, j.evaluate(m.File, m.Receiver(), 0))
 	}
@@ -32,7 +35,11 @@ func (j *judge) ofMember(m usage.Mention) likelihood {
 
 func (j *judge) withoutReceiver(m usage.Mention) likelihood {
 	rules := m.File.Rules
-	if !rules.ExplicitSelf || (rules.ClassScope && isInClassBody(m)) {
+	if rules.ClassScope && isInClassBody(m) {
+		around := j.typesAround(m.File, m.At)[0]
+		return when(around.typeName == j.Owner && m.File.Path == j.path, direct)
+	}
+	if !rules.ExplicitSelf {
 		for _, around := range j.typesAround(m.File, m.At) {
 			around.isSelf = false
 			if verdict := j.onReceiver(m, around); verdict > ruledOut || len(j.membersOf(around, m.Name)) > 0 {
@@ -109,7 +116,7 @@ func (j *judge) onOtherType(m usage.Mention, receiver value) likelihood {
 // onUnknown judges a use on a receiver that may be anything.
 func (j *judge) onUnknown(m usage.Mention) likelihood {
 	chain := m.Receiver()
-	isOnlyRead := j.Arity.Known && j.IsCallable() && !m.Arguments.Exists()
+	isOnlyRead := j.Arity.Known && j.IsCallable() && !m.Arguments.Exists() && m.Role != usage.Key && m.Role != usage.Shorthand
 	switch {
 	case len(chain) > 0 && j.hierarchy.has(chain[len(chain)-1].Name):
 		return probable
@@ -118,6 +125,8 @@ func (j *judge) onUnknown(m usage.Mention) likelihood {
 	case isOnlyRead && slices.ContainsFunc(j.named[m.Name], (*usage.Declaration).IsData): // A field has the name too.
 		return ruledOut
 	case isOnlyRead && j.keepsName && m.Separator == ".": // isFunction(a.f) still holds.
+		return ruledOut
+	case j.isNamedAfterRival(m):
 		return ruledOut
 	case j.isNamedIn(m.File):
 		return probable
@@ -142,10 +151,22 @@ func (j *judge) isMovedOwner(d *usage.Declaration) bool {
 	return d.File.Path == j.path || (len(j.owners) > 1 && j.changed[d.File.Path] != nil)
 }
 
-// isCommon reports a name that many files have.
+// isNamedAfterRival reports "app.run()" where the class App has a method run, and no type with the target is called anything like it.
+func (j *judge) isNamedAfterRival(m usage.Mention) bool {
+	receiver := strings.ToLower(strings.ReplaceAll(m.At.TokenBefore().TokenBefore().Text(), "_", ""))
+	if m.Role != usage.Member || slices.ContainsFunc(j.hierarchy.names, func(name string) bool { return strings.Contains(strings.ToLower(name), receiver) }) {
+		return false
+	}
+	supertypes := j.ancestorsOf(value{typeName: j.Owner})
+	return slices.ContainsFunc(j.named[m.Name], func(d *usage.Declaration) bool {
+		return strings.ToLower(d.Owner) == receiver && !slices.Contains(supertypes, d.Owner)
+	})
+}
+
+// isCommon reports a single word that many files have.
 func (j *judge) isCommon() bool {
 	const manyFiles = 12
-	return len(j.hits[j.Name]) >= manyFiles
+	return len(j.hits[j.Name]) >= manyFiles && !hasSeveralWords(j.Name)
 }
 
 // isNamedIn reports whether a file names a type that has the target.

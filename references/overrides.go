@@ -35,7 +35,7 @@ func (j *judge) mayBeImplementedBy(d *usage.Declaration) bool {
 	isFinal := j.IsType() || j.Visibility == usage.FileOnly || (j.IsStatic && !j.isOfTrait()) || (rules.OnlyEmbeds && !j.isOfInterface())
 	isOtherMember := (rules.Overloads && d.Arity != j.Arity) || (rules.SeparateCalls && d.IsCallable() != j.IsCallable())
 	// Once the target is gone, its implementation is a method like any other, unless it says what it implements.
-	isBoundToIt := d.Overrides || (d.Owner == usage.Anonymous && len(d.Supertypes) > 0)
+	isBoundToIt := d.Overrides || (d.Owner == usage.Anonymous && j.isOfInterface())
 	return !j.is(d) && d.Owner != "" && !isFinal && !isOtherMember && (!j.isGone || isBoundToIt)
 }
 

@@ -215,6 +215,8 @@ func (r *chainReader) name(token syntax.Raw) (chain Chain, first syntax.Raw) {
 	switch {
 	case slices.Contains(selfNames, name) && (found == nil || !found.value.Exists()):
 		return r.file.selfAt(token, false), first
+	case found != nil && found.isRest:
+		return Chain{{Name: Builtin, At: token, IsType: true}}, first
 	case found != nil && found.isPicked:
 		return withStep(r.declared(found.typeNode, found.value), Step{Name: name, At: token}), first
 	case found != nil && found.isElement && !found.typeNode.Exists():

@@ -35,6 +35,8 @@ type Declaration struct {
 	Extends bool
 	// IsGlobal says that it needs no import, though its language has them.
 	IsGlobal bool
+	// IsWrapped says that a decorator stands between it and its users.
+	IsWrapped bool
 	// IsBlanket says that it gives its supertypes to types that it does not name.
 	IsBlanket bool
 	// IsDefault says that it is its module's default export.
@@ -98,7 +100,7 @@ func (f *File) addDeclarations(n syntax.Raw, parent *Declaration) (first *Declar
 		d.describe()
 		f.Declarations = append(f.Declarations, d)
 		f.declaredAs[d.NameAt] = d
-		if d.IsLocal && d.Owner == "" {
+		if d.IsLocal && d.Owner == "" && d.IsNamed() {
 			f.addLocal(f.scopeOf(n.Parent()), d.Name, &local{declaration: d})
 		}
 		first = cmp.Or(first, d)

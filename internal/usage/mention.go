@@ -38,6 +38,7 @@ const (
 	Shorthand             // {f}, both a Key and Bare
 	Picked                // const {f} = a, or any other member whose receiver is not written before it
 	Local                 // a variable of the function around it
+	Exported              // export {f}
 	Declares
 	Imported
 	InImportPath // import f.a
@@ -109,7 +110,7 @@ func (f *File) mentionAt(offset int, name string) (m Mention, isCode bool) {
 	callsAMethod := f.Rules.SeparateCalls && !f.Rules.ExplicitSelf && m.Arguments.Exists() // Java's "int a = a()"
 	if m.Role == Bare && f.localNames[m.At] {
 		m.Role = Local
-	} else if (m.Role == Bare || m.Role == Shorthand) && !callsAMethod {
+	} else if (m.Role == Bare || m.Role == Shorthand || m.Role == Exported) && !callsAMethod {
 		switch found := f.localAt(m.At, name); {
 		case found == nil:
 		case m.Role == Shorthand && found.declaration == nil:

@@ -16,6 +16,8 @@ type scopedName struct {
 type local struct {
 	visibleFrom     int
 	typeNode, value syntax.Raw
+	// isRest says that it gathers other values, as do "*a" and "**a".
+	isRest bool
 	// isPicked says that it is the member of its own name in that value, as in "const { a } = b".
 	isPicked    bool
 	isElement   bool
@@ -59,7 +61,7 @@ func (f *File) addBinding(at syntax.Raw, binding Binding, parent *Declaration) {
 		if f.declaredAs[name] != nil {
 			return
 		}
-		found := &local{visibleFrom: visibleFrom}
+		found := &local{visibleFrom: visibleFrom, isRest: name.Parent().Is("list_splat_pattern", "dictionary_splat_pattern")}
 		if name == binding.Names {
 			found.typeNode, found.value, found.isElement = binding.Type, binding.Value, binding.IsElement
 		}

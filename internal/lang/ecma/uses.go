@@ -131,10 +131,23 @@ func isKeyInString(text syntax.Raw, _ int) bool {
 	return isIndex && len(usage.NamesIn(text)) == 1
 }
 
+// isExported finds the a of "export { a }", "export default a" and "module.exports = { a }".
+func isExported(name syntax.Raw) bool {
+	value := name
+	if name.Is("shorthand_property_identifier") {
+		value = name.Parent()
+	}
+	holder := value.Parent()
+	isAssigned := value.Field() == "right" && holder.Is("assignment_expression") && strings.Contains(holder.First().Text(), "exports")
+	return isAssigned || holder.Is("export_statement") || (holder.Is("export_specifier") && name.Field() == "name")
+}
+
 func roleOf(name syntax.Raw) usage.Role {
 	switch {
 	case name.Is("string_fragment"):
 		return usage.Picked
+	case isExported(name):
+		return usage.Exported
 	case name.Is("shorthand_property_identifier"):
 		return usage.Shorthand
 	case name.Is("shorthand_property_identifier_pattern") || (name.Field() == "key" && name.Parent().Is("pair_pattern")):

@@ -153,7 +153,7 @@ func describe(d *usage.Declaration) {
 	case d.IsData() && usage.IsCapitalised(d.Name): // A = Union[B, C]
 		d.Supertypes = usage.NamesIn(d.Value)
 	case decorators != "" && !kit.HoldsAny(decorators, "staticmethod", "classmethod", "abstractmethod", "override"):
-		d.Arity = usage.Arity{} // A decorator may pass arguments of its own.
+		d.Arity, d.IsWrapped = usage.Arity{}, true
 	case d.Owner != "":
 		d.Arity.HasReceiver = !strings.Contains(decorators, "staticmethod")
 	}
