@@ -162,8 +162,9 @@ func (a *auditor) outcomeOf(ctx context.Context, m *mutant, isFlagged bool) (out
 	for _, neighbour := range m.neighbours {
 		texts = append(texts, apply(m.text, neighbour))
 		// Of two equal lines, commenting out the one is the same as removing the other.
-		if own := wholeLines(m.text, m.change); m.text[own.start:own.end] == m.text[neighbour.start:neighbour.end] {
-			texts = append(texts, apply(m.text, edit{start: neighbour.start, end: neighbour.end}))
+		own, edited := wholeLines(m.text, m.change), wholeLines(m.text, neighbour)
+		if own != edited && m.text[own.start:own.end] == m.text[edited.start:edited.end] {
+			texts = append(texts, apply(m.text, edited))
 		}
 	}
 	settings, err := a.readAll(ctx, m.path, texts...)
