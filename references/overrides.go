@@ -87,22 +87,28 @@ func (j *judge) isOfTrait() bool {
 // and which most uses therefore know by a declaration that has not changed.
 func (j *judge) leastForOverride() likelihood {
 	rules := j.File.Rules
-	inherited := slices.DeleteFunc(j.membersOf(value{typeName: j.Owner, isSuper: true}, j.Name), func(d *usage.Declaration) bool {
-		return d.IsImplied || d.Visibility == usage.FileOnly || (rules.Overloads && d.Arity != j.Arity)
+	owner := value{typeName: j.Owner, isSuper: true}
+	if j.Parent != nil && j.Parent.IsNamed() {
+		owner.declarations = []*usage.Declaration{j.typeNow(j.Parent, j.path)}
+	}
+	inherited := slices.DeleteFunc(j.membersOf(owner, j.Name), func(d *usage.Declaration) bool {
+		isOfSubtype := j.hierarchy.has(d.Owner) && d.Owner != j.Owner // Names alone can lead in a circle.
+		return d.IsImplied || isOfSubtype || d.Visibility == usage.FileOnly || (rules.Overloads && d.Arity != j.Arity)
 	})
 	hasSupertypesStill := j.Parent != nil && slices.ContainsFunc(j.named[j.Owner], func(d *usage.Declaration) bool {
 		return d.File.Path == j.path && slices.Equal(d.Supertypes, j.Parent.Supertypes)
 	})
 	inheritsABody := len(inherited) > 0 && inherited[0].Body.Exists()
-	isOnlyImplementation := len(inherited) > 0 && !inheritsABody && j.Body.Exists() && !rules.ImplementsApart
+	// Of a library's supertype, it is not known whether it gives a body.
+	isOnlyImplementation := !inheritsABody && j.Body.Exists() && !rules.ImplementsApart && !slices.Contains(rules.UniversalMethods, j.Name)
 	// Where the compiler checks overriding, a call goes by the inherited signature.
 	isChecked := rules.KeepsTypes && !rules.OnlyEmbeds
 	switch {
-	case !j.Overrides && len(inherited) == 0, isOnlyImplementation && !isChecked:
+	case !j.Overrides && len(inherited) == 0, isOnlyImplementation && !isChecked && len(inherited) > 0:
 		return ruledOut
 	case !hasSupertypesStill && !inheritsABody:
 		return probable
-	case len(j.selves) > 0 && (!isChecked || isOnlyImplementation || j.selves[0].Arity == j.Arity):
+	case isOnlyImplementation, len(j.selves) > 0 && (!isChecked || j.selves[0].Arity == j.Arity):
 		return sure
 	}
 	return direct

@@ -52,6 +52,8 @@ type Rules struct {
 	// Containers, if set, are the only generic types that surely do not.
 	Containers []string
 
+	// UniversalMethods are those that every object inherits.
+	UniversalMethods []string
 	// Builtins are functions that no file declares. They only save a search.
 	Builtins []string
 

@@ -13,6 +13,7 @@ func useRules() *usage.Rules {
 		Templates: []string{".cshtml", ".razor"},
 		Overloads: true, ChecksArity: true, KeepsTypes: true,
 		Wrappers: []string{"Task", "ValueTask", "Nullable"}, Unwrappers: []string{"ConfigureAwait"},
+		UniversalMethods: []string{"ToString", "Equals", "GetHashCode"},
 		Scopes: []string{
 			"block", "method_declaration", "constructor_declaration", "local_function_statement", "lambda_expression",
 			"arrow_expression_clause", "for_statement", "foreach_statement", "using_statement", "catch_clause", "class_declaration",

@@ -15,6 +15,7 @@ func useRules() *usage.Rules {
 		Templates:     []string{".groovy", ".jsp"},
 		Reach:         usage.InPackage,
 		SeparateCalls: true, CapitalsAreTypes: true, Overloads: true, ChecksArity: true, KeepsTypes: true,
+		UniversalMethods: []string{"toString", "equals", "hashCode"},
 		Scopes: []string{
 			"block", "method_declaration", "constructor_declaration", "constructor_body", "lambda_expression", "record_declaration",
 			"for_statement", "enhanced_for_statement", "catch_clause", "try_with_resources_statement", "switch_block",

@@ -14,6 +14,7 @@ func useRules() *usage.Rules {
 		Family:    "jvm",
 		Reach:     usage.InPackage,
 		Overloads: true, CallsConstruct: true, ImplicitReceivers: true,
+		UniversalMethods: []string{"toString", "equals", "hashCode"},
 		Scopes: []string{
 			"function_declaration", "secondary_constructor", "anonymous_function", "lambda_literal", "statements", "for_statement",
 		},

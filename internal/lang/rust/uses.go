@@ -63,6 +63,8 @@ func describe(d *usage.Declaration) {
 	switch {
 	case d.Kind == "impl":
 		describeImpl(d)
+	case d.IsType() && d.Owner != "": // An associated type shares only its name with others.
+		d.Supertypes, d.IsStatic = nil, true
 	case d.Node.Is("type_item"):
 		d.Supertypes = usage.NamesIn(d.Node.Child("type"))
 	case d.Kind == "macro":
