@@ -68,7 +68,7 @@ func (c *corpus) ancestorsOf(v value) []string {
 	for i := 0; i < len(names) && i < maxRelatives; i++ {
 		for _, d := range c.named[names[i]] {
 			isNamesake := i == 0 && d.IsNamed() && len(v.declarations) > 0 && !slices.Contains(v.declarations, d)
-			if !d.IsType() || isNamesake {
+			if !d.IsType() || isNamesake || d.Redefines {
 				continue
 			}
 			for _, supertype := range d.Supertypes {

@@ -110,7 +110,8 @@ func (j *judge) onOtherType(m usage.Mention, receiver value) likelihood {
 	}
 	mayBeMixin := receiver.isSelf && !rules.Structural
 	mayBeNarrowed := slices.Contains(j.ancestorsOf(value{typeName: j.Owner}), receiver.typeName) // if isinstance(a, B): a.f()
-	return when(!rules.KeepsTypes && (mayBeMixin || mayBeNarrowed), min(j.onUnknown(m), possible))
+	mayBeAlias := j.Visibility == usage.FileOnly && len(receiver.declarations) == 0              // Nothing was searched for.
+	return when(!rules.KeepsTypes && (mayBeMixin || mayBeNarrowed || mayBeAlias), min(j.onUnknown(m), possible))
 }
 
 // onUnknown judges a use on a receiver that may be anything.

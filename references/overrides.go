@@ -98,13 +98,14 @@ func (j *judge) leastForOverride() likelihood {
 	hasSupertypesStill := j.Parent != nil && slices.ContainsFunc(j.named[j.Owner], func(d *usage.Declaration) bool {
 		return d.File.Path == j.path && slices.Equal(d.Supertypes, j.Parent.Supertypes)
 	})
-	inheritsABody := len(inherited) > 0 && inherited[0].Body.Exists()
+	isUniversal := slices.Contains(rules.UniversalMethods, j.Name) && !j.IsStatic
+	inheritsABody := isUniversal || (len(inherited) > 0 && inherited[0].Body.Exists())
 	// Of a library's supertype, it is not known whether it gives a body.
-	isOnlyImplementation := !inheritsABody && j.Body.Exists() && !rules.ImplementsApart && !slices.Contains(rules.UniversalMethods, j.Name)
+	isOnlyImplementation := !inheritsABody && j.Body.Exists() && !rules.ImplementsApart
 	// Where the compiler checks overriding, a call goes by the inherited signature.
 	isChecked := rules.KeepsTypes && !rules.OnlyEmbeds
 	switch {
-	case !j.Overrides && len(inherited) == 0, isOnlyImplementation && !isChecked && len(inherited) > 0:
+	case !j.Overrides && !isUniversal && len(inherited) == 0, isOnlyImplementation && !isChecked && len(inherited) > 0:
 		return ruledOut
 	case !hasSupertypesStill && !inheritsABody:
 		return probable

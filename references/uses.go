@@ -149,7 +149,9 @@ func (c *corpus) candidatesOf(t *target) []*hit {
 		}
 	}
 	namesOwner, nearer := c.filesThatNameOwner(t), byNearness(t.path)
-	if needsOwner := t.IsStatic && t.Owner != "" && t.Parent != nil && t.Parent.Kind != "trait" && !t.Parent.IsDefault; needsOwner {
+	// A static member is reached through its type's name, or an alias.
+	hasOneName := t.Owner != "" && t.Parent != nil && t.Parent.Kind != "trait" && !t.Parent.IsDefault && !c.hierarchyOf(t).isOpen
+	if t.IsStatic && hasOneName {
 		found = slices.DeleteFunc(found, func(h *hit) bool { return h != own && !namesOwner[h.path] })
 	}
 	slices.SortFunc(found[1:], func(a, b *hit) int { return cmp.Or(falseFirst(namesOwner[b.path], namesOwner[a.path]), nearer(a, b)) })

@@ -37,6 +37,8 @@ type Declaration struct {
 	IsGlobal bool
 	// IsWrapped says that a decorator stands between it and its users.
 	IsWrapped bool
+	// Redefines says that it has the fields of its supertypes, but not their methods.
+	Redefines bool
 	// IsBlanket says that it gives its supertypes to types that it does not name.
 	IsBlanket bool
 	// IsDefault says that it is its module's default export.

@@ -162,6 +162,7 @@ func describe(d *usage.Declaration) {
 	switch {
 	case d.Kind == "type":
 		d.Parameters, d.Supertypes = syntax.Raw{}, embeddedIn(d.Body)
+		d.Redefines = d.Node.Is("type_spec") && !d.Body.Is("struct_type", "interface_type") // type A B
 		if d.Body.Is("interface_type") {
 			d.Kind = "interface"
 		}
