@@ -1,6 +1,7 @@
 package align
 
 import (
+	"slices"
 	"sort"
 
 	"github.com/siftdiff/siftdiff/internal/syntax"
@@ -129,8 +130,10 @@ func (s *Side) FollowsFormerLastElement(comma int32) bool {
 		return false
 	}
 	if endsList := s.Other.AtomEnd(there) == s.Other.AtomEnd(s.NodePartner[list]); endsList {
-		// Where a line break can end a statement, a stray comma takes in the next one: "puts a," in Ruby.
-		return s.Language.Inert&syntax.Newlines != 0
+		// Where a statement needs no terminator, a stray comma takes in the next one: "puts a," in Ruby and "a = b," in Lua.
+		next := s.Other.AtomEnd(there)
+		endsInBracket := int(next) < len(s.Other.Atoms) && slices.Contains([]string{"{", "}", ")", "]", ">"}, s.Other.Atoms[next].Text)
+		return s.Language.Inert&syntax.Newlines != 0 && endsInBracket
 	}
 	switch s.Other.Atoms[s.Other.AtomEnd(there)].Text {
 	case ")", "]", "}", ";", "from": // SELECT a FROM t

@@ -13,7 +13,40 @@ func (p *Projection) markDoubts() {
 				p.FirstDoubt = &SideDoubt{Doubt: doubt, Side: s.Side}
 			}
 		}
+		if len(s.Doubts) > len(s.other.Doubts) {
+			s.markSuspects(s.Doubts[len(s.Doubts)-1].LastLine)
+		}
 	}
+}
+
+// markSuspects flags whole the blocks that may have caused an error which only this side has: those with a change of code
+// or of brackets. The parser reports a lost "}" far below, and the search pairs the brackets in between off by one.
+func (s *Side) markSuspects(lastDoubted lineno.Parsed) {
+	_, end := s.BlocksIn(0, lastDoubted)
+	for block := range end {
+		if s.bracketBalance(block) == s.other.bracketBalance(block) && !s.p.AnyLine(block, (*Side).Flagged) {
+			continue
+		}
+		for _, side := range s.p.sides() {
+			for line, end := side.Extent(block); line < end; line++ {
+				side.mark(line, Text, side.TextStart(line))
+			}
+		}
+	}
+}
+
+// bracketBalance is the number of brackets that a block opens, less those that it closes.
+func (s *Side) bracketBalance(block int32) (balance int) {
+	start, end := s.Extent(block)
+	for rank, last := s.RankFrom(s.LineStart(start)), s.RankFrom(s.LineStart(end)); rank < last; rank++ {
+		switch s.Atoms[s.Nth(rank)].Text {
+		case "(", "[", "{":
+			balance++
+		case ")", "]", "}":
+			balance--
+		}
+	}
+	return balance
 }
 
 func (s *Side) markDoubt(doubt syntax.Doubt) (marked bool) {

@@ -1,6 +1,10 @@
 package project
 
-import "github.com/siftdiff/siftdiff/internal/syntax"
+import (
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
 
 // markLineEnds flags a line whose own tokens stay, but whose punctuation at one
 // end decides how they combine with a changed neighbour. The neighbour is flagged
@@ -14,7 +18,8 @@ func markLineEnds(a, b gap) {
 		return // The rules for layout and optional tokens see all of such a gap.
 	}
 	tailChanged := !a.atStart() && otherPunctuation(a.tail(), b.tail()) && !a.goesOnPlainly() && !b.goesOnPlainly()
-	if tailChanged && (closesDiffer(a, b) || a.gaveTailToNewCode(b) || b.gaveTailToNewCode(a)) {
+	takesInLine := tailChanged && (a.continuesIntoUnchangedLine() || b.continuesIntoUnchangedLine())
+	if takesInLine || (tailChanged && (closesDiffer(a, b) || a.gaveTailToNewCode(b) || b.gaveTailToNewCode(a))) {
 		a.markPrev(Code)
 		b.markPrev(Code)
 	}
@@ -49,6 +54,11 @@ func (g gap) goesOnPlainly() bool {
 		return g.novel() > 0
 	}
 	return false
+}
+
+// continuesIntoUnchangedLine reports a backslash after which the tokens of an unchanged line are read anew.
+func (g gap) continuesIntoUnchangedLine() bool {
+	return g.novel() > 0 && strings.HasSuffix(g.tail().text, `\`) && !g.Changed(g.Atoms[g.prev+1].Line)
 }
 
 // gaveTailToNewCode reports that what ended the line on the other side now ends new code below it:

@@ -13,7 +13,7 @@ func init() {
 		name:   "rust",
 		corpus: func(context.Context, Tools) ([]string, error) { return []string{"/usr/share/cargo/registry"}, nil },
 		start: func(_ context.Context, tools Tools) (judge, error) {
-			const wellKnown = `\b(vec|format|format_args|e?print(?:ln)?|write(?:ln)?|panic|unreachable|unimplemented|todo|cfg|(?:debug_)?assert(?:_eq|_ne)?)`
+			const wellKnown = `\b(anyhow::(?:anyhow|bail)|log::(?:trace|debug|info|warn|error)|vec|format|format_args|e?print(?:ln)?|write(?:ln)?|panic|unreachable|unimplemented|todo|cfg|(?:debug_)?assert(?:_eq|_ne)?)`
 			const space = `(?:\s|//.*\n|/\*.*?\*/)*`
 			return rustJudge{tools, regexp.MustCompile(wellKnown + space + `!` + space + `([(\[])`)}, nil
 		},

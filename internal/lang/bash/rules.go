@@ -54,11 +54,11 @@ func respellBackquote(n syntax.Raw) syntax.Action {
 // nameGap names the layout that matters though the tokens around it may not show it.
 func nameGap(gap syntax.Gap) string {
 	breaks := strings.Count(gap.Text, "\n")
-	if breaks == 0 || !gap.Next.Exists() {
-		return ""
-	}
-	// A blank line or a comment below a backslash cuts the command short.
+	// A blank line, a comment or the end of the file below a backslash cuts the command short.
 	isContinued := strings.HasPrefix(strings.TrimLeft(gap.Text, " \t"), continuation)
+	if breaks == 0 || !gap.Next.Exists() {
+		return kit.NameIf(isContinued, "continued to nothing")
+	}
 	name := kit.NameIf(isContinued && kit.ScriptBreaksLine(gap), "continued to nothing")
 	if gap.Next.Fact("line numbers", linesThatAskForNumbers) != nil {
 		name += fmt.Sprintf("%d line breaks, %d continued", breaks, strings.Count(gap.Text, continuation))

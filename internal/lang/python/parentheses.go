@@ -8,6 +8,10 @@ func parenthesesOnlyGroup(group syntax.Raw) bool {
 		// The outermost pair answers for all, if it is a group at all.
 		return loosestIn(inner, levelNoExpression) != levelNoExpression && neededAfter(outer) != levelNever
 	}
+	// CPython rejects "(a).b: int".
+	if statement := group.Ancestor("assignment"); statement.Start() == group.Start() && statement.Child("type").Exists() {
+		return false
+	}
 	if listsWithItems(group) {
 		return true
 	}
