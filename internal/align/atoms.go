@@ -114,7 +114,8 @@ func (s *Side) IsSpareSeparator(atom int32) bool {
 // FollowsFormerLastElement reports a comma at the end of a line, after an element
 // that is the last of the same list on the other side, and before more of that list.
 func (s *Side) FollowsFormerLastElement(comma int32) bool {
-	if s.Atoms[comma].Text != "," || s.Atoms[comma+1].Line == s.Atoms[comma].Line {
+	followsNothing := slices.Contains([]string{"(", "[", "{", ","}, s.Atoms[max(comma-1, 0)].Text) // "[, a]" has a hole.
+	if s.Atoms[comma].Text != "," || followsNothing || s.Atoms[comma+1].Line == s.Atoms[comma].Line {
 		return false
 	}
 	node := s.Atoms[comma].Node

@@ -171,12 +171,21 @@ func (a *auditor) outcomeOf(ctx context.Context, m *mutant, isFlagged bool) (out
 	if err != nil || !settings[0].valid || (mutated.valid && slices.Contains(settings, mutated)) {
 		return flagged, err
 	}
-	if !m.removesBlankLine() {
+	var together string
+	switch {
+	case m.move != nil && mutated.valid: // The code may have moved into a comment, where the change means nothing.
+		there := m.change
+		there.start = m.move.follow(m.change.start)
+		there.end = min(there.start+m.change.end-m.change.start, len(m.other()))
+		together = apply(m.other(), there)
+	case m.removesBlankLine():
+		// The line is only on the other side, where it may mean nothing, as when the setting removes the start of its here-document.
+		together = apply(m.text, append([]edit{m.change}, m.neighbours...)...)
+	default:
 		return hidden, nil
 	}
-	// The line is only on the other side, where it may mean nothing, as when the setting removes the start of its here-document.
-	without, err := a.judge.read(ctx, m.path, apply(m.text, append([]edit{m.change}, m.neighbours...)...))
-	if err != nil || without == settings[0] {
+	changedToo, err := a.judge.read(ctx, m.path, together)
+	if err != nil || changedToo == settings[0] {
 		return flagged, err
 	}
 	return hidden, nil
