@@ -149,7 +149,7 @@ func (c *corpus) filesThatMayDeclare(call usage.Mention) (paths []string) {
 	hits := slices.DeleteFunc(slices.Clone(c.hits[declaredName(call)]), func(h *hit) bool {
 		return !h.mayDeclare || h.isVendored || h.family != call.File.Rules.Family
 	})
-	slices.SortFunc(hits, byNearness(call.File.Path))
+	hits = nearestFirst(hits, call.File.Path, nil)
 	const maxFilesWeighed = 200
 	var named, others []string
 	for _, h := range hits[:min(len(hits), maxFilesWeighed)] {

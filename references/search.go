@@ -1,7 +1,6 @@
 package references
 
 import (
-	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -116,11 +115,25 @@ func (c *corpus) wasSearched(word string) bool {
 	return searched
 }
 
-// byNearness puts first the files that share most directories with one, and tests last among equals.
-func byNearness(to string) func(a, b *hit) int {
-	return func(a, b *hit) int {
-		return cmp.Or(sharedDirectories(b.path, to)-sharedDirectories(a.path, to), falseFirst(a.isTest, b.isTest), strings.Compare(a.path, b.path))
+// nearestFirst orders the favoured files first, then those that share most directories with one, and tests last among equals.
+// There may be thousands, but only a few ranks, so it sorts the ranks.
+func nearestFirst(hits []*hit, to string, favoured map[string]bool) (ordered []*hit) {
+	const favour = 1 << 16
+	byRank := map[int][]*hit{}
+	for _, h := range hits {
+		rank := -2 * sharedDirectories(h.path, to)
+		if h.isTest {
+			rank++
+		}
+		if favoured[h.path] {
+			rank -= favour
+		}
+		byRank[rank] = append(byRank[rank], h)
 	}
+	for _, rank := range slices.Sorted(maps.Keys(byRank)) {
+		ordered = append(ordered, byRank[rank]...)
+	}
+	return ordered
 }
 
 func sharedDirectories(a, b string) (count int) {

@@ -148,14 +148,13 @@ func (c *corpus) candidatesOf(t *target) []*hit {
 			}
 		}
 	}
-	namesOwner, nearer := c.filesThatNameOwner(t), byNearness(t.path)
+	namesOwner := c.filesThatNameOwner(t)
 	// A static member is reached through its type's name, or an alias.
 	hasOneName := t.Owner != "" && t.Parent != nil && t.Parent.Kind != "trait" && !t.Parent.IsDefault && !c.hierarchyOf(t).isOpen
 	if t.IsStatic && hasOneName {
 		found = slices.DeleteFunc(found, func(h *hit) bool { return h != own && !namesOwner[h.path] })
 	}
-	slices.SortFunc(found[1:], func(a, b *hit) int { return cmp.Or(falseFirst(namesOwner[b.path], namesOwner[a.path]), nearer(a, b)) })
-	return found
+	return append(found[:1], nearestFirst(found[1:], t.path, namesOwner)...)
 }
 
 const maxFilesOfAMember = 500

@@ -18,8 +18,8 @@ import (
 
 // A Tree is all the files of a change's new side, changed or not. Its paths are like those of the pairs.
 type Tree interface {
-	// Search calls found for each line that has one of the words, whole. A file's
-	// lines come together and in order. The text is valid only during the call,
+	// Search calls found for each line that has one of the words, whole. Files come in the
+	// order of their paths, and their lines in order. The text is valid only during the call,
 	// and may be cut after 64 KiB. Files that hold no code, such as pictures, may be passed over.
 	Search(ctx context.Context, words []string, found func(path string, line int, text []byte)) error
 	// Read returns a file's content, or an error that is [fs.ErrNotExist].

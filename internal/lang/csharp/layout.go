@@ -25,7 +25,7 @@ func nameGap(gap syntax.Gap) string {
 }
 
 func isOnDirectiveLine(token syntax.Raw) bool {
-	return strings.HasPrefix(strings.TrimLeft(token.LinePrefix()+token.Text()[:1], " \t"), "#")
+	return strings.HasPrefix(strings.TrimLeft(token.LinePrefix()+token.Text()[:min(1, len(token.Text()))], " \t"), "#")
 }
 
 // Where code is switched off, a directive such as #else ends even what looks like a comment.

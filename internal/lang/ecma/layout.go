@@ -88,7 +88,7 @@ func mayContinueExpression(token syntax.Raw) bool {
 		return false
 	}
 	text := token.Text()
-	return strings.ContainsAny(text[:1], "([`+-*/<") || text == "in" || text == "instanceof"
+	return strings.IndexAny(text, "([`+-*/<") == 0 || text == "in" || text == "instanceof"
 }
 
 // barsBreakAfter knows the keywords that must share a line with what follows.

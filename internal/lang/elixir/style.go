@@ -1,8 +1,6 @@
 package elixir
 
 import (
-	"strings"
-
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
@@ -95,5 +93,5 @@ func callNeedsNoParentheses(arguments syntax.Raw) bool {
 		}
 	}
 	// Without its parentheses, "f(-1)" could be a subtraction, and "f((a) + b)" a call with "a".
-	return !strings.Contains("+-(", first.Text()[:1])
+	return first.Text() != "" && !kit.IsOneOf(first.Text()[0], "+-(")
 }
