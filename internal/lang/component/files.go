@@ -1,0 +1,2 @@
+// Package component holds the rules for Vue and Svelte.
+package component

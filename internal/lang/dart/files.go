@@ -1,0 +1,2 @@
+// Package dart holds the rules for Dart.
+package dart

@@ -1,0 +1,2 @@
+// Package groovy holds the rules for Groovy and Gradle.
+package groovy

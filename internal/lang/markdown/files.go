@@ -1,0 +1,2 @@
+// Package markdown holds the rules for Markdown.
+package markdown

@@ -1,0 +1,2 @@
+// Package notebook holds the rules for Jupyter notebooks.
+package notebook

@@ -1,0 +1,2 @@
+// Package template holds the rules for Helm and Jinja templates.
+package template

@@ -1,0 +1,2 @@
+// Package xml holds the rules for XML.
+package xml
