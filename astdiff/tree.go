@@ -23,7 +23,7 @@ type Tree = syntax.Tree
 // that the tree could not vouch for, such as one with a syntax error.
 func Parse(ctx context.Context, path, source string) (*Tree, error) {
 	firstLine, _, _ := strings.Cut(source, "\n")
-	language, limits := lang.Named(lang.Detect(path, firstLine)), model.Limits{}.WithDefaults()
+	language, limits := lang.Named(lang.Refine(lang.Detect(path, firstLine), path, source)), model.Limits{}.WithDefaults()
 	if language == nil {
 		return nil, fmt.Errorf("%s: this build has no grammar for the file's type", path)
 	}

@@ -134,7 +134,7 @@ func (s *Side) FollowsFormerLastElement(comma int32) bool {
 		// Where a statement needs no terminator, a stray comma takes in the next one: "puts a," in Ruby and "a = b," in Lua.
 		next := s.Other.AtomEnd(there)
 		endsInBracket := int(next) < len(s.Other.Atoms) && slices.Contains([]string{"{", "}", ")", "]", ">"}, s.Other.Atoms[next].Text)
-		return s.Language.Inert&syntax.Newlines != 0 && endsInBracket
+		return s.LanguageOf(node).Inert&syntax.Newlines != 0 && endsInBracket
 	}
 	switch s.Other.Atoms[s.Other.AtomEnd(there)].Text {
 	case ")", "]", "}", ";", "from": // SELECT a FROM t

@@ -3,7 +3,6 @@ package align
 import (
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lineno"
 	"github.com/siftdiff/siftdiff/internal/syntax"
@@ -82,15 +81,6 @@ func (s *Side) LinesOf(node int32) (first, last lineno.Parsed) {
 	firstAtom, lastAtom := &s.Atoms[s.Nodes[node].First], &s.Atoms[s.AtomEnd(node)-1]
 	return min(firstAtom.Line, lastAtom.Line), max(firstAtom.LastLine, lastAtom.LastLine)
 }
-
-// Indent is the white space that starts a line.
-func (s *Side) Indent(line lineno.Parsed) string {
-	text := s.Line(line)
-	return text[:len(text)-len(strings.TrimLeft(text, " \t"))]
-}
-
-// TextStart is the offset at which a line's indentation ends.
-func (s *Side) TextStart(line lineno.Parsed) int { return s.LineStart(line) + len(s.Indent(line)) }
 
 // Number is a line as we print it.
 func (s *Side) Number(line lineno.Parsed) lineno.Number { return s.Excerpt.FileLine(line).Number() }

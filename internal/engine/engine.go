@@ -117,6 +117,7 @@ func (r *Result) takeHunks(pair *model.Pair, opts Options) {
 // texts are both versions, as lines with their endings, and their line diff.
 type texts struct {
 	before, after []string
+	contents      [2]string
 	blocks        []linediff.Block
 	// plain is the shortest line diff, from which blocks may depart.
 	plain []linediff.Block
@@ -139,7 +140,7 @@ func (r *Result) compareContents(ctx context.Context, pair *model.Pair, opts Opt
 	setEncodings(&r.File, oldText, newText)
 	r.Collapsed = role.Collapses(&r.File, oldText.Content, newText.Content)
 
-	t := texts{before: linediff.Split(oldText.Content), after: linediff.Split(newText.Content)}
+	t := texts{before: linediff.Split(oldText.Content), after: linediff.Split(newText.Content), contents: [2]string{oldText.Content, newText.Content}}
 	script := linediff.Lines(t.before, t.after, linediff.Options{Pins: pair.Pins, Done: ctx.Done()})
 	if ctx.Err() != nil {
 		return

@@ -64,7 +64,7 @@ type formWriter struct {
 	hashed *syntax.Atom
 	hash   uint64
 
-	kindCodes []uint32
+	kindCodes map[syntax.Kind]uint32
 	tree      []byte
 	places    []TokenPlace
 	// The forms of many lines share these.
@@ -76,7 +76,7 @@ type formWriter struct {
 }
 
 func newFormWriter(side *align.Side) *formWriter {
-	return &formWriter{Side: side, trivia: side.Trivia, headers: headerFinder{Side: side}}
+	return &formWriter{Side: side, trivia: side.Trivia, headers: headerFinder{Side: side}, kindCodes: map[syntax.Kind]uint32{}}
 }
 
 // atomsOn visits the atoms that have a part on a line, in source order.
@@ -242,13 +242,13 @@ func (w *formWriter) writeUpToNextToken(rank int32) {
 
 // writeKind goes by the kind's name, so that code can move between related grammars, as from .ts to .tsx.
 func (w *formWriter) writeKind(tag byte, node int32) {
-	kind := int(w.Nodes[node].Kind)
-	code := uint32(kind)
-	if kind < len(w.kindCodes) && w.kindCodes[kind] != 0 {
-		code = w.kindCodes[kind]
-	} else if name := w.KindName(node); name != "" {
-		code = uint32(syntax.HashText(name))
-		w.kindCodes = append(w.kindCodes, make([]uint32, max(kind+1-len(w.kindCodes), 0))...)
+	kind := w.Nodes[node].Kind
+	code, isKnown := w.kindCodes[kind]
+	if !isKnown {
+		code = uint32(kind)
+		if name := w.KindName(node); name != "" {
+			code = uint32(syntax.HashText(name))
+		}
 		w.kindCodes[kind] = code
 	}
 	w.tree = binary.LittleEndian.AppendUint32(append(w.tree, tag), code)

@@ -17,7 +17,10 @@ func chooseLanguage(file *model.File, t texts, opts Options) (*syntax.Language, 
 		if len(lines) > 0 {
 			firstLine = lines[0]
 		}
-		return cmp.Or(opts.Language, lang.Detect(path, firstLine))
+		if opts.Language != "" {
+			return opts.Language
+		}
+		return lang.Refine(lang.Detect(path, firstLine), path, t.contents[:]...)
 	}
 	if isLinkOrSubmodule(file) {
 		return nil, fallback.New(model.FallbackLink, "symbolic link or submodule")

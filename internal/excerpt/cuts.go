@@ -73,16 +73,13 @@ func (f *File) Around(kept []lineno.File) Excerpt {
 
 func (f *File) end() lineno.File { return lineno.File(len(f.lines)) }
 
-// canBeCut is false for a file with text that the grammar misreads, which a cut could hide.
-func (f *File) canBeCut() bool {
-	return f.language.Outline != nil && f.language.IsSafe(f.path, f.text.Source)
-}
+func (f *File) canBeCut() bool { return f.language.CanBeCut(f.path, f.text.Source) }
 
 func (f *File) findSeams() []outline.Seam {
 	if f.seams == nil {
 		f.seams = make([]outline.Seam, len(f.lines)+1)
 		line := lineno.Parsed(0) // of the whole text, and so also of the file
-		outline.Seams(f.language.Outline, f.text.Source, func(offset int, seam outline.Seam) {
+		f.language.FindSeams(f.path, f.text.Source, func(offset int, seam outline.Seam) {
 			for f.text.LineStart(line) < offset {
 				line++
 			}

@@ -21,6 +21,7 @@ type Excerpt struct {
 	// seams are the lines above which something was left out, and resumesAt has the file's line for each.
 	seams     []lineno.Parsed
 	resumesAt []lineno.File
+	leftOut   []string
 }
 
 // without leaves ascending runs out of a file.
@@ -33,6 +34,7 @@ func (f *File) without(cuts []lineno.Run[lineno.File]) Excerpt {
 	for _, cut := range cuts {
 		e.Lines = append(e.Lines, f.lines[at:cut.Start]...)
 		e.seams, e.resumesAt = append(e.seams, e.end()), append(e.resumesAt, cut.End)
+		e.leftOut = append(e.leftOut, f.text.Source[f.text.LineStart(lineno.Parsed(cut.Start)):f.text.LineStart(lineno.Parsed(cut.End))])
 		at = cut.End
 	}
 	e.Lines = append(e.Lines, f.lines[at:]...)
@@ -43,7 +45,7 @@ func (f *File) without(cuts []lineno.Run[lineno.File]) Excerpt {
 // prepare sets Text. Rules look for facts, such as a macro's definition, in the whole file.
 func (e *Excerpt) prepare(whole string) {
 	e.Text = e.language.Prepare(e.Lines)
-	e.Text.Whole, e.Text.Seams = whole, e.seams
+	e.Text.Whole, e.Text.Seams, e.Text.LeftOut = whole, e.seams, e.leftOut
 }
 
 func (e *Excerpt) end() lineno.Parsed { return lineno.Parsed(len(e.Lines)) }
@@ -94,7 +96,7 @@ func (p *Pair) FileBlocks() []linediff.Block {
 // Patched is the old excerpt with some of the blocks applied. It is in no file,
 // so only its Lines and Text have a meaning.
 func (p *Pair) Patched(applied []bool) Excerpt {
-	patched := Excerpt{language: p.New.language, Lines: make([]string, 0, len(p.New.Lines))}
+	patched := Excerpt{language: p.New.language, leftOut: p.Old.leftOut, Lines: make([]string, 0, len(p.New.Lines))}
 	at, seams := lineno.Parsed(0), p.Old.seams
 	keepUpTo := func(end lineno.Parsed) {
 		for ; len(seams) > 0 && seams[0] < end; seams = seams[1:] {

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -14,6 +15,8 @@ type Files struct {
 	Interpreters []string
 	// Claims may accept a file's name that no language lists.
 	Claims func(name string) bool
+	// Takes may take a file over from the language that it was detected as, as Helm does a template from YAML.
+	Takes func(language, path, content string) bool
 	// AlsoReads lists the languages whose files still suit these rules after a rename, as from a.js to a.ts.
 	AlsoReads []string
 }
@@ -54,6 +57,14 @@ func Detect(filePath, firstLine string) string {
 		found = find(func(f *Files) bool { return f.Claims != nil && f.Claims(name) })
 	}
 	return found.Language
+}
+
+// Refine names the language that takes any version of a file over from the detected one, or else that one.
+func Refine(detected, filePath string, versions ...string) string {
+	taker := find(func(f *Files) bool {
+		return f.Takes != nil && slices.ContainsFunc(versions, func(content string) bool { return f.Takes(detected, filePath, content) })
+	})
+	return cmp.Or(taker.Language, detected)
 }
 
 // InterpreterOf reads "python" from "#!/usr/bin/env -S python3.12 -u".

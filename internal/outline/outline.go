@@ -60,6 +60,7 @@ const WholeFile = -1
 // The lines between two equal seams are whole siblings. The zero value is no seam.
 type Seam struct {
 	list   int32 // offset of whatever opened the list, shifted so that it is never 0
+	part   int32 // tells the embedded texts of a file apart
 	indent int16
 	comma  bool
 }

@@ -13,17 +13,25 @@ func (p *Projection) markDoubts() {
 				p.FirstDoubt = &SideDoubt{Doubt: doubt, Side: s.Side}
 			}
 		}
-		if len(s.Doubts) > len(s.other.Doubts) {
-			s.markSuspects(s.Doubts[len(s.Doubts)-1].LastLine)
+		if len(s.Doubts) <= len(s.other.Doubts) {
+			continue
+		}
+		for i, doubt := range s.Doubts {
+			if isLastOfPart := i+1 == len(s.Doubts) || s.Doubts[i+1].PartStart != doubt.PartStart; isLastOfPart {
+				s.markSuspects(doubt)
+			}
 		}
 	}
 }
 
 // markSuspects flags whole the blocks that may have caused an error which only this side has: those with a change of code
 // or of brackets. The parser reports a lost "}" far below, and the search pairs the brackets in between off by one.
-func (s *Side) markSuspects(lastDoubted lineno.Parsed) {
-	_, end := s.BlocksIn(0, lastDoubted)
-	for block := range end {
+func (s *Side) markSuspects(doubt syntax.Doubt) {
+	start, end := s.BlocksIn(doubt.PartStart, doubt.LastLine)
+	if doubt.PartStart == 0 {
+		start = 0 // Even lines that were removed above the first.
+	}
+	for block := start; block < end; block++ {
 		if s.bracketBalance(block) == s.other.bracketBalance(block) && !s.p.AnyLine(block, (*Side).Flagged) {
 			continue
 		}

@@ -4,7 +4,7 @@ import "github.com/siftdiff/siftdiff/internal/syntax"
 
 // markRegrouped flags statements that indentation has put into another block.
 func (s *Side) markRegrouped() {
-	if len(s.Language.Indented) == 0 {
+	if !s.GroupsByIndentation() {
 		return
 	}
 	for node := int32(1); node < s.Nodes[0].Next; node++ {

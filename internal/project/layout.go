@@ -5,7 +5,10 @@ import "github.com/siftdiff/siftdiff/internal/syntax"
 // markRegroupingLayout flags a changed line break or space where the tokens
 // beside it are grouped anew: "f -1" to "f - 1" in Elixir.
 func markRegroupingLayout(a, b gap) {
-	apartDiffers := func(x, y int32) bool { return (a.Atoms[x].Apart^b.Atoms[y].Apart)&^a.Language.Inert != 0 }
+	apartDiffers := func(x, y int32) bool {
+		differences := a.Atoms[x].Apart ^ b.Atoms[y].Apart
+		return differences != 0 && differences&^a.LanguageOf(a.Atoms[x].Node).Inert != 0
+	}
 	// Without novel atoms between them, the two ends of a gap share one stretch of white space.
 	endsTouch := !hasNovelAtoms(a, b)
 	// Across novel tokens, comparing the trivia may pair optional tokens of different lines.

@@ -146,7 +146,8 @@ func (ends commentEnds) joinedTo(comment string) (line lineno.Parsed, found bool
 
 // runsOverCode reports whether a comment, which on the other side ends on the line shorter, goes on over code.
 func (s *Side) runsOverCode(t syntax.Trivium, shorter lineno.Parsed) bool {
-	if splice := strings.TrimSpace(s.Language.Continuation); splice != "" && strings.HasSuffix(s.Source[t.Start:t.End], splice) {
+	language := s.LanguageOf(s.Atoms[s.Nth(s.RankFrom(int(t.Start)))].Node)
+	if splice := strings.TrimSpace(language.Continuation); splice != "" && strings.HasSuffix(s.Source[t.Start:t.End], splice) {
 		// "// C:\" takes in the next line, which is harmless only if that is blank or a comment too.
 		below := strings.TrimSpace(s.Line(t.Line + 1))
 		return below != "" && below[0] != s.Source[t.Start]

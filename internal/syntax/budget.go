@@ -33,6 +33,7 @@ const (
 // A budget is the work that is left for one text: for its parser, and then for its rules.
 type budget struct {
 	steps    int64
+	granted  int64 // the steps at the start
 	nextPoll int64 // the steps left at which to ask again whether the caller gave up
 	timeout  time.Duration
 	// followsSize says that the text's size set the steps, and not the timeout.
@@ -41,7 +42,7 @@ type budget struct {
 }
 
 func newBudget(ctx context.Context, source string, timeout time.Duration) budget {
-	b := budget{steps: endless, nextPoll: endless, timeout: timeout, cancelled: ctx.Err}
+	b := budget{steps: endless, granted: endless, nextPoll: endless, timeout: timeout, cancelled: ctx.Err}
 	if timeout == 0 {
 		return b
 	}
@@ -49,7 +50,13 @@ func newBudget(ctx context.Context, source string, timeout time.Duration) budget
 	// Who raises the timeout is willing to wait for a slow text too.
 	forSize *= max(1, timeout.Seconds()/model.Limits{}.WithDefaults().ParseTimeout.Seconds())
 	b.steps, b.followsSize = int64(min(forSize, float64(timeout), endless)), forSize < float64(timeout)
+	b.granted = b.steps
 	return b
+}
+
+func (b *budget) lowerTo(steps int64) {
+	b.steps = min(b.steps, steps)
+	b.granted = b.steps
 }
 
 // cpuLimit is a net for work of tree-sitter's that steps do not count. It is wide, so that they decide first.

@@ -41,7 +41,7 @@ func (l *Language) IsSafe(path, source string) bool {
 }
 
 func (t *Tree) doubt(start, end int, cause string, causeAt int) {
-	doubt := Doubt{t.LineOf(start), t.LineOf(max(start, end-1)), cause, t.LineOf(causeAt)}
+	doubt := Doubt{FirstLine: t.LineOf(start), LastLine: t.LineOf(max(start, end-1)), Cause: cause, CauseLine: t.LineOf(causeAt)}
 	if end == len(t.Source) {
 		doubt.LastLine = t.Lines()
 	}

@@ -43,7 +43,7 @@ func (l *Language) Dump(ctx context.Context, text Text, opts Options) (string, e
 	out.WriteString("\nnormal form: ")
 	for i, node := range tree.Nodes[:len(tree.Nodes)-1] {
 		if node.Flags&IsAtom == 0 {
-			fmt.Fprintf(&out, "(%s ", raw.grammar.symbols[node.Kind].name)
+			fmt.Fprintf(&out, "(%s ", tree.KindName(int32(i)))
 			continue
 		}
 		fmt.Fprintf(&out, "%q%s ", tree.Atoms[node.First].Text, strings.Repeat(")", max(0, int(node.Depth)-int(tree.Nodes[i+1].Depth))))

@@ -13,6 +13,7 @@ type grammar struct {
 	symbols    []symbol // the last one is ERROR
 	fields     []string
 	namedKinds map[string]uint16
+	tag        Kind // marks its kinds in the tree of another language
 }
 
 type symbol struct {
@@ -22,7 +23,7 @@ type symbol struct {
 	op      Op // where the rule keeps the node
 	colour  Colour
 
-	named, comment, indented, container bool
+	named, comment, indented, container, cuttable bool
 }
 
 func (g *grammar) errorSymbol() uint16 { return uint16(len(g.symbols) - 1) }
@@ -36,7 +37,7 @@ func (l *Language) grammar() *grammar {
 			g = loadGrammar(l.Grammar(), l.ScannerBytes)
 		}
 		g.symbols = append(g.symbols, symbol{name: "ERROR", named: true})
-		g.namedKinds = map[string]uint16{}
+		g.namedKinds, g.tag = map[string]uint16{}, tagOf(l.Name)
 		for id := range g.symbols {
 			s := &g.symbols[id]
 			l.describe(s)
@@ -60,6 +61,7 @@ func (l *Language) describe(s *symbol) {
 	s.comment = slices.Contains(l.Comments, s.name)
 	s.indented = slices.Contains(l.Indented, s.name)
 	s.container = slices.Contains(l.Containers, s.name)
+	s.cuttable = slices.Contains(l.Cuttable, s.name)
 	switch {
 	case s.comment:
 		s.op = OpComment
@@ -74,7 +76,7 @@ func (l *Language) describe(s *symbol) {
 func (l *Language) UnknownKinds() []string {
 	g := l.grammar()
 	var unknown []string
-	for _, kind := range slices.Concat(l.Comments, l.Atoms, l.Verbatim, l.Indented, l.Containers, l.Wrappers, l.Prefixes,
+	for _, kind := range slices.Concat(l.Comments, l.Atoms, l.Verbatim, l.Indented, l.Containers, l.Cuttable, l.Wrappers, l.Prefixes,
 		slices.Collect(maps.Keys(l.Nodes)), slices.Collect(maps.Keys(l.Symbols))) {
 		if _, known := g.namedKinds[kind]; !known {
 			unknown = append(unknown, kind)

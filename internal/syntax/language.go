@@ -33,6 +33,9 @@ type Language struct {
 
 	// Outline, if set, lets unchanged statements go unparsed.
 	Outline *outline.Dialect
+	// Cuttable does the same for a Reader. It lists the kinds whose named children can be left out, in whole
+	// lines, without a change to how the rest is read. Embedded programs are then cut by their own language.
+	Cuttable []string
 
 	// Comments are the kinds of a comment.
 	Comments []string
@@ -122,6 +125,8 @@ type Action struct {
 	Op Op
 	// Text is the normal spelling, for [OpRespell] and [OpReflow].
 	Text string
+	// Inner is the other language, for [OpEmbed].
+	Inner *Inner
 	// As compares the node as if it had this named kind.
 	As string
 	// DropEnds treats the first and last child, the brackets, as optional.
@@ -150,6 +155,7 @@ const (
 	OpComment      // a comment, though its kind is not listed as one
 	OpDocstring    // an atom that is documentation; Action.Text, if set, is its normal spelling
 	OpInvalid      // a syntax error, though it parsed
+	OpEmbed        // text in another language; see [Embed]
 )
 
 // The common actions.

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,7 +13,7 @@ import (
 
 // Kinds of atoms that are no node of any grammar.
 const (
-	kindUncovered uint16 = 0xffff - iota
+	kindUncovered Kind = 0xffff - iota
 	kindLayout
 	kindDirective
 	kindEnd
@@ -22,6 +23,7 @@ const (
 // Node.Next holds the size of the subtree, which lets siblings be sorted.
 type builder struct {
 	*Tree
+	ctx  context.Context
 	raw  *rawTree
 	opts Options
 
@@ -56,8 +58,8 @@ type openList struct {
 // A scope is what a node inherits from those above it.
 type scope struct{ strict, verbatim, optional bool }
 
-func normalise(tree *Tree, raw *rawTree, opts Options) {
-	b := builder{Tree: tree, raw: raw, opts: opts, governs: -1, symbol: openSymbol{index: -1}}
+func normalise(ctx context.Context, tree *Tree, raw *rawTree, opts Options) {
+	b := builder{Tree: tree, ctx: ctx, raw: raw, opts: opts, governs: -1, symbol: openSymbol{index: -1}}
 	b.declared = directive.File{Text: raw.whole, Readers: tree.Language.Directives.Readers}
 	tree.Nodes = slices.Grow(tree.Nodes, len(raw.nodes)+8)
 	tree.Atoms = slices.Grow(tree.Atoms, len(raw.nodes)*2/3+8)
@@ -74,7 +76,6 @@ func normalise(tree *Tree, raw *rawTree, opts Options) {
 	b.gap(Raw{}, len(b.Source), len(b.Source))
 	b.atom(kindEnd, 0, Atom{}, len(b.Source), len(b.Source))
 	b.close()
-	b.link()
 	b.doubtErrors(root)
 }
 
@@ -104,7 +105,7 @@ func (b *builder) decide(n Raw, in scope) Action {
 	if in.strict {
 		action = Action{Op: action.Op, Text: action.Text}
 		switch action.Op {
-		case OpRespell:
+		case OpRespell, OpEmbed:
 			action.Op = OpAtom
 		case OpDrop, OpUnwrap:
 			action.Op = OpKeep
@@ -121,13 +122,13 @@ func (b *builder) decide(n Raw, in scope) Action {
 func (b *builder) visit(n Raw, in scope) {
 	raw, s := n.node(), n.symbol()
 	action := b.decide(n, in)
-	kind, flags := raw.symbol, listFlags(s)
+	kind, flags := Kind(raw.symbol), listFlags(s)
 	if action.As != "" {
 		as, known := b.raw.grammar.namedKinds[action.As]
 		if !known {
 			panic("rule names unknown kind " + action.As)
 		}
-		kind, flags = as, listFlags(&b.raw.grammar.symbols[as])
+		kind, flags = Kind(as), listFlags(&b.raw.grammar.symbols[as])
 	}
 	if action.Unordered {
 		flags |= IsUnordered
@@ -166,7 +167,7 @@ func (b *builder) visitChildren(n Raw, in scope, dropEnds bool) {
 	b.uncovered(n, n.End(), in)
 }
 
-func (b *builder) visitLeaf(n Raw, action Action, kind uint16, flags NodeFlags, in scope) {
+func (b *builder) visitLeaf(n Raw, action Action, kind Kind, flags NodeFlags, in scope) {
 	start, end := max(n.Start(), b.covered), n.End()
 	if start >= end {
 		return
@@ -184,6 +185,9 @@ func (b *builder) visitLeaf(n Raw, action Action, kind uint16, flags NodeFlags, 
 			return
 		}
 		atom.Text = b.Source[start:end]
+	case OpEmbed:
+		b.embed(n, action.Inner, start, end)
+		return
 	case OpWords:
 		b.visitWords(n, kind, start, end)
 		return
@@ -213,7 +217,7 @@ func (b *builder) visitLeaf(n Raw, action Action, kind uint16, flags NodeFlags, 
 	}
 }
 
-func (b *builder) visitWords(n Raw, kind uint16, start, end int) {
+func (b *builder) visitWords(n Raw, kind Kind, start, end int) {
 	for start, end = trimmed(b.Source, start, end); start < end; start, end = trimmed(b.Source, start, end) {
 		stop := start
 		for stop < end && !isSpaceByte(b.Source[stop]) {
@@ -291,7 +295,7 @@ func (b *builder) passSeams(start, end int) {
 	for ; b.seams < len(b.Seams); b.seams++ {
 		switch at := b.LineStart(b.Seams[b.seams]); {
 		case at <= start:
-			b.layout(seamName+strconv.Itoa(b.seams), at, at)
+			b.layout(seamName+strconv.Itoa(b.firstSeam+b.seams), at, at)
 		case at < end:
 			b.doubt(0, len(b.Source), "misplaced seam", at)
 		default:
@@ -316,13 +320,13 @@ func (b *builder) layout(name string, start, end int) {
 }
 
 // atom adds a token to the innermost list.
-func (b *builder) atom(kind uint16, flags NodeFlags, atom Atom, start, end int) {
+func (b *builder) atom(kind Kind, flags NodeFlags, atom Atom, start, end int) {
 	b.openPending()
 	b.looseAtom(kind, flags, atom, start, end)
 }
 
 // looseAtom adds an atom outside the lists that have not opened yet.
-func (b *builder) looseAtom(kind uint16, flags NodeFlags, atom Atom, start, end int) {
+func (b *builder) looseAtom(kind Kind, flags NodeFlags, atom Atom, start, end int) {
 	atom.Start, atom.End = uint32(start), uint32(end)
 	atom.Line = b.lineAt(start)
 	atom.LastLine = b.lineAt(max(start, end-1))
@@ -338,7 +342,7 @@ func (b *builder) looseAtom(kind uint16, flags NodeFlags, atom Atom, start, end 
 	b.appendAtom(kind, flags, atom)
 }
 
-func (b *builder) appendAtom(kind uint16, flags NodeFlags, atom Atom) {
+func (b *builder) appendAtom(kind Kind, flags NodeFlags, atom Atom) {
 	atom.TriviaStart, atom.TriviaEnd = b.triviaFrom, int32(len(b.Trivia))
 	b.triviaFrom = atom.TriviaEnd
 	b.Atoms = append(b.Atoms, atom)
@@ -367,7 +371,7 @@ func (b *builder) trivia(start, end int, class Class) {
 	}
 }
 
-func (b *builder) open(kind uint16, flags NodeFlags) {
+func (b *builder) open(kind Kind, flags NodeFlags) {
 	b.lists = append(b.lists, openList{node: Node{Kind: kind, Flags: flags}})
 }
 
@@ -384,7 +388,7 @@ func (b *builder) close() {
 	if list := b.lists[last]; b.opened > last {
 		b.opened = last
 		b.Nodes[list.index].Next = int32(len(b.Nodes) - list.index)
-		if list.hasUnordered {
+		if list.hasUnordered && b.opts.embedding == 0 { // A part is sorted once it is grafted.
 			sortUnordered(b.Nodes[list.index+1:], b.Atoms[list.firstAtom:])
 		}
 	}

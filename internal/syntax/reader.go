@@ -30,7 +30,11 @@ type Sketch struct {
 	open, previous int32
 	depth, deepest int
 	budget         *budget
+	whole          string
 }
+
+// Whole is the file of which the source may be an excerpt. Whatever one place of a file says about another must be taken from it.
+func (s *Sketch) Whole() string { return s.whole }
 
 // Open starts a node that has children.
 func (s *Sketch) Open(kind, start int) {
@@ -67,7 +71,7 @@ func (s *Sketch) Leaf(kind, start, end int) {
 }
 
 func (r *rawTree) parseWithReader(reader *Reader, opts Options) error {
-	sketch := Sketch{nodes: r.nodes[:0], open: -1, previous: -1, budget: &r.budget}
+	sketch := Sketch{nodes: r.nodes[:0], open: -1, previous: -1, budget: &r.budget, whole: r.whole}
 	sketch.Open(0, 0)
 	// The absent side of an added or deleted file is no error.
 	if r.source != "" {

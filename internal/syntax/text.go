@@ -18,9 +18,12 @@ type Text struct {
 	// Seams are the lines above which a part was left out. Each becomes an
 	// atom, so that no change can slip past the missing code unseen.
 	Seams []lineno.Parsed
+	// LeftOut has the missing text of each seam.
+	LeftOut []string
 	// BOM is the length of the byte order mark that was removed from the first line.
 	BOM        int
 	lineStarts []uint32 // and the end of Source
+	firstSeam  int      // the number of its first seam, if the text is embedded in one that has others
 }
 
 // Prepare joins lines, which have their endings, into a text.
@@ -51,6 +54,17 @@ func (l *Language) Prepare(lines []string) Text {
 	text.lineStarts = append(text.lineStarts, uint32(source.Len()))
 	text.Source = source.String()
 	text.Whole = text.Source
+	return text
+}
+
+// textOf takes a source that needs no preparing.
+func textOf(source string) Text {
+	text := Text{Source: source, Whole: source, lineStarts: make([]uint32, 1, strings.Count(source, "\n")+2)}
+	at := 0
+	for line := range strings.Lines(source) {
+		at += len(line)
+		text.lineStarts = append(text.lineStarts, uint32(at))
+	}
 	return text
 }
 

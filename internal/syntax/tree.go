@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"strings"
@@ -26,6 +27,9 @@ type Tree struct {
 	Trivia  []Trivium
 	Doubts  []Doubt
 	Symbols []Symbol
+
+	embedded []*Language
+	margins  map[lineno.Parsed]margin
 }
 
 // A Node is a list of nodes or an atom.
@@ -34,7 +38,7 @@ type Node struct {
 	Next   int32 // first index after this subtree
 	Parent int32
 	First  int32 // index of its first atom
-	Kind   uint16
+	Kind   Kind
 	Depth  uint16
 	Flags  NodeFlags
 }
@@ -104,6 +108,10 @@ type Doubt struct {
 	// Cause names what was found on line CauseLine.
 	Cause     string
 	CauseLine lineno.Parsed
+	// PartStart is the first line of the embedded text that it lies in, or 0. No line above can have caused it.
+	PartStart lineno.Parsed
+
+	reason model.FallbackReason
 }
 
 // Reason is the word for the doubt's cause.
@@ -111,7 +119,7 @@ func (d Doubt) Reason() model.FallbackReason {
 	if d.Cause == CouldNotParse {
 		return model.FallbackParseError
 	}
-	return model.FallbackUnsafeText
+	return cmp.Or(d.reason, model.FallbackUnsafeText)
 }
 
 // Options tunes [Language.Parse].
@@ -124,6 +132,9 @@ type Options struct {
 	MaxDepth            int
 	// Timeout sets the [budget]; 0 means none.
 	Timeout time.Duration
+
+	embedding int   // how many languages lie around the text
+	maxSteps  int64 // if set, lowers the budget
 }
 
 var (
@@ -134,15 +145,29 @@ var (
 // Parse builds the tree of a text. A [fallback.Error] says why there is none.
 func (l *Language) Parse(ctx context.Context, text Text, opts Options) (_ *Tree, err error) {
 	defer endInterruption(&err)
+	raw, release := borrowRawTree()
+	defer release()
+	tree, err := l.build(ctx, raw, text, opts)
+	if err == nil {
+		tree.link()
+	}
+	return tree, err
+}
+
+func borrowRawTree() (raw *rawTree, release func()) {
+	raw, _ = rawTrees.Get().(*rawTree)
+	return raw, func() {
+		*raw = rawTree{nodes: raw.nodes[:0]}
+		rawTrees.Put(raw)
+	}
+}
+
+// build parses a text into raw, and gives the tree that is yet to be linked.
+func (l *Language) build(ctx context.Context, raw *rawTree, text Text, opts Options) (*Tree, error) {
 	unsafeAt, unsafeCause := l.firstUnsafe(opts.Path, text.Source)
 	if unsafeCause != "" && unsafeAt == 0 {
 		return nil, fallback.New(model.FallbackUnsafeText, unsafeCause)
 	}
-	raw, _ := rawTrees.Get().(*rawTree)
-	defer func() {
-		*raw = rawTree{nodes: raw.nodes[:0]}
-		rawTrees.Put(raw)
-	}()
 	if err := l.parseRaw(ctx, raw, text, opts); err != nil {
 		return nil, err
 	}
@@ -151,14 +176,17 @@ func (l *Language) Parse(ctx context.Context, text Text, opts Options) (_ *Tree,
 	if unsafeCause != "" {
 		tree.doubt(unsafeAt, len(text.Source), unsafeCause, unsafeAt)
 	}
-	normalise(tree, raw, opts)
+	normalise(ctx, tree, raw, opts)
 	return tree, nil
 }
 
 func (l *Language) parseRaw(ctx context.Context, raw *rawTree, text Text, opts Options) error {
 	raw.grammar, raw.source, raw.whole, raw.path = l.grammar(), text.Source, text.Whole, opts.Path
 	raw.budget = newBudget(ctx, text.Source, opts.Timeout)
-	opts.MaxDepth = min(opts.MaxDepth, 1<<16-2) // Node.Depth must hold it.
+	if opts.maxSteps > 0 {
+		raw.budget.lowerTo(opts.maxSteps)
+	}
+	opts.MaxDepth = min(opts.MaxDepth, (1<<16-2)/(maxEmbedding+1)) // Node.Depth must hold it.
 	if l.Reader != nil {
 		return raw.parseWithReader(l.Reader, opts)
 	}
@@ -190,8 +218,8 @@ func (t *Tree) AtomEnd(node int32) int32 { return t.Nodes[t.Nodes[node].Next].Fi
 
 // KindName is the grammar's name for a node's kind, or "" for an atom that no grammar has.
 func (t *Tree) KindName(node int32) string {
-	symbols := t.Language.grammar().symbols
-	if kind := int(t.Nodes[node].Kind); kind < len(symbols) {
+	symbols := t.LanguageOf(node).grammar().symbols
+	if kind := t.Nodes[node].Kind.symbol(); kind < len(symbols) {
 		return symbols[kind].name
 	}
 	return ""
