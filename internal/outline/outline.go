@@ -5,13 +5,13 @@
 // them. It stops at the first thing that it is not sure of, and offers no places after that.
 package outline
 
-import "strings"
-
 // A Dialect describes a language's lexical syntax. With every field left out, the
 // only seams are those after a comma in braces or square brackets, up to the first quote.
 type Dialect struct {
 	// LineComment starts a comment that ends with its line.
 	LineComment string
+	// HashIsComment says whether the "#" that comes next starts such a comment too.
+	HashIsComment func(*Scanner) bool
 	// BlockCommentEnd measures the comment that starts with "/*" at an offset, or
 	// returns -1 if it is not closed. It is nil where there are no such comments.
 	BlockCommentEnd func(source string, start int) int
@@ -37,6 +37,14 @@ type Dialect struct {
 	TopLevel func() LineRule
 	// ForbidsSeam can overrule any seam above the token that comes next.
 	ForbidsSeam func(*Scanner) bool
+	// Unordered is the start of the statements that may trade places, such as "import ".
+	// A cut among them would pin their order, so a run of them is cut whole or not at all.
+	Unordered string
+	// CutsLastStatements puts a seam above the line that closes a list of statements.
+	// The grammar must then accept an empty list, and no rule may ask for its last statement.
+	CutsLastStatements bool
+	// CutsArguments allows seams after a comma in parentheses too.
+	CutsArguments bool
 }
 
 // A String is one form of string literal.
@@ -61,6 +69,7 @@ const WholeFile = -1
 type Seam struct {
 	list   int32 // offset of whatever opened the list, shifted so that it is never 0
 	part   int32 // tells the embedded texts of a file apart
+	under  int32 // offset of the nearest line above that is indented less
 	indent int16
 	comma  bool
 }
@@ -79,34 +88,7 @@ func Seams(dialect *Dialect, source string, mark func(offset int, seam Seam)) {
 	}
 	isShebang := s.Sees("#!") && !s.Sees("#![") // the latter starts an attribute
 	if isShebang {
-		s.skipLine()
+		s.SkipLine()
 	}
 	s.scan()
 }
-
-// beginLine looks at the first token of a line, and marks the seam above it if there is one.
-func (s *Scanner) beginLine() {
-	indent := s.Source[strings.LastIndexByte(s.Source[:s.At], '\n')+1 : s.At]
-	seam, list := Seam{indent: int16(len(indent))}, s.Innermost()
-	var isSeam bool
-	switch {
-	case list.Kind == 0 && s.topLevel != nil:
-		list.Offset, isSeam = s.topLevel(s, indent)
-	case s.Last == ',':
-		seam.comma = true
-		isSeam = (list.Kind == '{' || list.Kind == '[') && startsElement(s.Source[s.At])
-	case list.Kind == 0 || list.Kind == '{':
-		isSeam = s.dialect.BetweenStatements != nil && s.dialect.BetweenStatements(s)
-	}
-	isFirstToken := s.LastEnd == 0
-	if !isSeam || isFirstToken || s.LastEnd == s.headerEnd {
-		return
-	}
-	if s.dialect.ForbidsSeam != nil && s.dialect.ForbidsSeam(s) {
-		return
-	}
-	seam.list = int32(list.Offset - WholeFile + 1)
-	s.mark(s.seamAt, seam)
-}
-
-func startsElement(c byte) bool { return isWordByte(c) || strings.IndexByte(`"'{[(`, c) >= 0 }

@@ -13,6 +13,9 @@ type Scanner struct {
 	dialect  *Dialect
 	topLevel LineRule
 	open     []Opener
+	indented []indentedLine
+	// isAmongUnordered says that the latest seam was above a statement that may trade places.
+	isAmongUnordered bool
 	// seamAt is the start of the first line after the latest token, or 0 while there is none.
 	seamAt int
 	// headerEnd is the end of the latest header, such as "if (a)", whose body may be on the next line.
@@ -36,6 +39,8 @@ type Opener struct {
 	Offset int
 
 	isHeader bool
+	// statements is the seam between its statements, once there has been one.
+	statements Seam
 }
 
 // Stop ends the scan after this token. Hooks call it when they are not sure.
@@ -64,7 +69,8 @@ func (s *Scanner) SkipPast(text string) {
 
 func (s *Scanner) giveUp() { s.At, s.stopped = len(s.Source), true }
 
-func (s *Scanner) skipLine() {
+// SkipLine moves to the end of the line.
+func (s *Scanner) SkipLine() {
 	if length := strings.IndexByte(s.Rest(), '\n'); length >= 0 {
 		s.At += length
 	} else {

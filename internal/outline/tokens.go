@@ -15,6 +15,8 @@ func (s *Scanner) scan() {
 				s.seamAt = s.At
 			}
 		case (c == commentStart || c == '/') && s.SkipComment():
+		case c == '#' && s.dialect.HashIsComment != nil && s.dialect.HashIsComment(s):
+			s.SkipLine()
 		case c == '\\' && s.dialect.JoinsLines && s.Sees("\\\n"):
 			s.At += len("\\\n")
 			if s.StartsLine() {
@@ -39,7 +41,7 @@ func (s *Scanner) SkipComment() (found bool) {
 			s.giveUp()
 		}
 	case s.dialect.LineComment != "" && s.Sees(s.dialect.LineComment):
-		s.skipLine()
+		s.SkipLine()
 	default:
 		return false
 	}
@@ -56,7 +58,10 @@ func (s *Scanner) token(c byte) Class {
 	}
 	switch c {
 	case '(':
-		s.open = append(s.open, Opener{Kind: c, Offset: s.At, isHeader: s.Last == Word && startsHeader(s.LastWord())})
+		if s.Last == Word && startsHeader(s.LastWord()) {
+			return s.OpenHeader()
+		}
+		s.Push(c)
 	case '[', '{':
 		s.Push(c)
 	case ')':
@@ -77,6 +82,13 @@ func startsHeader(word string) bool {
 	return word == "if" || word == "for" || word == "while" || word == "with" || word == "await"
 }
 
+// OpenHeader moves past a "(" after whose end the statement is not over.
+func (s *Scanner) OpenHeader() Class {
+	s.open = append(s.open, Opener{Kind: '(', Offset: s.At, isHeader: true})
+	s.At++
+	return '('
+}
+
 func (s *Scanner) closeBracket(opener, closer byte) Class {
 	s.At++
 	switch kind := s.Innermost().Kind; {
@@ -85,7 +97,7 @@ func (s *Scanner) closeBracket(opener, closer byte) Class {
 			s.headerEnd = s.At
 		}
 		s.Pop()
-	case closer == '}' && kind != 0 && kind != '(' && kind != '[': // It was a hook that opened this.
+	case closer == '}' && kind != 0 && kind != '(' && kind != '[' && s.dialect.Resume != nil: // It was a hook that opened this.
 		s.Pop()
 		return s.dialect.Resume(s, kind)
 	default:

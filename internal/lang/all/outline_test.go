@@ -33,6 +33,13 @@ func TestSeams(t *testing.T) {
 		"unrecognised jsx":    {"tsx", "if (a) <p></p>\nb\nc\n"},
 		"json":                {"json", "{\n\"a\": \"{\",\n→\"b\": [\n1,\n→2\n]\n}\n"},
 		"toml":                {"toml", "a = 'b\\'\n→# [c]\n[d]\ne = '''\n[f]\n'''\ng = [\n[1],\n→[2],\n]\n→[[h]]\ni = \"\"\"j\"\"\"\"\n[k]\n"},
+		"c# members":          {"csharp", "using A;\n→using B;\nusing C;\n→class D : E,\n  F\n{\n→  [G]\n  int H { get; }\n    = 1;\n→  #region I\n  void J() {\n→    if (k) {\n    }\n    else\n      l(m,\n→        n);\n→  }\n→}\n"},
+		"c# strings":          {"csharp", "a = @\"\\\"\" ;\nb;\n\";\n→c = $\"{d[\"}\"]:'} {{\";\n→e = $$\"\"\"\n{f;\n{{g(\"\"\"\nh;\n\"\"\")}}\n\"\"\";\n→@if = '\"';\n→i;\n"},
+		"c# conditional":      {"csharp", "a;\n#if B\nc;\nd;\n#else\ne;\n#endif\n→f;\n#if G\nif (h) {\n#endif\ni;\nj;\n"},
+		"kotlin":              {"kotlin", "package a\n→import b.*\nimport c\n→@D(1)\n@get:E\nprivate\nval f: G<H>\n  get() = \"${i(\"}\")}\"\n→enum class J {\n  K;\n→  fun l() = m to\n    n\n→}\n→val o = \"\"\"\np\n\"\"\"\n"},
+		"php":                 {"php", "<?php\n$a = \"{$b[\"c\"]}\n;\";\n→# d;\n#[E]\nfunction f() {\n→  $g = <<<H\n  i;\n  HH;\n  H;\n→  if ($j) {\n  }\n  ELSE {\n  }\n→}\n"},
+		"php output":          {"php", "<?php\na();\nb(); // ?>\nc();\nd();\n"},
+		"swift":               {"swift", "a()\n→@B\nvar c = #\"\\(\"# {\n  didSet {}\n}\n#if D\ne()\n#endif\n→f = g / h\n→return\ni\n→j = /\"/\nk\nl // \"\n"},
 		"stray bracket":       {"go", "a()\n→b(]\nc()\nd()\n"},
 	} {
 		source := strings.ReplaceAll(c.source, "→", "")
@@ -50,6 +57,10 @@ func FuzzSeams(f *testing.F) {
 	f.Add("tsx", "a = <p x={`${/b/}`}>c</p>\nd /* e */\n")
 	f.Add("python", "if a:\n  f'{b}'\n  '''c'''\nd\n")
 	f.Add("rust", "fn f<'a>() { r#\"a\"#;\n/* /* */ */ b; }\n")
+	f.Add("csharp", "#if A\nb = $@\"{c:d}\";\n#endif\ne = $$\"\"\"{{f}}\"\"\";\n")
+	f.Add("kotlin", "@a:B(c)\nenum class D {\n  E;\n  val f = \"${g}\"\n}\n")
+	f.Add("php", "<?php\n$a = \"{$b}\";\n$c = <<<D\n${e}\nD;\nf();\n")
+	f.Add("swift", "#if A\nb = #/c/#\n#endif\nd = \"\\(e)\" /f/\n")
 	f.Fuzz(func(t *testing.T, language, source string) {
 		rules := lang.Named(language)
 		if rules == nil {

@@ -10,6 +10,7 @@ import (
 func rules() *syntax.Language {
 	whole := syntax.When(isCaptured, syntax.Whole)
 	language := &syntax.Language{
+		Outline:  newDialect(),
 		Comments: []string{"comment"},
 		Atoms:    []string{"string_literal", "verbatim_string_literal", "character_literal"},
 		Nodes: map[string]syntax.Rule{

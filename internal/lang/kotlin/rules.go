@@ -8,6 +8,7 @@ import (
 func rules() *syntax.Language {
 	language := &syntax.Language{
 		HidesTokens: true,
+		Outline:     newDialect(),
 		Comments:    []string{"line_comment", "multiline_comment"},
 		Atoms:       []string{"string_literal", "character_literal", "shebang_line", "long_literal", "unsigned_literal"},
 		Nodes: map[string]syntax.Rule{

@@ -27,6 +27,7 @@ func rules() *syntax.Language {
 	language := &syntax.Language{
 		RescannedComments: []string{"//", "#"},
 
+		Outline:  newDialect(),
 		Comments: []string{"comment"},
 		Atoms: []string{"string", "encapsed_string", "heredoc", "nowdoc", "shell_command_expression", "variable_name",
 			"qualified_name", "namespace_name"},

@@ -8,6 +8,7 @@ import (
 func rules() *syntax.Language {
 	language := &syntax.Language{
 		HidesTokens: true,
+		Outline:     newDialect(),
 		Comments:    []string{"comment", "multiline_comment"},
 		Atoms:       []string{"line_string_literal", "multi_line_string_literal", "raw_string_literal", "regex_literal", "shebang_line", "custom_operator"},
 		Nodes: map[string]syntax.Rule{
