@@ -63,7 +63,7 @@ func treeReader(ctx context.Context, repo *git.Repo, sides git.Sides, opts sourc
 		if !found {
 			return nil, "", cmp.Or(err, fs.ErrNotExist)
 		}
-		content, err := repo.Content(ctx, entry, limit)
-		return content, entry.Mode, err
+		contents, err := repo.Contents(ctx, limit, entry)
+		return contents[0], entry.Mode, err
 	}
 }

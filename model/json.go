@@ -86,7 +86,15 @@ func (out jsonText) unlessZero(key string, value int) jsonText {
 func (out jsonText) text(key, value string) jsonText {
 	const hex = "0123456789abcdef"
 	out = append(append(out, key...), '"')
-	for _, r := range value {
+	written := 0
+	for at := 0; at < len(value); {
+		if c := value[at]; ' ' <= c && c < utf8.RuneSelf && c != '"' && c != '\\' {
+			at++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(value[at:])
+		out = append(out, value[written:at]...)
+		at, written = at+size, at+size
 		switch {
 		case r == '"' || r == '\\':
 			out = append(out, '\\', byte(r))
@@ -98,7 +106,7 @@ func (out jsonText) text(key, value string) jsonText {
 			out = utf8.AppendRune(out, r)
 		}
 	}
-	return append(out, '"')
+	return append(append(out, value[written:]...), '"')
 }
 
 // emittedSpans shifts ascending spans for each invalid byte, which JSON widens to U+FFFD.

@@ -3,6 +3,7 @@ package render
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"unicode/utf16"
@@ -80,17 +81,32 @@ func marshal[T any](value T) ([]byte, error) {
 
 // write escapes the unsafe characters that JSON allows raw. They occur only in strings.
 func (p *jsonPrinter) write(data []byte) {
-	for {
-		i := bytes.IndexFunc(data, escape.Unsafe)
-		if i < 0 {
-			p.out.Write(data)
-			return
+	written := 0
+	for at := printableEnd(data, 0); at < len(data); {
+		r, size := utf8.DecodeRune(data[at:])
+		if escape.Unsafe(r) {
+			p.out.Write(data[written:at])
+			for _, unit := range utf16.AppendRune(nil, r) {
+				fmt.Fprintf(p.out, `\u%04x`, unit)
+			}
+			written = at + size
 		}
-		r, size := utf8.DecodeRune(data[i:])
-		p.out.Write(data[:i])
-		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(p.out, `\u%04x`, unit)
-		}
-		data = data[i+size:]
+		at = printableEnd(data, at+size)
 	}
+	p.out.Write(data[written:])
+}
+
+// printableEnd skips printable ASCII in JSON, which has no raw byte below a space.
+func printableEnd(data []byte, at int) int {
+	// Adding one to each byte sets the top bit of DEL, as every byte beyond ASCII has it.
+	const ones, topBits = 0x0101010101010101, 0x8080808080808080
+	for ; at+8 <= len(data); at += 8 {
+		if word := binary.LittleEndian.Uint64(data[at:]); (word|(word+ones))&topBits != 0 {
+			break
+		}
+	}
+	for at < len(data) && data[at] <= '~' {
+		at++
+	}
+	return at
 }

@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -51,11 +52,7 @@ func gitSet(ctx context.Context, repo *git.Repo, revisions Revisions, opts Optio
 	}
 	loader := &gitLoader{repo: repo, workTree: sides.WorkTree, limit: opts.fileLimit()}
 	loader.attributes = attributes.New(func(ctx context.Context, path string) ([]byte, error) {
-		tree := sides.Old
-		if tree == "" {
-			tree = ":0"
-		}
-		object, err := repo.Object(ctx, tree+":"+path, attributes.MaxBytes)
+		object, err := repo.File(ctx, cmp.Or(sides.Old, ":0"), path, attributes.MaxBytes)
 		if errors.Is(err, git.ErrMissing) {
 			return nil, nil
 		}
@@ -82,6 +79,10 @@ func commitSpan(ctx context.Context, repo *git.Repo, sides git.Sides) (*model.Co
 	if sides.MergeBase {
 		span.BaselineKind = model.BaselineMergeBase
 	}
+	if sides.AreCommits {
+		span.FromSHA, span.ToSHA = sides.Old, sides.New
+		return span, nil
+	}
 	var err error
 	span.ToSHA, err = repo.Commit(ctx, sides.New)
 	if err == nil && sides.Old != git.EmptyTree(sides.SHA256) {
@@ -100,7 +101,7 @@ type gitLoader struct {
 	limit      int
 }
 
-func (l *gitLoader) load(ctx context.Context, change git.Change, pair *model.Pair) (err error) {
+func (l *gitLoader) load(ctx context.Context, change git.Change, pair *model.Pair) error {
 	l.attributes.Apply(ctx, pair)
 	if change.Unmerged {
 		return errors.New("unmerged: the conflict is not resolved")
@@ -109,10 +110,9 @@ func (l *gitLoader) load(ctx context.Context, change git.Change, pair *model.Pai
 		return nil
 	}
 	inWorkTree := change.New.Mode != "" && change.New.ID == ""
-	if pair.Old, err = l.repo.Content(ctx, change.Old, l.limit); err == nil && inWorkTree {
+	contents, err := l.repo.Contents(ctx, l.limit, change.Old, change.New)
+	if pair.Old, pair.New = contents[0], contents[1]; err == nil && inWorkTree {
 		pair.New, err = l.readWorkTree(ctx, change.New, pair.Old)
-	} else if err == nil {
-		pair.New, err = l.repo.Content(ctx, change.New, l.limit)
 	}
 	if _, tooLarge := errors.AsType[*model.TooLargeError](err); tooLarge && inWorkTree && l.onlyTouched(ctx, change) {
 		pair.Old, pair.New = nil, nil
@@ -133,8 +133,7 @@ func (l *gitLoader) readWorkTree(ctx context.Context, entry git.Entry, old []byt
 		if err != nil {
 			return nil, err
 		}
-		entry.ID = strings.TrimSpace(string(head))
-		return l.repo.Content(ctx, entry, l.limit)
+		return git.SubmoduleContent(strings.TrimSpace(string(head))), nil
 	}
 	info, err := os.Lstat(path)
 	if err != nil {

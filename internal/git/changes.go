@@ -57,6 +57,11 @@ func (r *Repo) Changes(ctx context.Context, sides Sides, opts DiffOptions) ([]Ch
 	if slices.ContainsFunc(trees, func(tree string) bool { return strings.HasPrefix(tree, "-") }) {
 		return nil, fmt.Errorf("bad revision in %q", trees)
 	}
+	if sides.New != "" && len(opts.Paths) == 0 && !opts.Copies {
+		if changes, done := r.walkTrees(ctx, sides, opts.Renames > 0); done {
+			return changes, nil
+		}
+	}
 	renames := "--no-renames"
 	if opts.Renames > 0 && opts.Copies {
 		renames = fmt.Sprintf("-C%d%%", opts.Renames)
@@ -128,15 +133,23 @@ func statusOf(letter byte) model.Status {
 	}
 }
 
-// Content reads an entry from the object store, in the form of [model.Pair.Old].
-func (r *Repo) Content(ctx context.Context, entry Entry, limit int) ([]byte, error) {
-	switch entry.Mode {
-	case "":
-		return nil, nil
-	case model.ModeSubmodule:
-		return []byte("Subproject commit " + entry.ID + "\n"), nil
-	default:
-		object, err := r.Object(ctx, entry.ID, limit)
-		return object.Data, err
+// Contents reads entries from the object store, each in the form of [model.Pair.Old].
+// One without an ID has no content there.
+func (r *Repo) Contents(ctx context.Context, limit int, entries ...Entry) ([][]byte, error) {
+	contents, ids := make([][]byte, len(entries)), make([]string, len(entries))
+	for i, entry := range entries {
+		if entry.Mode != model.ModeSubmodule {
+			ids[i] = entry.ID
+		}
 	}
+	objects, err := r.readObjects(ctx, ids, limit)
+	for i, object := range objects {
+		if contents[i] = object.Data; entries[i].Mode == model.ModeSubmodule {
+			contents[i] = SubmoduleContent(entries[i].ID)
+		}
+	}
+	return contents, err
 }
+
+// SubmoduleContent is the text that stands for a submodule at a commit.
+func SubmoduleContent(id string) []byte { return []byte("Subproject commit " + id + "\n") }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,21 +27,54 @@ type Object struct {
 // "HEAD:a.go". All calls share one process. An object of more than limit bytes
 // is not read: the error is a [model.TooLargeError].
 func (r *Repo) Object(ctx context.Context, name string, limit int) (Object, error) {
-	var object Object
-	if !strings.ContainsAny(name, "\n\x00") && !strings.HasSuffix(name, "\r") {
-		command := func() (*exec.Cmd, error) { return r.command(context.WithoutCancel(ctx), "cat-file", "--batch"), nil }
-		err := r.objects.ask(ctx, r, command, name, func(out *bufio.Reader) (err error) {
-			object, err = readObject(out, limit)
+	if name == "" || strings.ContainsAny(name, "\n\x00") || strings.HasSuffix(name, "\r") {
+		return Object{}, missing(name)
+	}
+	objects, err := r.readObjects(ctx, []string{name}, limit)
+	if err != nil {
+		return Object{}, err
+	}
+	return objects[0], nil
+}
+
+func missing(name string) error { return fmt.Errorf("object %s is %w", name, ErrMissing) }
+
+// readObjects asks for many objects at once, which spares both processes a wait for each.
+// An empty name gives the zero Object.
+func (r *Repo) readObjects(ctx context.Context, names []string, limit int) ([]Object, error) {
+	// Git reads no more while its answers wait, so a request must fit into the smallest of pipes.
+	const namesInARequest = 32
+	command := func() (*exec.Cmd, error) { return r.command(context.WithoutCancel(ctx), "cat-file", "--batch"), nil }
+	objects := make([]Object, len(names))
+	var wanted []int
+	for i, name := range names {
+		if name != "" {
+			wanted = append(wanted, i)
+		}
+	}
+	for batch := range slices.Chunk(wanted, namesInARequest) {
+		var request []string
+		for _, i := range batch {
+			request = append(request, names[i])
+		}
+		err := r.objects.ask(ctx, r, command, strings.Join(request, "\n"), func(out *bufio.Reader) (err error) {
+			for _, i := range batch {
+				if objects[i], err = readObject(out, limit); err != nil {
+					break
+				}
+			}
 			return err
 		})
 		if err != nil {
-			return Object{}, err
+			return nil, err
 		}
 	}
-	if object.ID == "" {
-		return Object{}, fmt.Errorf("object %s is %w", name, ErrMissing)
+	for _, i := range wanted {
+		if objects[i].ID == "" {
+			return nil, missing(names[i])
+		}
 	}
-	return object, nil
+	return objects, nil
 }
 
 // readObject returns the zero Object for a missing one.

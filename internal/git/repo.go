@@ -16,14 +16,17 @@ import (
 
 // A Repo is a repository, seen from one directory. It is safe for concurrent use.
 type Repo struct {
-	dir     string
-	objects server
-	cleaner cleaner
+	dir      string
+	objects  server
+	cleaner  cleaner
+	listings listings
 }
 
 // Open names a repository by a directory in it; empty means the current one.
 // It starts no process, so the first call reports a directory that is no repository.
-func Open(dir string) *Repo { return &Repo{dir: cmp.Or(dir, ".")} }
+func Open(dir string) *Repo {
+	return &Repo{dir: cmp.Or(dir, "."), listings: listings{trees: map[string][]byte{}}}
+}
 
 // Close ends the repository's processes.
 func (r *Repo) Close() error {

@@ -18,7 +18,9 @@ type Sides struct {
 	Staged bool
 	// MergeBase reports that Old is the merge base of two revisions.
 	MergeBase bool
-	// WorkTree is the path of the work tree's root, if there is one.
+	// AreCommits reports that Old and New are known to be the full ids of commits.
+	AreCommits bool
+	// WorkTree is the path of the work tree's root, if there is one. It may be left out where New is set.
 	WorkTree string
 	SHA256   bool
 }
@@ -29,6 +31,11 @@ func (r *Repo) Resolve(ctx context.Context, revs []string, staged bool) (Sides, 
 	for _, rev := range revs {
 		if rev == "" || rev[0] == '-' {
 			return Sides{}, fmt.Errorf("bad revision '%s'", rev)
+		}
+	}
+	if len(revs) == 1 && !staged {
+		if sides, done := r.resolveOneCommit(ctx, revs[0]); done {
+			return sides, nil
 		}
 	}
 	out, err := r.Run(ctx, slices.Concat(
@@ -69,6 +76,22 @@ func (r *Repo) Resolve(ctx context.Context, revs []string, staged bool) (Sides, 
 		err = fmt.Errorf("%s has no work tree: name two revisions", r.dir)
 	}
 	return sides, err
+}
+
+// resolveOneCommit reads the usual REV^! through the process that will read the files. It leaves
+// all else to git rev-parse, which also knows a root commit from a lost parent, and words the errors.
+func (r *Repo) resolveOneCommit(ctx context.Context, spec string) (_ Sides, done bool) {
+	rev, isOneCommit := strings.CutSuffix(spec, "^!")
+	takesInSuffix := strings.Contains(rev, ":") // :/text
+	if !isOneCommit || takesInSuffix || IsRange(rev) {
+		return Sides{}, false
+	}
+	commit, err := r.Commit(ctx, rev)
+	if err != nil {
+		return Sides{}, false
+	}
+	parent, err := r.Commit(ctx, commit+"^")
+	return Sides{Old: parent, New: commit, AreCommits: true, SHA256: IsSHA256(commit)}, err == nil
 }
 
 // workTreeRoot resolves links first, since git counts the way up from the real directory.

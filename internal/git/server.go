@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// A server is a git process that answers one line of input at a time. It starts
+// A server is a git process that answers each line of its input. It starts
 // at the first request, and again after a failed one.
 type server struct {
 	mu     sync.Mutex
