@@ -5,9 +5,9 @@ import (
 	"runtime/debug"
 )
 
-// delayCollection lets the heap reach 16 MiB before the first collection, which most runs then never need.
+// delayCollection lets the heap reach 40 MiB before the first collection, which most runs then never need.
 func delayCollection() {
-	const firstPercent = 400
+	const firstPercent = 1000
 	usual := debug.SetGCPercent(firstPercent)
 	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
