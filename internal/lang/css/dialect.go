@@ -1,14 +1,19 @@
-//go:build !siftdiff_no_css && (!siftdiff_only || siftdiff_css)
-
 package css
 
 import (
 	"strings"
 
-	"github.com/tdewolff/parse/v2/css"
-
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+// A dialect is one of this package's languages.
+type dialect uint8
+
+const (
+	plainCSS dialect = iota
+	scss
+	less
 )
 
 // Tailwind, PostCSS and CSS Modules give meanings of their own to text that is valid CSS by its tokens: to
@@ -17,7 +22,7 @@ const (
 	knownAtRules = "charset import namespace media supports container layer scope starting-style custom-media " +
 		"font-face font-palette-values counter-style keyframes page viewport view-transition position-try"
 
-	mathFunctions = "calc min max clamp round mod rem abs sign pow sqrt hypot log exp sin cos tan asin acos atan atan2"
+	mathFunctions = "calc calc-size min max clamp round mod rem abs sign pow sqrt hypot log exp sin cos tan asin acos atan atan2"
 
 	knownFunctions = mathFunctions + " var env attr url format local tech layer supports selector " +
 		"rgb rgba hsl hsla hwb lab lch oklab oklch color color-mix light-dark image-set cross-fade " +
@@ -26,8 +31,12 @@ const (
 		"skew skewx skewy translate translatex translatey translatez translate3d cubic-bezier steps linear " +
 		"blur brightness contrast drop-shadow grayscale hue-rotate invert opacity saturate sepia " +
 		"rect inset circle ellipse polygon path xywh ray repeat minmax fit-content counter counters anchor anchor-size scroll view " +
-		"not is where has any matches lang dir host host-context slotted part state global deep " +
+		"not is where has any matches lang dir host host-context slotted part state " +
+		"global local deep v-deep v-global v-slotted extend " +
 		"nth-child nth-last-child nth-of-type nth-last-of-type"
+
+	// A preprocessor evaluates the arguments of any function but these. Vue reads v-bind() before it runs.
+	copiedFunctions = "v-bind element expression type"
 
 	// Of these units, 1.0 is the same as 1.
 	commonUnits = "% px em rem pt s ms deg vh vw fr ch ex"
@@ -37,6 +46,9 @@ const (
 // bareName is "keyframes" for "@-webkit-keyframes", and "calc" for "CALC(".
 func bareName(token string) string {
 	name := strings.ToLower(strings.TrimSuffix(strings.TrimPrefix(token, "@"), "("))
+	if !strings.HasPrefix(name, "-") {
+		return name
+	}
 	for _, vendor := range []string{"-webkit-", "-moz-", "-ms-", "-o-"} {
 		name = strings.TrimPrefix(name, vendor)
 	}
@@ -45,11 +57,44 @@ func bareName(token string) string {
 
 // startsForeignRule finds an unknown at-rule, and the rules of CSS Modules whose names and values go to a script as text.
 func (r *reader) startsForeignRule() bool {
-	if r.tokens[0].sort == css.AtKeywordToken {
+	if r.sort() == sortAtKeyword {
 		return !kit.Lists(knownAtRules, bareName(r.text()))
 	}
 	rest := r.Source[r.tokens[0].start:]
 	return strings.HasPrefix(rest, ":export") || strings.HasPrefix(rest, ":import")
+}
+
+// evaluates reports whether a preprocessor reads the present text as an expression.
+func (r *reader) evaluates() bool {
+	switch r.context {
+	case kindDeclaration, kindAssignment, kindScript, kindInterpolation:
+		return r.dialect != plainCSS
+	}
+	return false
+}
+
+// copiesBrackets reports whether a preprocessor may copy what the present brackets hold, "//" included.
+func (r *reader) copiesBrackets() bool {
+	return r.context == kindForeign || r.context == kindCustomProperty || (r.dialect == less && !r.evaluates())
+}
+
+func (r *reader) kindOfFunction() int {
+	name := bareName(r.text())
+	var isKnown bool
+	if r.evaluates() {
+		isVendorMath := name == "calc" && r.text()[0] == '-'                      // -webkit-calc(1px*2)
+		isFilter := strings.HasSuffix(r.Source[:r.tokens[0].start], "Microsoft.") // progid:DXImageTransform.Microsoft.Blur(…)
+		isKnown = !isVendorMath && !isFilter && !kit.Lists(copiedFunctions, name)
+	} else {
+		isKnown = kit.Lists(knownFunctions, name)
+	}
+	switch {
+	case !isKnown:
+		return kindForeign
+	case name == "selector" && !r.evaluates(): // @supports selector(a > b)
+		return kindSelector
+	}
+	return kindGroup
 }
 
 // usesPreprocessor finds a declaration such as "$gap: .50em", whose value may be pasted anywhere.
@@ -60,13 +105,13 @@ func usesPreprocessor(declaration syntax.Raw) bool {
 // continuesName finds the ".500" of "$blue.500", and the "#A0" of "icons#A0".
 func continuesName(n syntax.Raw) bool {
 	prev := n.Prev()
-	return prev.End() == n.Start() && prev.Is("name", "number", "hash") && !strings.HasSuffix(prev.Text(), "(")
+	return prev.End() == n.Start() && prev.Is("name", "variable", "interpolation", "number", "hash") && !strings.HasSuffix(prev.Text(), "(")
 }
 
 // isInMath reports whether the nearest function around a token is one such as calc().
 func isInMath(n syntax.Raw) bool {
 	group := n.Parent()
-	for group.First().Text() == "(" {
+	for group.Is("group") && group.First().Text() == "(" {
 		group = group.Parent()
 	}
 	return group.Is("group") && kit.Lists(mathFunctions, bareName(group.First().Text()))

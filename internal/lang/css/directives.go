@@ -1,5 +1,3 @@
-//go:build !siftdiff_no_css && (!siftdiff_only || siftdiff_css)
-
 package css
 
 import (
@@ -9,12 +7,29 @@ import (
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-func directives() syntax.Directives {
-	return syntax.Directives{
+func (d dialect) directives() syntax.Directives {
+	directives := syntax.Directives{
 		Prefixes: []string{"/*!", "/*#", "/*@", "/* csslint", "/*csslint", "/* postcss"},
 		IsRead:   isLoneWord,
 		Words:    []string{"stylelint-", "autoprefixer", "purgecss", "rtl:", "webpackIgnore", "@license", "@preserve", `\*/`},
 	}
+	switch d {
+	case scss:
+		directives.Code = evaluatedComments
+	case less: // Easy LESS takes its options from a comment.
+		directives.Prefixes = append(directives.Prefixes, "// out:", "// main:", "// compress:", "// lesshint")
+	}
+	return directives
+}
+
+// evaluatedComments picks those such as /* #{$a} */, which can call a function or fail the build.
+func evaluatedComments(group syntax.Group) (code []syntax.Extent, decided bool) {
+	for _, comment := range group.Comments {
+		if text := comment.Text(); strings.HasPrefix(text, "/*") && strings.Contains(text, "#{") {
+			code = append(code, syntax.Extent{Start: comment.Start(), End: comment.End()})
+		}
+	}
+	return code, false
 }
 
 // isLoneWord finds a note to a PostCSS plugin, such as /*no*/.

@@ -1,12 +1,7 @@
-//go:build !siftdiff_no_css && (!siftdiff_only || siftdiff_css)
-
 package css
 
 import (
 	"strings"
-
-	"github.com/tdewolff/parse/v2"
-	"github.com/tdewolff/parse/v2/css"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
@@ -22,195 +17,279 @@ const (
 	kindBlock
 	kindDeclaration
 	kindCustomProperty
+	kindAssignment // $gap: 1px, or @gap: 1px
+	kindScript     // a preprocessor's own statement, such as "@if $a" or ".mixin(1px)"
+	kindInterpolation
 	kindGroup
 	kindForeign // a function, a prelude or a declaration in a dialect that we do not know
 	kindComment
 	kindName
+	kindCallee  // the name before the arguments or parameters of a script
+	kindKeyword // a word of a script that parentheses follow, such as "not"
+	kindVariable
 	kindNumber
 	kindHash
 	kindString
 	kindURL
+	kindColon // the one after a property or a variable that is set
 	kindPunctuation
 )
 
 var kindNames = []string{
-	"stylesheet", "rule", "selector", "query", "block", "declaration", "custom_property", "group", "foreign",
-	"comment", "name", "number", "hash", "string", "url", ".",
-}
-
-type lexeme struct {
-	sort       css.TokenType
-	start, end int
+	"stylesheet", "rule", "selector", "query", "block", "declaration", "custom_property", "assignment", "script", "interpolation",
+	"group", "foreign", "comment", "name", "callee", "keyword", "variable", "number", "hash", "string", "url", ":", ".",
 }
 
 // A reader's place is the end of the last token that it took.
 type reader struct {
-	kit.Reading
-	// The last of the tokens is an ErrorToken, which stands for the end.
-	tokens, comments []lexeme
-	depth            int
-	inForeignRule    bool
+	lexer
+	depth          int
+	statementStart int32
+	inForeignRule  bool
+	// context is the kind of the innermost open node that is not a mere group.
+	context int
 }
 
-func read(_, source string, tree *syntax.Sketch) error {
-	r := reader{Reading: kit.Reading{Source: source, Tree: tree}}
+func (d dialect) read(_, source string, tree *syntax.Sketch) error {
+	r := reader{lexer: lexer{Reading: kit.Reading{Source: source, Tree: tree}, dialect: d}}
 	if err := r.tokenise(); err != nil {
 		return err
 	}
-	if err := r.items(css.ErrorToken); err != nil {
+	if err := r.items(sortEnd); err != nil {
 		return err
 	}
 	r.takeComments()
 	return nil
 }
 
-func (r *reader) tokenise() error {
-	lexer := css.NewLexer(parse.NewInputString(r.Source))
-	for at := 0; ; {
-		sort, text := lexer.Next()
-		token := lexeme{sort, at, at + len(text)}
-		switch rest := r.Source[at:]; {
-		case sort == css.WhitespaceToken:
-		case sort == css.CommentToken && len(text) >= len("/**/") && strings.HasSuffix(rest[:len(text)], "*/"):
-			r.comments = append(r.comments, token)
-		case sort == css.CommentToken, isForeign(sort, rest): // Such a comment is not closed.
-			return r.Problem(syntax.CouldNotParse, at)
-		default:
-			r.tokens = append(r.tokens, token)
-			if sort == css.ErrorToken {
-				return nil
-			}
-		}
-		at = token.end
-	}
-}
+// peek is the token that comes after so many others.
+func (r *reader) peek(skipped int) token { return r.tokens[min(skipped, len(r.tokens)-1)] }
 
-// isForeign reports whether the token at the start of rest is broken, or belongs to another language.
-func isForeign(sort css.TokenType, rest string) bool {
-	switch sort {
-	case css.BadStringToken, css.BadURLToken, css.CDOToken, css.CDCToken: // The last two are <!-- and -->.
-		return true
-	}
-	isStrayBackslash := sort == css.DelimToken && rest[0] == '\\'
-	isPreprocessed := strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "#{") || strings.HasPrefix(rest, "${")
-	return isStrayBackslash || isPreprocessed
-}
+func (r *reader) textOf(t token) string { return r.Source[t.start:t.end] }
 
-func (r *reader) text() string { return r.Source[r.tokens[0].start:r.tokens[0].end] }
+func (r *reader) text() string { return r.textOf(r.tokens[0]) }
+
+func (r *reader) sort() tokenSort { return r.tokens[0].sort }
+
+func (r *reader) failure() error { return r.Problem(syntax.CouldNotParse, int(r.tokens[0].start)) }
 
 func (r *reader) takeComments() {
 	for ; len(r.comments) > 0 && r.comments[0].start < r.tokens[0].start; r.comments = r.comments[1:] {
-		r.Tree.Leaf(kindComment, r.comments[0].start, r.comments[0].end)
+		r.Tree.Leaf(kindComment, int(r.comments[0].start), int(r.comments[0].end))
 	}
 }
 
-func (r *reader) open(kind int) {
+// open starts a node, and returns the context to which [reader.close] goes back.
+func (r *reader) open(kind int) (outer int) {
 	r.takeComments()
-	r.Tree.Open(kind, r.tokens[0].start)
+	r.Tree.Open(kind, int(r.tokens[0].start))
 	r.depth++
+	outer = r.context
+	if kind != kindGroup {
+		r.context = kind
+	}
+	return outer
 }
 
-func (r *reader) close() {
+func (r *reader) close(outer int) {
 	r.Tree.Close(r.At)
 	r.depth--
+	r.context = outer
 }
 
 func (r *reader) takeToken() {
 	kind := kindPunctuation
-	switch r.tokens[0].sort {
-	case css.IdentToken, css.FunctionToken, css.AtKeywordToken, css.CustomPropertyNameToken, css.UnicodeRangeToken:
+	switch r.sort() {
+	case sortName, sortFunction:
 		kind = kindName
-	case css.NumberToken, css.PercentageToken, css.DimensionToken:
+	case sortAtKeyword:
+		kind = kindName
+		if r.dialect == less && !r.startsStatement() {
+			kind = kindVariable
+		}
+	case sortVariable:
+		kind = kindVariable
+	case sortInterpolation:
+		kind = kindInterpolation
+	case sortNumber:
 		kind = kindNumber
-	case css.HashToken:
+	case sortHash:
 		kind = kindHash
-	case css.StringToken:
+	case sortString:
 		kind = kindString
-	case css.URLToken:
+	case sortURL:
 		kind = kindURL
 	}
+	r.takeAs(kind)
+}
+
+func (r *reader) takeAs(kind int) {
 	r.takeComments()
-	r.At = r.tokens[0].start
-	r.Take(kind, r.tokens[0].end)
+	r.At = int(r.tokens[0].start)
+	r.Take(kind, int(r.tokens[0].end))
 	r.tokens = r.tokens[1:]
 }
 
 // items reads rules and declarations up to the closer.
-func (r *reader) items(closer css.TokenType) (err error) {
-	inBlock := closer != css.ErrorToken
-	for err == nil && r.tokens[0].sort != closer {
-		switch first := r.tokens[0].sort; {
-		case first == css.SemicolonToken:
+func (r *reader) items(closer tokenSort) (err error) {
+	for err == nil && r.sort() != closer {
+		if r.sort() == ';' {
 			r.takeToken()
-		case inBlock && first == css.CustomPropertyNameToken && r.tokens[1].sort == css.ColonToken: // --gap: 1px
-			err = r.values(kindCustomProperty)
-		case first == css.AtKeywordToken || !inBlock || r.opensBlock():
-			err = r.rule()
-		default:
-			err = r.values(kindDeclaration)
+		} else {
+			r.statementStart = r.tokens[0].start
+			err = r.item(closer != sortEnd)
 		}
 	}
 	return err
 }
 
+func (r *reader) startsStatement() bool { return r.tokens[0].start == r.statementStart }
+
+func (r *reader) item(inBlock bool) error {
+	colon := r.findColon()
+	isCustomProperty := colon > 0 && strings.HasPrefix(r.text(), "--")
+	switch {
+	case inBlock && isCustomProperty:
+		return r.declaration(kindCustomProperty, colon)
+	case r.dialect == scss:
+		return r.scssItem(inBlock, colon)
+	case r.dialect == less:
+		return r.lessItem(inBlock, colon)
+	}
+	return r.cssItem(inBlock, colon)
+}
+
+func (r *reader) cssItem(inBlock bool, colon int) error {
+	if r.sort() == sortAtKeyword || !inBlock || r.opensBlock() {
+		return r.cssRule()
+	}
+	return r.declaration(kindDeclaration, colon)
+}
+
+// findColon counts the tokens of a name that a colon follows, such as "*zoom" or "a-#{$b}". Without one it is 0.
+func (r *reader) findColon() int {
+	interpolations := 0
+	for i, t := range r.tokens {
+		switch {
+		case t.sort == sortInterpolationStart && (interpolations > 0 || i == 0 || t.start == r.tokens[i-1].end):
+			interpolations++
+		case t.sort == '}' && interpolations > 0:
+			interpolations--
+		case interpolations > 0:
+		case t.sort == ':':
+			return i
+		case i > 0 && t.start > r.tokens[i-1].end, t.sort == sortFunction, kit.IsOneOf(byte(t.sort), "{}()[];,"):
+			return 0
+		}
+	}
+	return 0
+}
+
 // opensBlock tells a nested rule from a declaration.
 func (r *reader) opensBlock() bool {
-	for _, token := range r.tokens {
-		if token.sort == css.LeftBraceToken || token.sort == css.SemicolonToken || token.sort == css.RightBraceToken {
-			return token.sort == css.LeftBraceToken
+	depth := 0
+	for i, t := range r.tokens {
+		switch t.sort {
+		case '{', '}', ';':
+			if depth <= 0 {
+				r.Tree.Spend(i) // Less nests blocks in arguments, which are passed again for each level.
+				return t.sort == '{'
+			}
+		}
+		switch t.sort {
+		case '{', '(', sortFunction, sortInterpolationStart:
+			depth++
+		case '}', ')':
+			depth--
 		}
 	}
 	return false
 }
 
-func (r *reader) rule() error {
-	r.open(kindRule)
-	defer r.close()
+func (r *reader) cssRule() error {
 	if !r.inForeignRule && r.startsForeignRule() {
 		r.inForeignRule = true
 		defer func() { r.inForeignRule = false }()
 	}
-	prelude := kindSelector
-	if kit.Lists("@media @supports @container @import @custom-media", strings.ToLower(r.text())) {
+	isAtRule, prelude := r.sort() == sortAtKeyword, kindSelector
+	if isAtRule && kit.Lists("@media @supports @container @import @custom-media", strings.ToLower(r.text())) {
 		prelude = kindQuery
 	}
-	isStatement := r.tokens[0].sort == css.AtKeywordToken // @import "a"; needs no block.
-	if err := r.values(prelude); err != nil {
+	return r.rule(!isAtRule, func() error { return r.values(prelude, r.value) }) // @import "a"; needs no block.
+}
+
+// rule reads a prelude and the block after it.
+func (r *reader) rule(needsBlock bool, prelude func() error) error {
+	defer r.close(r.open(kindRule))
+	switch err := prelude(); {
+	case err != nil:
 		return err
-	}
-	if r.tokens[0].sort != css.LeftBraceToken {
-		if isStatement {
-			return nil
-		}
+	case r.sort() == '{':
+		return r.block()
+	case needsBlock:
 		return r.Problem(syntax.CouldNotParse, r.At)
 	}
-	r.open(kindBlock)
-	defer r.close()
+	return nil
+}
+
+func (r *reader) block() error {
+	if r.depth > kit.MaxReadingDepth {
+		return r.Problem(kit.TooDeepText, r.At)
+	}
+	defer r.close(r.open(kindBlock))
 	r.takeToken()
-	if err := r.items(css.RightBraceToken); err != nil {
+	if err := r.items('}'); err != nil {
 		return err
 	}
 	r.takeToken()
 	return nil
 }
 
-// values reads a node that ends before a semicolon or a brace.
-func (r *reader) values(kind int) error {
+// declaration reads a name and a value. The colon between them comes after so many tokens, if that is not 0.
+func (r *reader) declaration(kind, colon int) error {
+	colonStart := r.peek(colon).start
+	return r.values(kind, func() error {
+		if colon == 0 || r.tokens[0].start != colonStart {
+			return r.value()
+		}
+		r.takeAs(kindColon)
+		return nil
+	})
+}
+
+// values reads a node that ends before a semicolon or a brace, one part at a time.
+func (r *reader) values(kind int, part func() error) error {
 	if r.inForeignRule && kind != kindCustomProperty {
 		kind = kindForeign
 	}
-	r.open(kind)
-	defer r.close()
+	defer r.close(r.open(kind))
 	for {
-		if err := r.value(); err != nil {
+		if err := part(); err != nil {
 			return err
 		}
-		next := r.tokens[0].sort
-		startsBlock := next == css.LeftBraceToken && kind != kindCustomProperty // --a: {b} is one value.
-		if next == css.SemicolonToken || next == css.RightBraceToken || startsBlock {
+		if kind == kindCustomProperty && r.seesLineComment() { // --home: https://a.example;
+			return r.failure()
+		}
+		next := r.sort()
+		startsBlock := next == '{' && kind != kindCustomProperty // --a: {b} is one value.
+		endsFile := next == sortEnd && r.dialect == scss
+		if next == ';' || next == '}' || startsBlock || endsFile {
 			return nil
 		}
 	}
+}
+
+// seesLineComment reports whether one lies before the next token.
+func (r *reader) seesLineComment() bool {
+	for _, comment := range r.comments {
+		if comment.start > r.tokens[0].start {
+			break
+		}
+		if strings.HasPrefix(r.textOf(comment), "//") {
+			return true
+		}
+	}
+	return false
 }
 
 // value reads one token, or brackets and what they hold.
@@ -218,32 +297,39 @@ func (r *reader) value() error {
 	if r.depth > kit.MaxReadingDepth {
 		return r.Problem(kit.TooDeepText, r.At)
 	}
-	kind, closer := kindGroup, css.RightParenthesisToken
-	switch r.tokens[0].sort {
-	case css.ErrorToken, css.RightParenthesisToken, css.RightBracketToken, css.RightBraceToken:
-		return r.Problem(syntax.CouldNotParse, r.tokens[0].start)
-	case css.LeftBracketToken:
-		closer = css.RightBracketToken
-	case css.LeftBraceToken:
-		closer = css.RightBraceToken
-	case css.FunctionToken, css.LeftParenthesisToken:
-		switch name := bareName(r.text()); {
-		case name == "selector": // @supports selector(a > b)
-			kind = kindSelector
-		case name != "" && !kit.Lists(knownFunctions, name):
-			kind = kindForeign
+	switch r.sort() {
+	case sortEnd, ')', ']', '}':
+		return r.failure()
+	case '[':
+		return r.group(kindGroup, ']')
+	case '{':
+		if r.dialect == less && r.evaluates() { // .mixin({ color: red; })
+			return r.block()
 		}
-	default:
-		r.takeToken()
-		return nil
+		return r.group(kindGroup, '}')
+	case sortInterpolationStart:
+		return r.group(kindInterpolation, '}')
+	case '(':
+		return r.group(kindGroup, ')')
+	case sortFunction:
+		return r.group(r.kindOfFunction(), ')')
 	}
-	r.open(kind)
-	defer r.close()
-	for r.takeToken(); r.tokens[0].sort != closer; {
+	r.takeToken()
+	return nil
+}
+
+func (r *reader) group(kind int, closer tokenSort) error {
+	defer r.close(r.open(kind))
+	for r.takeToken(); ; {
+		if r.copiesBrackets() && r.seesLineComment() {
+			return r.failure()
+		}
+		if r.sort() == closer {
+			r.takeToken()
+			return nil
+		}
 		if err := r.value(); err != nil {
 			return err
 		}
 	}
-	r.takeToken()
-	return nil
 }

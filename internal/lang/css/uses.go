@@ -8,7 +8,9 @@ import (
 )
 
 func init() {
-	lang.DeclareUses(files.Language, func() *usage.Rules { return &usage.Rules{Describe: describe} })
+	for _, files := range []*lang.Files{&cssFiles, &scssFiles, &lessFiles} {
+		lang.DeclareUses(files.Language, func() *usage.Rules { return &usage.Rules{Family: "css", Describe: describe} })
+	}
 }
 
 // describe keeps the names that style sheets use: those of custom properties and animations, wherever they stand.
