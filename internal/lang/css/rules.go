@@ -12,6 +12,7 @@ func (d dialect) rules() *syntax.Language {
 	language := &syntax.Language{
 		Reader:   &syntax.Reader{Kinds: kindNames, Read: d.read},
 		Comments: []string{"comment"},
+		Cuttable: []string{"stylesheet", "block"},
 		Nodes: map[string]syntax.Rule{
 			// Scripts read the value as it is spelt.
 			"custom_property": syntax.Always(strict),
@@ -84,10 +85,10 @@ func (d dialect) isOptional(punctuation syntax.Raw) bool {
 
 // semicolonIsOptional is also true of one between two statements, since the tree shows where each ends.
 func (d dialect) semicolonIsOptional(n syntax.Raw) bool {
-	if d == scss {
-		return !strings.HasPrefix(n.Next().Text(), "@else")
-	}
 	prev := n.Prev()
+	if d == scss {
+		return !kit.Lists("@if @else @elseif", prev.First().First().Text()) // It would cut off an @else.
+	}
 	if d == less && (prev.Text() == ";" || prev.Last().Is("block")) {
 		return true
 	}
