@@ -11,6 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/siftdiff/siftdiff/internal/cells"
 	"github.com/siftdiff/siftdiff/model"
 )
 
@@ -75,7 +76,7 @@ func (v *sideView) searchText() *searchText {
 	for _, hunk := range withUses(v.file.Hunks, v.uses) {
 		for i := range hunk.Lines {
 			number, start := v.number(&hunk.Lines[i]), text.Len()
-			if number > 0 && writeWords(&text, hunk.Lines[i].Text) {
+			if number > 0 && writeWords(&text, cells.Text(&hunk.Lines[i])) {
 				v.text.starts, v.text.numbers = append(v.text.starts, start), append(v.text.numbers, number)
 			}
 		}

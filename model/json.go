@@ -69,6 +69,9 @@ func (out jsonText) line(line *Line) jsonText {
 		}
 		out = append(out, ']')
 	}
+	if line.Cell != "" {
+		out = out.text(`,"cell":`, string(line.Cell))
+	}
 	return append(out, '}')
 }
 

@@ -54,9 +54,24 @@ type Line struct {
 	// Repeats has the IDs of the repeats that together explain every changed token of
 	// the line. Such a line keeps its Kind, and stays significant.
 	Repeats []int `json:"repeats,omitempty"`
+	// Cell says what a line of a notebook holds. It is empty for the settings, which are read as the JSON that they are.
+	Cell CellPart `json:"cell,omitempty"`
 	// Tokens colours the line, if [Options.Highlight] is set.
 	Tokens []Token `json:"-"`
 }
+
+// A CellPart is what a line of a notebook holds.
+type CellPart string
+
+// The parts of a notebook. The formats for people and models show a source decoded.
+const (
+	CellSource CellPart = "source" // code or text, as one JSON string
+	CellOutput CellPart = "output" // what a run left behind: an output, a count, a time or an id
+	CellFrame  CellPart = "frame"  // brackets and keys that only hold the other parts
+)
+
+// IsIdle reports a part that says nothing about what the notebook does.
+func (p CellPart) IsIdle() bool { return p == CellOutput || p == CellFrame }
 
 // A LineType is a row's first column in a unified diff.
 type LineType string

@@ -11,6 +11,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/cells"
 	"github.com/siftdiff/siftdiff/model"
 )
 
@@ -94,16 +95,18 @@ type printer interface {
 type formatEntry struct {
 	name       Format
 	newPrinter func(out *bufio.Writer, opts Options) printer
+	// isForPeople says that a notebook is shown with its sources decoded. The formats for a model see to that themselves.
+	isForPeople bool
 	// prepare, if set, asks the comparison for what the format needs.
 	prepare func(opts *model.Options)
 }
 
 var formats = []formatEntry{
-	{name: Side, newPrinter: newSide, prepare: highlight},
-	{name: Inline, newPrinter: newInline, prepare: highlight},
-	{name: Compare, newPrinter: newCompare, prepare: highlight},
-	{name: HTML, newPrinter: newHTML, prepare: highlight},
-	{name: Markdown, newPrinter: newMarkdown},
+	{name: Side, newPrinter: newSide, isForPeople: true, prepare: highlight},
+	{name: Inline, newPrinter: newInline, isForPeople: true, prepare: highlight},
+	{name: Compare, newPrinter: newCompare, isForPeople: true, prepare: highlight},
+	{name: HTML, newPrinter: newHTML, isForPeople: true, prepare: highlight},
+	{name: Markdown, newPrinter: newMarkdown, isForPeople: true},
 	{name: Stat, newPrinter: newStat},
 	{name: JSON, newPrinter: newJSON},
 	{name: Prompt, newPrinter: newModelPrinter(Prompt), prepare: preparePrompt},
@@ -166,8 +169,9 @@ func Write(w io.Writer, format Format, diff *model.Diff, opts Options) error {
 
 // A Renderer prints a diff one file at a time. It serves one goroutine.
 type Renderer struct {
-	out     *bufio.Writer
-	printer printer
+	out         *bufio.Writer
+	printer     printer
+	isForPeople bool
 }
 
 // New returns a renderer. Give it each file, then call [Renderer.Finish].
@@ -177,11 +181,14 @@ func New(w io.Writer, format Format, opts Options) (*Renderer, error) {
 		return nil, err
 	}
 	out := bufio.NewWriterSize(w, 32<<10)
-	return &Renderer{out, entry.newPrinter(out, opts)}, nil
+	return &Renderer{out, entry.newPrinter(out, opts), entry.isForPeople}, nil
 }
 
 // File prints a file, at once if the format allows.
 func (r *Renderer) File(file *model.File) error {
+	if r.isForPeople {
+		file = cells.ForPeople(file)
+	}
 	if err := r.printer.file(file); err != nil {
 		return err
 	}

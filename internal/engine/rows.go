@@ -33,9 +33,13 @@ func (v *verdict) describe(r *Result, t texts) {
 		for j := range hunk.Lines {
 			switch row := &hunk.Lines[j]; row.Type {
 			case model.LineRemoved:
+				row.Cell = v.parser.before.CellPart(fileLineOf(row))
 				removed.annotate(row)
 			case model.LineAdded:
+				row.Cell = v.parser.after.CellPart(fileLineOf(row))
 				added.annotate(row)
+			default:
+				row.Cell = v.parser.after.CellPart(fileLineOf(row))
 			}
 		}
 		hunk.Symbol = scopes.nameFor(hunk)
@@ -95,7 +99,7 @@ func (a *annotator) annotate(row *model.Line) {
 	} else {
 		row.Spans = MergeSpans(row.Text, marks.Spans)
 	}
-	if a.wholeFile && significant < project.Docstring {
+	if a.wholeFile && significant < project.Docstring && !row.Cell.IsIdle() {
 		significant = project.Code
 	}
 	row.Significant, row.Kind = significant != 0, weightiest(cmp.Or(significant, kinds))
@@ -103,7 +107,7 @@ func (a *annotator) annotate(row *model.Line) {
 
 	a.changesProgram = a.changesProgram || ChangesProgram(row)
 	// Noise with a word in it is code that stayed, and so is the end of no move.
-	if ChangesProgram(row) || !a.forms.holdsWord(line) {
+	if ChangesProgram(row) || (!row.Cell.IsIdle() && !a.forms.holdsWord(line)) {
 		movable := movableOf(row, block)
 		if kinds&project.Text == 0 {
 			movable.Form = a.forms.formOf(line)

@@ -4,6 +4,7 @@ import (
 	"github.com/siftdiff/siftdiff/internal/lineno"
 	"github.com/siftdiff/siftdiff/internal/outline"
 	"github.com/siftdiff/siftdiff/internal/syntax"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 const (
@@ -23,16 +24,29 @@ type File struct {
 	path     string
 	lines    []string
 	text     syntax.Text
-	seams    []outline.Seam // above each line, once asked for
+	seams    []outline.Seam   // above each line, once asked for
+	parts    []model.CellPart // of each line of a notebook
 }
 
 // NewFile takes lines with their endings.
 func NewFile(language *syntax.Language, path string, lines []string) *File {
-	return &File{language: language, path: path, lines: lines, text: language.Prepare(lines)}
+	f := &File{language: language, path: path, lines: lines, text: language.Prepare(lines)}
+	if language.CellParts != nil {
+		f.parts = language.CellParts(f.text.Source)
+	}
+	return f
+}
+
+// CellPart says what a line holds, if the file is a notebook.
+func (f *File) CellPart(line lineno.File) model.CellPart {
+	if int(line) >= len(f.parts) {
+		return ""
+	}
+	return f.parts[line]
 }
 
 // Whole is the excerpt that leaves nothing out.
-func (f *File) Whole() Excerpt { return Excerpt{Lines: f.lines, Text: f.text, language: f.language} }
+func (f *File) Whole() Excerpt { return Excerpt{Lines: f.lines, Text: f.text, file: f} }
 
 // Uncut pairs two whole files.
 func Uncut(before, after *File, blocks []lineno.Block[lineno.File]) Pair {

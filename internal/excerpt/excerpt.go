@@ -17,7 +17,7 @@ type Excerpt struct {
 	// Text is those lines, ready to parse.
 	Text syntax.Text
 
-	language *syntax.Language
+	file *File
 	// seams are the lines above which something was left out, and resumesAt has the file's line for each.
 	seams     []lineno.Parsed
 	resumesAt []lineno.File
@@ -29,7 +29,7 @@ func (f *File) without(cuts []lineno.Run[lineno.File]) Excerpt {
 	if len(cuts) == 0 {
 		return f.Whole()
 	}
-	e := Excerpt{language: f.language}
+	e := Excerpt{file: f}
 	at := lineno.File(0)
 	for _, cut := range cuts {
 		e.Lines = append(e.Lines, f.lines[at:cut.Start]...)
@@ -44,7 +44,7 @@ func (f *File) without(cuts []lineno.Run[lineno.File]) Excerpt {
 
 // prepare sets Text. Rules look for facts, such as a macro's definition, in the whole file.
 func (e *Excerpt) prepare(whole string) {
-	e.Text = e.language.Prepare(e.Lines)
+	e.Text = e.file.language.Prepare(e.Lines)
 	e.Text.Whole, e.Text.Seams, e.Text.LeftOut = whole, e.seams, e.leftOut
 }
 
@@ -58,6 +58,11 @@ func (e *Excerpt) FileLine(line lineno.Parsed) lineno.File {
 		return lineno.File(line)
 	}
 	return e.resumesAt[seamsAbove-1] + lineno.File(line-e.seams[seamsAbove-1])
+}
+
+// IsIdle reports a line of a notebook that holds only outputs or framing.
+func (e *Excerpt) IsIdle(line lineno.Parsed) bool {
+	return e.file.parts != nil && e.file.CellPart(e.FileLine(line)).IsIdle()
 }
 
 // ParsedLine is the reverse of [Excerpt.FileLine]. It reports false for a line that was left out.
@@ -96,7 +101,7 @@ func (p *Pair) FileBlocks() []linediff.Block {
 // Patched is the old excerpt with some of the blocks applied. It is in no file,
 // so only its Lines and Text have a meaning.
 func (p *Pair) Patched(applied []bool) Excerpt {
-	patched := Excerpt{language: p.New.language, leftOut: p.Old.leftOut, Lines: make([]string, 0, len(p.New.Lines))}
+	patched := Excerpt{file: p.New.file, leftOut: p.Old.leftOut, Lines: make([]string, 0, len(p.New.Lines))}
 	at, seams := lineno.Parsed(0), p.Old.seams
 	keepUpTo := func(end lineno.Parsed) {
 		for ; len(seams) > 0 && seams[0] < end; seams = seams[1:] {

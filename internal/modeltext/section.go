@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/cells"
 	"github.com/siftdiff/siftdiff/internal/describe"
 	"github.com/siftdiff/siftdiff/model"
 )
@@ -93,6 +94,10 @@ const Incomplete = "(incomplete:"
 
 // Sections lays out the files that the format shows, in the order in which it shows them.
 func Sections(files []model.File, opts Options) []*Section {
+	files = slices.Clone(files)
+	for i := range files {
+		files[i] = *cells.ForModel(&files[i])
+	}
 	if opts.Format == Prompt {
 		return promptSections(files, opts)
 	}

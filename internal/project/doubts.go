@@ -37,7 +37,7 @@ func (s *Side) markSuspects(doubt syntax.Doubt) {
 		}
 		for _, side := range s.p.sides() {
 			for line, end := side.Extent(block); line < end; line++ {
-				side.mark(line, Text, side.TextStart(line))
+				side.markAlong(line, Text, side.TextStart(line))
 			}
 		}
 	}
@@ -106,6 +106,6 @@ func (s *Side) markDoubtedBlock(block int32, first, last lineno.Parsed) {
 		otherStart, otherEnd = max(otherStart, low), min(otherEnd, high)
 	}
 	for line := otherStart; line < otherEnd; line++ {
-		s.other.mark(line, Text, s.other.TextStart(line))
+		s.other.markAlong(line, Text, s.other.TextStart(line))
 	}
 }

@@ -40,7 +40,7 @@ func (s *Side) markWhole(first, last lineno.Parsed) {
 		if s.Flagged(line) || !s.Changed(line) {
 			continue
 		}
-		s.mark(line, Code, Nowhere)
+		s.markAlong(line, Code, Nowhere)
 		for rank := s.RankFrom(s.LineStart(line)); rank < s.EndAtom() && s.Atoms[s.Nth(rank)].Line <= line; rank++ {
 			if partner := s.Partner[s.Nth(rank)]; partner != none {
 				s.other.mark(s.other.Atoms[partner].Line, Code, Nowhere)

@@ -120,5 +120,12 @@ func (p *Projection) MarkBlock(block int32, kinds Kinds) {
 }
 
 func (s *Side) hasText(line lineno.Parsed) bool {
-	return strings.TrimSpace(s.Excerpt.Lines[line]) != ""
+	return strings.TrimSpace(s.Excerpt.Lines[line]) != "" && !s.Excerpt.IsIdle(line)
+}
+
+// markAlong flags a line for the sake of its neighbours, which is no reason to flag a notebook's outputs.
+func (s *Side) markAlong(line lineno.Parsed, kinds Kinds, cause int) {
+	if !s.Excerpt.IsIdle(line) {
+		s.mark(line, kinds, cause)
+	}
 }

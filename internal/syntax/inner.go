@@ -103,6 +103,7 @@ func (b *builder) embed(n Raw, inner *Inner, start, end int) {
 	b.gap(n, start, start)
 	b.prevTokenEnd = end
 	p := newPart(inner, b.Source, Extent{start, end})
+	b.countPart(p.source)
 	tree, err := b.parsePart(p)
 	if err != nil {
 		b.raw.budget.poll() // The caller may have given up, or the whole file be out of steps.

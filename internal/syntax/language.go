@@ -10,6 +10,7 @@ import (
 	sitter "github.com/smacker/go-tree-sitter"
 
 	"github.com/siftdiff/siftdiff/internal/outline"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // A Language is the rules of one language. The zero value of each field is the
@@ -36,6 +37,10 @@ type Language struct {
 	// Cuttable does the same for a Reader. It lists the kinds whose named children can be left out, in whole
 	// lines, without a change to how the rest is read. Embedded programs are then cut by their own language.
 	Cuttable []string
+
+	// CellParts, for a notebook, says what each line of a whole file holds. Its reader passes over the outputs,
+	// however large, so the limits on size apply to the embedded parts alone.
+	CellParts func(source string) []model.CellPart
 
 	// Comments are the kinds of a comment.
 	Comments []string

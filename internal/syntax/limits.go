@@ -12,7 +12,9 @@ import (
 
 // ParseWithin is [Language.Parse] under a caller's limits, which have their defaults.
 func (l *Language) ParseWithin(ctx context.Context, text Text, limits model.Limits, opts Options) (*Tree, error) {
-	if err := checkSize(text.Source, limits); err != nil {
+	if l.CellParts != nil {
+		opts.partLimits = &limits
+	} else if err := checkSize(text.Source, limits); err != nil {
 		return nil, err
 	}
 	opts.MaxDepth, opts.Timeout = limits.MaxDepth, limits.ParseTimeout
@@ -20,11 +22,32 @@ func (l *Language) ParseWithin(ctx context.Context, text Text, limits model.Limi
 }
 
 func checkSize(source string, limits model.Limits) error {
-	size := len(source)
-	if size > limits.MaxParseBytes {
-		return fallback.New(model.FallbackTooLarge, fmt.Sprintf("%d bytes to parse is over the limit of %d", size, limits.MaxParseBytes))
+	size := textSize{bytes: len(source)}
+	if worthCounting := size.bytes > limits.MaxParseTokens && size.bytes <= limits.MaxParseBytes; worthCounting {
+		size.tokens = roughTokens(source)
 	}
-	if size > limits.MaxParseTokens && roughTokens(source) > limits.MaxParseTokens {
+	return size.check(limits)
+}
+
+type textSize struct{ bytes, tokens int }
+
+// countPart ends the parse of a notebook once its parts together are too large.
+func (b *builder) countPart(source string) {
+	if b.opts.partLimits == nil || b.opts.embedding > 0 {
+		return
+	}
+	b.partsSize.bytes += len(source)
+	b.partsSize.tokens += roughTokens(source)
+	if err := b.partsSize.check(*b.opts.partLimits); err != nil {
+		panic(interruption{err})
+	}
+}
+
+func (size textSize) check(limits model.Limits) error {
+	if size.bytes > limits.MaxParseBytes {
+		return fallback.New(model.FallbackTooLarge, fmt.Sprintf("%d bytes to parse is over the limit of %d", size.bytes, limits.MaxParseBytes))
+	}
+	if size.tokens > limits.MaxParseTokens {
 		return fallback.New(model.FallbackTooLarge, fmt.Sprintf("more than %d tokens to parse", limits.MaxParseTokens))
 	}
 	return nil

@@ -46,6 +46,7 @@ type builder struct {
 	declared     directive.File
 	shapes       []directive.Shape // of the latest group
 	errors       []int
+	partsSize    textSize
 	symbol       openSymbol
 }
 

@@ -133,8 +133,9 @@ type Options struct {
 	// Timeout sets the [budget]; 0 means none.
 	Timeout time.Duration
 
-	embedding int   // how many languages lie around the text
-	maxSteps  int64 // if set, lowers the budget
+	embedding  int           // how many languages lie around the text
+	maxSteps   int64         // if set, lowers the budget
+	partLimits *model.Limits // if set, bounds the embedded parts together
 }
 
 var (
