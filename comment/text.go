@@ -18,6 +18,8 @@ func (p *Placer) text(remark Remark, at anchor) string {
 	}
 	limit := p.rules.maxCharacters
 	fits := utf8.RuneCountInString(text) <= limit
+	isInNotebook := at.last.Line != nil && at.last.Cell != "" // The suggested code would take the place of JSON.
+	applies := exact && fits && !remark.Old && !isInNotebook
 
 	var out strings.Builder
 	fence := "" // the one that opened the code block that we are in
@@ -31,7 +33,7 @@ func (p *Placer) text(remark Remark, at anchor) string {
 		case marker != "":
 			fence = marker
 			if strings.HasPrefix(info, "suggestion") {
-				line = strings.Replace(line, info, p.suggestionInfo(info, at, exact && fits && !remark.Old), 1)
+				line = strings.Replace(line, info, p.suggestionInfo(info, at, applies), 1)
 			}
 		case p.rules.isCommand != nil && p.rules.isCommand(line):
 			line = `\` + line
