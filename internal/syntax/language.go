@@ -37,6 +37,8 @@ type Language struct {
 	// Cuttable does the same for a Reader. It lists the kinds whose named children can be left out, in whole
 	// lines, without a change to how the rest is read. Embedded programs are then cut by their own language.
 	Cuttable []string
+	// Seams does the same by a scan of the language's own. The lines between two marks with one list, from 0 up, are whole siblings.
+	Seams func(source string, mark func(offset, list int))
 
 	// CellParts, for a notebook, says what each line of a whole file holds. Its reader passes over the outputs,
 	// however large, so the limits on size apply to the embedded parts alone.

@@ -10,13 +10,17 @@ import (
 
 // CanBeCut reports whether a source may have seams. One with text that the grammar misreads has none, as a cut could hide that.
 func (l *Language) CanBeCut(path, source string) bool {
-	return (l.Outline != nil || len(l.Cuttable) > 0) && l.IsSafe(path, source)
+	return (l.Outline != nil || l.Seams != nil || len(l.Cuttable) > 0) && l.IsSafe(path, source)
 }
 
 // FindSeams calls mark, in order, for each start of a line at which siblings can be cut out of a source.
 func (l *Language) FindSeams(path, source string, mark func(offset int, seam outline.Seam)) {
 	if l.Outline != nil {
 		outline.Seams(l.Outline, source, mark)
+		return
+	}
+	if l.Seams != nil {
+		l.Seams(source, func(offset, list int) { mark(offset, outline.SeamAmongChildren(int32(list), 0, false)) })
 		return
 	}
 	// A reader costs little beside the rules and the search, so it may read the whole file.
