@@ -17,6 +17,8 @@ type Files struct {
 	Claims func(name string) bool
 	// Takes may take a file over from the language that it was detected as, as Helm does a template from YAML.
 	Takes func(language, path, content string) bool
+	// IsTemplate says that the language's rules read the tags of a template.
+	IsTemplate bool
 	// AlsoReads lists the languages whose files still suit these rules after a rename, as from a.js to a.ts.
 	AlsoReads []string
 }

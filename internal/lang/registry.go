@@ -26,7 +26,9 @@ func Register(name string, rules func() *syntax.Language) {
 	registered[name] = sync.OnceValue(func() *syntax.Language {
 		language := rules()
 		language.Name = name
-		language.Unsafe = refusingScaffolds(language.Unsafe)
+		if !FilesOf(name).IsTemplate {
+			language.Unsafe = refusingScaffolds(language.Unsafe)
+		}
 		return language
 	})
 }

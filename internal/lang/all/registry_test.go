@@ -15,15 +15,16 @@ import (
 func TestRulesNameOnlyKindsOfTheirGrammar(t *testing.T) {
 	for _, name := range lang.Names() {
 		assert.Empty(t, lang.Named(name).UnknownKinds(), name)
-		assert.NotEmpty(t, lang.FilesOf(name).Extensions, name)
+		files := lang.FilesOf(name)
+		assert.True(t, len(files.Extensions) > 0 || files.Takes != nil, "no file is in %s", name)
 	}
 }
 
 func TestDetect(t *testing.T) {
 	for _, c := range [][3]string{
-		{"src/MAIN.PY", "", "python"}, {`dir.go\Cargo.lock`, "", "toml"}, {"Dockerfile.dev", "", "dockerfile"}, {"Dockerfile.j2", "", ""},
+		{"src/MAIN.PY", "", "python"}, {`dir.go\Cargo.lock`, "", "toml"}, {"Dockerfile.dev", "", "dockerfile"}, {"Dockerfile.j2", "", "jinja"},
 		{"bin/tool", "#!/usr/bin/env -S A=1 python3.12 -u\r\n", "python"}, {"run", "#!/bin/sh -e\n", "bash"}, {"run", "#!/usr/bin/perl\n", ""},
-		{"notes.txt", "#!/bin/sh\n", ""}, {"a.py.j2", "", ""}, {"go", "", ""},
+		{"notes.txt", "#!/bin/sh\n", ""}, {"a.py.j2", "", "jinja"}, {"go", "", ""},
 		{"Dockerfile.py", "", "python"}, {"Gemfile", "#!/bin/sh\n", "bash"},
 	} {
 		assert.Equal(t, c[2], lang.Detect(c[0], c[1]), c[0])

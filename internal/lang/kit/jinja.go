@@ -138,7 +138,7 @@ func (s *TagScanner) jinjaTokenEnd() int {
 		return -1
 	case IsDigit(c), c == '.' && IsDigit(s.ByteAt(s.At+1)):
 		return s.numberEnd()
-	case syntax.IsWordByte(c) && c != '$':
+	case syntax.IsWordByte(c):
 		return s.WordEnd(s.At)
 	case IsOneOf(c, "*/") && s.ByteAt(s.At+1) == c, IsOneOf(c, "=!<>") && s.ByteAt(s.At+1) == '=':
 		return s.At + len("==")
@@ -206,7 +206,7 @@ func (s *TagScanner) endsOperand(index int) bool {
 // SpellJinjaToken gives one spelling to a string in either quotes, and to True and true.
 func SpellJinjaToken(previous, text string) string {
 	switch {
-	case IsQuote(text[0]) && !strings.Contains(text, `\`):
+	case text[0] == '"' && !strings.ContainsAny(text, `\'`):
 		return "'" + text[1:len(text)-1] + "'"
 	case Lists("True False None", text) && Lists("{{ {{- = == != if else : [", previous): // but not a.True
 		return strings.ToLower(text)

@@ -10,6 +10,9 @@ func IsYAMLName(file string) bool {
 	return Lists(".yaml .yml", strings.ToLower(path.Ext(file)))
 }
 
+// IsSaltName reports whether a file is named like a state of Salt's, which goes through Jinja before it is read as YAML.
+func IsSaltName(file string) bool { return strings.EqualFold(path.Ext(file), ".sls") }
+
 // IsUnder reports whether one of the folders, which are separated by spaces, is on a file's path.
 func IsUnder(file, folders string) bool {
 	for folder := range strings.SplitSeq(path.Dir(strings.ReplaceAll(file, `\`, "/")), "/") {

@@ -39,7 +39,7 @@ func isJinja(detected, file, content string) bool {
 	if detected != "yaml" || !kit.HasJinjaMark(content) {
 		return false
 	}
-	if isSalt(file) {
+	if kit.IsSaltName(file) {
 		renderers, _, _ := strings.Cut(content, "\n")
 		return !strings.HasPrefix(renderers, "#!") || strings.HasPrefix(renderers, "#!jinja")
 	}
@@ -59,8 +59,6 @@ func mayBeParsedFirst(file, content string) bool {
 func isInTemplates(file string) bool { return kit.IsUnder(file, "templates") }
 
 func isRoleTemplate(file string) bool { return isInTemplates(file) && kit.IsUnder(file, "roles") }
-
-func isSalt(file string) bool { return strings.EqualFold(path.Ext(file), ".sls") }
 
 var filterCall = kit.Pattern(`(?:^|[^$])\{\{[^{}|\n]*\| *\w+\(`) // {{ port | default(80) }}
 

@@ -3,8 +3,10 @@ package yaml
 import (
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/fallback"
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
+	"github.com/siftdiff/siftdiff/model"
 )
 
 // The bundled grammar keeps rows and columns in single bytes, so it fails on
@@ -54,7 +56,9 @@ type reader struct {
 	lineStart  int
 	startsLine bool
 	depth      int
-	err        error
+	// endsInBlock says that the last token belongs to a block scalar.
+	endsInBlock bool
+	err         error
 }
 
 func read(_, source string, tree *syntax.Sketch) error {
@@ -75,6 +79,14 @@ func (r *reader) fail(what string, offset int) {
 		r.err = r.Problem(what, offset)
 	}
 	r.At, r.end, r.startsLine = len(r.Source), len(r.Source), true
+}
+
+// failAsTemplate refuses "a: {{ b }}", though YAML allows a mapping as a key.
+func (r *reader) failAsTemplate() {
+	if r.err == nil {
+		r.err = fallback.New(model.FallbackUnsafeText, kit.TemplatedText)
+	}
+	r.reject(r.At)
 }
 
 func (r *reader) reject(offset int) { r.fail(syntax.CouldNotParse, offset) }
@@ -122,12 +134,18 @@ func (r *reader) token(kind, end int) {
 		return
 	}
 	r.addComments()
+	r.endsInBlock = false
 	r.Take(kind, end)
 	r.advance()
 }
 
 func (r *reader) open(kind int) {
 	r.addComments()
+	if r.endsInBlock {
+		// An empty token rules out a cut here, after which the scalar might take in a comment from further down.
+		r.Tree.Leaf(kindOptional, r.At, r.At)
+		r.endsInBlock = false
+	}
 	r.Tree.Open(kind, r.At)
 }
 
@@ -330,6 +348,8 @@ func (r *reader) flowNode(indent int, inFlow bool) {
 		r.reject(r.At)
 	case r.Sees("["):
 		r.flowCollection(kindSequence, "]", indent, inFlow)
+	case r.Sees("{{"), r.Sees("{%"):
+		r.failAsTemplate()
 	case r.Sees("{"):
 		r.flowCollection(kindMapping, "}", indent, inFlow)
 	default:

@@ -13,12 +13,14 @@ import (
 func rules() *syntax.Language {
 	language := &syntax.Language{
 		Reader:   &syntax.Reader{Kinds: kindNames[:], Read: read},
+		Cuttable: []string{"stream", "mapping", "sequence"},
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
 			"scalar":      spellPlainScalar,
 			"string":      spellQuotedScalar,
 			"string_line": keepMargin,
 			"string_word": keepMargin,
+			"comment":     syntax.When(mayBeRendered, syntax.Whole),
 		},
 		Tokens:            map[string]syntax.Rule{kindNames[kindOptional]: syntax.Always(syntax.Drop)},
 		Styles:            []string{"quotes", "escapes", "flow or block collections", "trailing commas", "the first ---"},
@@ -58,10 +60,31 @@ func findUnsafe(path, source string) (offset int, reason string) {
 	if isTemplate(path, source) {
 		return 0, kit.TemplatedText
 	}
-	for i, r := range source {
-		if isUnusual(r) {
-			return i, "unusual character"
+	if isOtherSaltFile(path, source) {
+		return 0, "the file is not in YAML"
+	}
+	return findUnusual(path, source)
+}
+
+// isOtherSaltFile finds a state for another renderer, such as "#!py", and a library in Scheme, which has the same extension.
+func isOtherSaltFile(path, source string) bool {
+	if !kit.IsSaltName(path) {
+		return false
+	}
+	text := strings.TrimSpace(source)
+	return kit.HoldsAny(text[:min(len(text), len("#!"))], "#!", "#|", "(", ";")
+}
+
+func findUnusual(_, source string) (offset int, reason string) {
+	for at := 0; at < len(source); at++ {
+		if isPrintable := source[at]-' ' <= '~'-' '; isPrintable {
+			continue
 		}
+		r, size := utf8.DecodeRuneInString(source[at:])
+		if isUnusual(r) {
+			return at, "unusual character"
+		}
+		at += size - 1
 	}
 	return 0, ""
 }

@@ -157,7 +157,7 @@ func (r *reader) blockScalar(indent int) {
 		}
 		end = max(end, r.emptyLines(emptyFrom, min(start, len(r.Source))))
 	}
-	r.At = end
+	r.At, r.endsInBlock = end, true
 	r.advance()
 }
 

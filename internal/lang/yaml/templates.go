@@ -13,28 +13,30 @@ func parsesFirst(path string) bool {
 	return kit.HoldsAny(strings.ToLower(path), ".github/workflows/", ".goreleaser.y", ".golangci.y", "taskfile.y")
 }
 
-// isHelmValues knows a chart's values.yaml, which Helm reads as it stands.
-func isHelmValues(file string) bool {
-	return strings.HasPrefix(strings.ToLower(path.Base(file)), "values.") && !strings.Contains(file, "templates/")
+// isHelmData knows a chart's values.yaml and Chart.yaml, which Helm reads as they stand.
+func isHelmData(file string) bool {
+	name := strings.ToLower(path.Base(file))
+	return (strings.HasPrefix(name, "values.") || name == "chart.yaml") && !strings.Contains(file, "templates/")
 }
 
-// Helm, Jinja and ERB work on the text, so its layout, quotes and comments can all matter.
+func isNeverRendered(path string) bool { return parsesFirst(path) || isHelmData(path) }
+
+// isTemplate finds a file whose layout, quotes and comments can all matter, since an engine may work on its text.
+// Whether one does is unknown. So a tag that stays within its scalar or comment is let through, and compared as it is written.
 func isTemplate(path, source string) bool {
-	// The shell's ${#list} is no comment of Jinja's.
-	if kit.HoldsAny(source, "{%", "<%") || strings.Count(source, "{#") > strings.Count(source, "${#") {
+	if strings.Contains(source, "<%") && strings.Contains(source, "%>") { // ERB
 		return true
 	}
-	if !strings.Contains(source, "{{") || parsesFirst(path) {
-		return false
-	}
-	commentsArePlain := isHelmValues(path)
-	for line := range strings.Lines(source) {
-		isPlainComment := commentsArePlain && strings.HasPrefix(strings.TrimLeft(line, " "), "#")
-		if !isPlainComment && kit.IsTemplateLine(withoutExpressions(line), "#") {
-			return true
-		}
-	}
-	return false
+	return !isNeverRendered(path) && hasShapingTag(source)
+}
+
+// mayBeRendered finds a comment with a tag, which an engine runs like any other.
+func mayBeRendered(comment syntax.Raw) bool {
+	return hasTag(comment.Text()) && !isNeverRendered(comment.Path())
+}
+
+func hasTag(text string) bool {
+	return kit.HasJinjaMark(text) && kit.HasJinjaMark(withoutExpressions(text))
 }
 
 // withoutExpressions hides the start of "${{ a }}", which GitHub Actions expands after parsing.
@@ -52,12 +54,15 @@ func isSubstituted(scalar syntax.Raw) bool {
 
 func hasPlaceholder(scalar string) bool {
 	text, _ := kit.Unquote(scalar)
+	if hasTag(text) {
+		return true
+	}
 	return kit.HasPlaceholder(withoutExpressions(text)) && !kit.Lists("$ref $schema $id $defs", text) // keys of JSON Schema
 }
 
 // marginOfHole is the indentation of the line of a scalar such as "{{ a }}". A value of several lines must stay to the right of it.
 func marginOfHole(scalar syntax.Raw) string {
-	if !strings.Contains(withoutExpressions(scalar.Text()), "{{") || isHelmValues(scalar.Path()) || parsesFirst(scalar.Path()) {
+	if !strings.Contains(withoutExpressions(scalar.Text()), "{{") || isNeverRendered(scalar.Path()) {
 		return ""
 	}
 	line := scalar.LinePrefix()
