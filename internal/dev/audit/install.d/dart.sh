@@ -1,0 +1,1 @@
+conda dart dart dart-sdk=3.12.1
