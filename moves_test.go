@@ -134,17 +134,17 @@ func TestMovesByLine(t *testing.T) {
 		"too slight":        {"admin = true;\nquota = 1;\n" + others, others + "admin = true;\nquota = 1;\n", nil},
 	} {
 		for _, context := range []int{siftdiff.NoContext, 0, 50} {
-			assert.Equal(t, c.want, movedRuns(t, compare(t, "a.dart", c.before, c.after, siftdiff.Options{Context: context})), name)
+			assert.Equal(t, c.want, movedRuns(t, compare(t, "a.zig", c.before, c.after, siftdiff.Options{Context: context})), name)
 		}
 	}
 
-	plain := compare(t, "a.dart", block+others, others+block, siftdiff.Options{Ignore: []siftdiff.Kind{}})
+	plain := compare(t, "a.zig", block+others, others+block, siftdiff.Options{Ignore: []siftdiff.Kind{}})
 	assert.Empty(t, movedRuns(t, plain), "a plain line diff")
 
-	for path, want := range map[string]siftdiff.Kind{"b.DART": siftdiff.KindMoved, "b.md": siftdiff.KindText} {
-		hunks := compare(t, "a.dart", block+others, others, siftdiff.Options{Ignore: []siftdiff.Kind{}}).Hunks
+	for path, want := range map[string]siftdiff.Kind{"b.ZIG": siftdiff.KindMoved, "b.md": siftdiff.KindText} {
+		hunks := compare(t, "a.zig", block+others, others, siftdiff.Options{Ignore: []siftdiff.Kind{}}).Hunks
 		diff, err := siftdiff.CompareAll(t.Context(), []siftdiff.Pair{
-			{NewPath: "a.dart", Hunks: hunks}, {NewPath: path, Old: []byte(others), New: []byte(others + block)},
+			{NewPath: "a.zig", Hunks: hunks}, {NewPath: path, Old: []byte(others), New: []byte(others + block)},
 		}, siftdiff.Options{})
 		require.NoError(t, err)
 		assert.Equal(t, want, rowAt(t, diff.Files[0], siftdiff.LineRemoved, 1).Kind, "from a patch to %s", path)
