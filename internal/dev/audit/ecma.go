@@ -29,9 +29,14 @@ func nodeCorpus(dirs ...string) func(context.Context, Tools) ([]string, error) {
 	}
 }
 
-// nodeJudge starts a script that also formats.
+// nodeJudge starts a script that also formats. It may import the canonical forms of JavaScript and CSS.
 func nodeJudge(script string) func(context.Context, Tools) (judge, error) {
 	return func(ctx context.Context, tools Tools) (judge, error) {
+		for _, module := range []string{"ecma_form.mjs", "css_form.mjs"} {
+			if _, err := tools.script(module); err != nil {
+				return nil, err
+			}
+		}
 		s, err := tools.serveScript(ctx, "node", script)
 		return s.alsoFormatting(), err
 	}

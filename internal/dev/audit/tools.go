@@ -30,7 +30,13 @@ func (t Tools) script(name string) (string, error) {
 	if err := os.MkdirAll(string(t), 0o755); err != nil {
 		return "", err
 	}
-	return t.path(name), os.WriteFile(t.path(name), content, 0o644)
+	// Another language's judge may be reading the file, so it is replaced in one step.
+	draft, err := os.CreateTemp(string(t), "draft")
+	if err != nil {
+		return "", err
+	}
+	_, err = draft.Write(content)
+	return t.path(name), errors.Join(err, draft.Close(), os.Rename(draft.Name(), t.path(name)))
 }
 
 func (t Tools) command(ctx context.Context, name string, args ...string) *exec.Cmd {

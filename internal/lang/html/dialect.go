@@ -44,29 +44,36 @@ func isPreformatted(name string) bool { return name == "pre" || name == "listing
 
 var namesNotation = kit.Pattern(`\b(?:markdown|asciidoc|textile|plantuml|graphviz|diagram|(?:la|ka)?tex|math|yaml|csv|editor|language-\w+|prettyprint)\b`)
 
-// holdsWebCode reports whether a <script> or <style> holds JavaScript, JSON or CSS that a browser reads.
-func holdsWebCode(tag attributes) bool {
-	const types = "text/javascript application/javascript module importmap speculationrules application/json application/ld+json text/css"
-	hasWebType := tag["type"] == "" || kit.Lists(types, tag["type"])
-	hasWebLanguage := tag["lang"] == "" && (tag["language"] == "" || tag["language"] == "javascript")
-	return hasWebType && hasWebLanguage && tag["src"] == "" // With a source, only that script can read the text.
+// kindOfCode is the kind of leaf for the content of a <script> or <style>. What no browser reads is data.
+func kindOfCode(name string, tag attributes) int {
+	hasOtherLanguage := tag["lang"] != "" || (tag["language"] != "" && tag["language"] != "javascript")
+	if hasOtherLanguage || tag["src"] != "" { // With a source, only that script can read the text.
+		return kindData
+	}
+	switch name + " " + tag["type"] {
+	case "script ", "script text/javascript", "script application/javascript", "script module":
+		return kindJavaScript
+	case "script importmap", "script speculationrules", "script application/json", "script application/ld+json":
+		return kindJSON
+	case "style ", "style text/css":
+		return kindCSS
+	}
+	return kindData
+}
+
+// mayBeRewritten reports code that something else may read before its own parser does.
+func (r *reader) mayBeRewritten(code string) bool {
+	isXML := r.inXML() || hasXMLPrologue(r.Tree.Whole())
+	holdsMarkup := isXML && strings.ContainsAny(code, "<&")                        // There it starts a tag or an entity.
+	hasPlaceholder := strings.Contains(code, "${") && !strings.Contains(code, "`") // JSP's "${user}"
+	// A server reads <!--#echo -->, and Thymeleaf /*[[${user}]]*/.
+	return holdsMarkup || hasPlaceholder || kit.HoldsAny(code, "<!--#", "[[$", "[[#", "[[@", "[($", "/*[#", "/*[+")
 }
 
 // hashesInlineCode finds a Content Security Policy that allows scripts or styles by their exact text.
 func hashesInlineCode(lowerSource string) bool {
 	hasHash := kit.HoldsAny(lowerSource, "sha256-", "sha384-", "sha512-")
 	return hasHash && kit.HoldsAny(lowerSource, "content-security-policy", "script-src", "style-src")
-}
-
-// stylesKeepSpace finds "white-space: pre", Tailwind's classes for it, and text that a script reads line by line.
-func stylesKeepSpace(lowerSource string) bool {
-	for _, after := range strings.Split(lowerSource, "white-space")[1:] {
-		if value := strings.TrimLeft(after, ": \t\n"); !strings.HasPrefix(value, "nowrap") && !strings.HasPrefix(value, "normal") {
-			return true
-		}
-	}
-	return kit.HoldsAny(lowerSource, "whitespace-pre", "pre-wrap", "pre-line", "whitespace-break", "xml:space", "plaintext-only",
-		"mermaid", "markdown=", "markdeep", "mathjax", "katex")
 }
 
 var (
@@ -116,7 +123,9 @@ func anySheet(n syntax.Raw, key string, test func(css string) bool) bool {
 }
 
 // isXML finds XHTML with a prologue. An XML parser insists on case, quotes and slashes.
-func isXML(n syntax.Raw) bool { return strings.HasPrefix(n.Source(), "<?xml") }
+func isXML(n syntax.Raw) bool { return kit.FileShows(n, "html prologue", hasXMLPrologue) }
+
+func hasXMLPrologue(file string) bool { return strings.HasPrefix(file, "<?xml") }
 
 // hasTemplateMark finds Thymeleaf, Mako, Svelte, Smarty, Razor and Angular's control flow.
 func hasTemplateMark(sort html.TokenType, text string) bool {

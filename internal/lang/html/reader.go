@@ -28,9 +28,16 @@ const (
 	kindWord
 	kindData
 	kindPunctuation
+	kindRawText
+	kindJavaScript
+	kindCSS
+	kindJSON
 )
 
-var kindNames = []string{"document", "element", "start_tag", "end_tag", "attribute", "comment", "doctype", "name", "string", "word", "data", "<"}
+var kindNames = []string{
+	"document", "element", "start_tag", "end_tag", "attribute", "comment", "doctype", "name", "string", "word", "data", "<",
+	"raw_text", "javascript", "css", "json",
+}
 
 const (
 	spaces = " \t\n"
@@ -41,31 +48,27 @@ const (
 type reader struct {
 	kit.Reading
 	open []string
-	// preformatted counts the start tags of <pre> and the like that await their end tag.
-	preformatted map[string]int
+	// preformatted has the depths in open of <pre> and the like. Only its own end tag closes such an
+	// element, so that all the text which it affects lies inside it, and no cut can part them.
+	preformatted []int
 	// keepsSpace says that a style in the file may preserve white space anywhere.
 	keepsSpace bool
 	// keepsCode says that the exact text of a script or style may matter.
 	keepsCode bool
 	// attributes are those of the latest tag.
 	attributes attributes
-	// raw is how to read the next text, if the last tag was one such as <script>.
-	raw rawText
+	// raw is the kind of the next text, if the last tag was one such as <script>.
+	raw int
 }
 
-type rawText uint8
-
-const (
-	asMarkup rawText = iota
-	asExactText
-	asCode // indentation is free, unless a string spans lines
-)
+// asMarkup is the raw kind of text that is not raw.
+const asMarkup = kindWord
 
 func read(_, source string, tree *syntax.Sketch) error {
-	lower := strings.ToLower(source)
+	lower := strings.ToLower(tree.Whole())
 	r := reader{
-		Reading: kit.Reading{Source: source, Tree: tree}, preformatted: map[string]int{}, attributes: attributes{},
-		keepsSpace: stylesKeepSpace(lower), keepsCode: hashesInlineCode(lower),
+		Reading: kit.Reading{Source: source, Tree: tree}, attributes: attributes{},
+		keepsSpace: kit.StylesKeepSpace(lower), keepsCode: hashesInlineCode(lower), raw: asMarkup,
 	}
 	if frontMatter().MatchString(source) {
 		return r.Problem(kit.TemplatedText, 0)
@@ -91,7 +94,7 @@ func read(_, source string, tree *syntax.Sketch) error {
 		case sort == html.CommentToken && isPlainComment(text) && len(r.preformatted) == 0:
 			r.Take(kindComment, end)
 		case sort == html.CommentToken:
-			r.lines(end)
+			r.rawText(end)
 		case sort == html.EndTagToken:
 			r.endTag(end)
 		default:
@@ -112,15 +115,18 @@ func isPlainComment(text string) bool {
 	return opens && strings.HasSuffix(body, "-->")
 }
 
-// text takes code as lines without their indentation, exact text as whole lines, and any other as words.
-func (r *reader) text(end int, raw rawText) {
-	switch text := r.Source[r.At:end]; {
-	case raw == asCode && !kit.HoldsAny(text, "`", "\\\n") && len(r.preformatted) == 0:
-		for r.At = r.Skip(r.At, spaces); r.At < end; r.At = r.Skip(r.At, spaces) {
-			r.Take(kindData, r.At+len(strings.TrimRight(r.Source[r.At:r.until("\n", end)], spaces)))
-		}
-	case raw != asMarkup || r.keepsSpace || len(r.preformatted) > 0:
-		r.lines(end)
+// text takes code whole, exact text as lines, and any other as words.
+func (r *reader) text(end, raw int) {
+	text := r.Source[r.At:end]
+	isCode := raw != asMarkup && raw != kindData && len(r.preformatted) == 0 && !r.mayBeRewritten(text)
+	switch {
+	case isCode && strings.Trim(text, spaces) == "":
+	case isCode:
+		r.Take(raw, end)
+	case raw != asMarkup:
+		r.rawText(end)
+	case r.keepsSpace || len(r.preformatted) > 0:
+		r.TakeLines(kindData, end)
 	default:
 		for r.At = r.Skip(r.At, spaces); r.At < end; r.At = r.Skip(r.At, spaces) {
 			r.Take(kindWord, r.until(spaces, end))
@@ -128,11 +134,11 @@ func (r *reader) text(end int, raw rawText) {
 	}
 }
 
-// lines takes text exactly, a line at a time so that a change flags no more.
-func (r *reader) lines(end int) {
-	for r.At < end {
-		r.Take(kindData, min(r.until("\n", end)+1, end))
-	}
+// rawText takes lines that must stay together, since without some of them the others might be read in another way.
+func (r *reader) rawText(end int) {
+	r.Tree.Open(kindRawText, r.At)
+	r.TakeLines(kindData, end)
+	r.Tree.Close(end)
 }
 
 // until is the next offset, at most end, of a byte of the set.
@@ -151,26 +157,28 @@ func (r *reader) tagName(opener string, end int) string {
 // startTag returns false for a tag that is a framework's.
 func (r *reader) startTag(end int, selfClosing bool) bool {
 	name := r.tagName("<", end)
-	if last := len(r.open) - 1; last >= 0 && endsOpenElement(name, r.open[last]) {
+	if last := len(r.open) - 1; last > r.innermostPreformatted() && endsOpenElement(name, r.open[last]) {
 		r.closeTo(last, r.At)
 	}
 	r.Tree.Open(kindElement, r.At)
 	r.open = append(r.open, name)
 	isPlain := r.tag(kindStartTag, "<", end)
 	isEmpty := isVoid(name) || (selfClosing && r.inXML() && !isPreformatted(name))
-	if !isEmpty && (r.preformatted[name] > 0 || r.keepsText(name, r.attributes)) {
-		r.preformatted[name]++
+	if !isEmpty && r.keepsText(name, r.attributes) {
+		r.preformatted = append(r.preformatted, len(r.open)-1)
 	}
 	switch name {
 	case "script", "style":
-		r.raw = asExactText
-		if holdsWebCode(r.attributes) && !r.keepsCode {
-			r.raw = asCode
+		r.raw = kindData
+		if !r.keepsCode {
+			r.raw = kindOfCode(name, r.attributes)
 		}
 	case "textarea", "xmp", "plaintext", "iframe", "noembed", "noframes", "noscript":
-		r.raw = asExactText
+		r.raw = kindData
 	}
-	if selfClosing || isVoid(name) {
+	// What follows <pre/> or <script/> is still its text.
+	ignoresSlash := (len(r.preformatted) > 0 && !isEmpty) || r.raw != asMarkup
+	if isVoid(name) || (selfClosing && !ignoresSlash) {
 		r.closeTo(len(r.open)-1, end)
 	}
 	return isPlain
@@ -193,21 +201,28 @@ func isVoid(name string) bool {
 
 func (r *reader) endTag(end int) {
 	name := r.tagName("</", end)
-	r.preformatted[name]--
-	if r.preformatted[name] <= 0 {
-		delete(r.preformatted, name)
-	}
 	depth := len(r.open) - 1
 	for depth >= 0 && r.open[depth] != name {
 		depth--
 	}
-	if depth >= 0 {
-		r.closeTo(depth+1, r.At)
+	if depth < 0 || depth < r.innermostPreformatted() {
+		r.tag(kindEndTag, "</", end)
+		return
 	}
+	r.closeTo(depth+1, r.At)
 	r.tag(kindEndTag, "</", end)
-	if depth >= 0 {
-		r.closeTo(depth, end)
+	r.closeTo(depth, end)
+	if depth == r.innermostPreformatted() {
+		r.preformatted = r.preformatted[:len(r.preformatted)-1]
 	}
+}
+
+// innermostPreformatted is a depth in open, or -1.
+func (r *reader) innermostPreformatted() int {
+	if len(r.preformatted) == 0 {
+		return -1
+	}
+	return r.preformatted[len(r.preformatted)-1]
 }
 
 func (r *reader) closeTo(depth, end int) {

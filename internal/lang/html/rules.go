@@ -15,15 +15,20 @@ func init() { lang.Register("html", rules) }
 func rules() *syntax.Language {
 	return &syntax.Language{
 		Reader:   &syntax.Reader{Kinds: kindNames, Read: read},
+		Cuttable: []string{"document", "element"},
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
 			"doctype": spellDoctype,
-			"data":    syntax.When(onlyEndsLine, syntax.Respell("end of line")),
+			"data":    kit.MarkLineEnd,
 			"name":    spellName,
 			"string":  spellValue,
+
+			"javascript": embed,
+			"css":        embed,
+			"json":       embed,
 		},
 		Tokens:     map[string]syntax.Rule{"<": syntax.When(slashIsOptional, syntax.Drop)},
-		Styles:     []string{"attribute quotes", "the slash of void elements", "names in capitals"},
+		Styles:     []string{"attribute quotes", "the slash of void elements", "names in capitals", "those of the scripts and styles"},
 		Gap:        nameGap,
 		CRLF:       syntax.CRLFIsLF,
 		Directives: directives(),
@@ -32,8 +37,10 @@ func rules() *syntax.Language {
 	}
 }
 
-// onlyEndsLine finds the line feed after a tag such as <pre>, which must not be paired with an empty line below.
-func onlyEndsLine(data syntax.Raw) bool { return data.Text() == "\n" && !data.StartsLine() }
+// embed is the rule for a leaf whose kind is the name of its language.
+func embed(code syntax.Raw) syntax.Action {
+	return syntax.Embed(syntax.Inner{Language: lang.Named(code.Kind())})
+}
 
 func spellDoctype(n syntax.Raw) syntax.Action {
 	if strings.EqualFold(n.Text(), "<!doctype html>") && !isXML(n) {
@@ -79,16 +86,15 @@ func nameGap(gap syntax.Gap) string {
 	left, right := gap.Branches()
 	switch parent := left.Parent(); {
 	case !left.Exists() || parent.Is("start_tag", "end_tag", "attribute"):
-	case left.Is("data") && right.Is("data"):
-		if gap.Newline {
-			return "line break"
-		}
-	case left.Is("data") || right.Is("data") || spaceIsUnseen(left, right):
+	case isRawText(left) || isRawText(right) || spaceIsUnseen(left, right):
 	case !kit.HasSpace(gap.Text, "<!--", "-->"):
 		return "joined"
 	}
 	return ""
 }
+
+// isRawText reports a leaf that holds all of the white space around it.
+func isRawText(n syntax.Raw) bool { return n.Is("data", "raw_text", "javascript", "css", "json") }
 
 // spaceIsUnseen knows the inner edges of blocks, and the places that show no text. Between
 // blocks, and at the edges of list items, space still counts: styles often make them inline.

@@ -1,50 +1,13 @@
 // @ts-check
-// css-tree and parse5 as judges of CSS and HTML, and prettier as the formatter.
+// css-tree and parse5 as judges of CSS and HTML, Babel's parser for the scripts of a page, and prettier as the formatter.
 import { createHash } from "node:crypto";
 import { createInterface } from "node:readline";
-import * as css from "css-tree";
 import * as html from "parse5";
 import { format } from "prettier";
+import { cssForm } from "./css_form.mjs";
+import { ecmaForm } from "./ecma_form.mjs";
 
 /** @typedef {{type?: string, [key: string]: any}} Node */
-
-/** The tokens of text that css-tree leaves unparsed, with runs of white space as one. @type {(text: string) => string} */
-function rawValue(text) {
-  /** @type {string[]} */
-  const tokens = [];
-  css.tokenize(text, (type, start, end) => {
-    if (type !== css.tokenTypes.Comment) tokens.push(type === css.tokenTypes.WhiteSpace ? " " : text.slice(start, end));
-  });
-  return tokens.join("\0").replace(/ (\0 )+/g, " ").replace(/^ \0?|\0 $/g, "").replace(/(?<=[(,[!{])\0 | \0(?=[),\]!}])/g, "");
-}
-
-/** Takes out of one node what CSS defines as spelling. @type {(key: string, node: Node) => unknown} */
-function cssSpelling(key, node) {
-  if (key === "loc") return undefined;
-  // css-tree keeps a spare semicolon in a block, which the standard discards.
-  if (Array.isArray(node)) return node.filter((child) => child.type !== "Comment" && !(child.type === "Raw" && child.value === ";"));
-  switch (node?.type) {
-    case "Raw":
-      return rawValue(node.value);
-    case "Declaration":
-      return { ...node, important: Boolean(node.important), property: node.property.startsWith("--") ? node.property : node.property.toLowerCase() };
-    case "Hash":
-      return { ...node, value: node.value.toLowerCase() };
-    case "Dimension":
-    case "Percentage":
-      return { ...node, value: Number(node.value), unit: node.unit?.toLowerCase() };
-    case "Number":
-      return { ...node, value: Number(node.value), integer: !/[.e]/i.test(node.value) };
-    case "AttributeSelector":
-      return { ...node, value: node.value?.name ?? node.value?.value };
-  }
-  return node;
-}
-
-/** css-tree leaves a nested rule without "&" unparsed, so it cannot judge one. @type {(error: Error, unread: Node) => void} */
-function refuseUnreadBlock(error, unread) {
-  if (unread?.value?.includes("{")) throw new SyntaxError(error.message);
-}
 
 const exact = new Set("pre listing textarea xmp plaintext iframe noembed noframes noscript".split(" "));
 const blocks = new Set(
@@ -52,6 +15,19 @@ const blocks = new Set(
   header footer main nav form fieldset figure figcaption blockquote details summary select optgroup option`.split(/\s+/),
 );
 const textless = new Set("html head table thead tbody tfoot tr colgroup select optgroup".split(" "));
+
+/** The content of a script or style as its own language reads it, or else as it is written. @type {(element: Node, code: string) => string} */
+function codeForm(element, code) {
+  const type = element.attrs.find((/** @type {Node} */ attribute) => attribute.name === "type")?.value.toLowerCase() ?? "";
+  try {
+    if (element.nodeName === "style") return /^(text\/css)?$/.test(type) ? cssForm(code) : code;
+    if (/^(module|(text|application)\/javascript)?$/.test(type)) return ecmaForm("inline.js", code);
+    if (/^(importmap|speculationrules|application\/(ld\+)?json)$/.test(type)) return JSON.stringify(JSON.parse(code));
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+  }
+  return code;
+}
 
 /** A DOM without comments, and with white space as the default styles show it. @type {(node: Node, preserved: boolean) => unknown} */
 function shown(node, preserved) {
@@ -66,7 +42,7 @@ function shown(node, preserved) {
   const last = children.length - 1;
   children = children.map((child, index) => {
     if (typeof child !== "string" || preserved) return child;
-    if (name === "script" || name === "style") return /`|\\\n/.test(child) ? child : child.replace(/[ \t\n]*\n[ \t\n]*/g, "\n").trim();
+    if (name === "script" || name === "style") return codeForm(node, child);
     let text = child.replace(/[ \t\n\f]+/g, " ");
     if (textless.has(name) || (blocks.has(name) && index === 0)) text = text.replace(/^ /, "");
     return blocks.has(name) && index === last ? text.replace(/ $/, "") : text;
@@ -76,7 +52,7 @@ function shown(node, preserved) {
 
 /** @type {(path: string, text: string) => string} */
 function read(path, text) {
-  const form = /\.css$/i.test(path) ? JSON.stringify(css.toPlainObject(css.parse(text, { onParseError: refuseUnreadBlock })), cssSpelling) : JSON.stringify(shown(html.parse(text), false));
+  const form = /\.css$/i.test(path) ? cssForm(text) : JSON.stringify(shown(html.parse(text), false));
   return createHash("sha256").update(form).digest("hex");
 }
 
