@@ -33,6 +33,11 @@ func (r *Revisions) load(ctx context.Context, t track, pair *siftdiff.Pair) erro
 	first, second := cmp.Or(t.first, &siftdiff.Pair{}), cmp.Or(t.second, &siftdiff.Pair{})
 	latest := cmp.Or(t.second, first)
 	pair.Label, pair.Ignore, pair.IgnoreError = labelOf(latest), latest.Ignore, latest.IgnoreError
+	// The old side goes by the name that the file had after revision 1.
+	pair.Language, pair.OldLanguage = latest.Language, latest.OldLanguage
+	if t.first != nil {
+		pair.OldLanguage = first.Language
+	}
 	unread := r.ReadSecondBase == nil && keepsContent(t.second) && !keepsContent(t.first)
 	if unread || lacksContent(t.first) || lacksContent(t.second) || lacksContent(t.origin) {
 		approximateInto(pair, first, second)

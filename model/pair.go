@@ -32,6 +32,10 @@ type Pair struct {
 	Pins []linediff.Pin
 	// Label is what the repository's attributes said of the file before the change.
 	Label Label
+	// Language is what those attributes call the file's language, in linguist's words, such as "C#".
+	// It yields to [Options.Language], and one that this build lacks gives a line diff.
+	// OldLanguage is the same for the old path of a file that was renamed or copied.
+	Language, OldLanguage string
 	// Ignore, unless nil, is what those attributes call noise in the file. It replaces
 	// the default of [Options.Ignore]. If both are set, only the kinds in both are noise.
 	Ignore []Kind

@@ -1,4 +1,4 @@
-// Package attributes reads what .gitattributes files say of a file: its label,
+// Package attributes reads what .gitattributes files say of a file: its label, its language,
 // and what is noise in it. Git before 2.40 cannot read attributes from a commit,
 // and no version leaves out the user's own attribute files.
 package attributes
@@ -50,6 +50,7 @@ func (t *Tree) Apply(ctx context.Context, pair *model.Pair) {
 	if pair.Label = ""; before.label() != "" {
 		pair.Label = now.label()
 	}
+	pair.OldLanguage, pair.Language = before.language(), now.language()
 	ignoredBefore, errBefore := before.ignore()
 	ignoredNow, errNow := now.ignore()
 	pair.Ignore, pair.IgnoreError = inBoth(ignoredBefore, ignoredNow), cmp.Or(errBefore, errNow)
@@ -80,6 +81,8 @@ func (a pathAttributes) label() model.Label {
 	}
 	return ""
 }
+
+func (a pathAttributes) language() string { return a.settings["linguist-language"].value }
 
 func (a pathAttributes) ignore() ([]model.Kind, error) {
 	s := a.settings[ignoreName]

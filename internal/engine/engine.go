@@ -72,7 +72,7 @@ func Compare(ctx context.Context, pair model.Pair, opts Options) (r Result) {
 		r.takeHunks(&pair, opts)
 	case bytes.Equal(pair.Old, pair.New) && !pair.OldMode.Retyped(pair.NewMode):
 		// Nothing is left to compare, so nothing falls back.
-		r.Language = cmp.Or(opts.Language, lang.Detect(r.Path(), ""))
+		r.Language = lang.BaseOf(texts{}.languageOf(r.Path(), pair.Language, nil, opts))
 	default:
 		r.compareContents(ctx, &pair, opts)
 	}
@@ -159,7 +159,7 @@ func (r *Result) compareContents(ctx context.Context, pair *model.Pair, opts Opt
 		r.Weight += bytesPerRow * rowsIn(extent)
 	}
 
-	language, err := chooseLanguage(&r.File, t, opts)
+	language, err := chooseLanguage(ctx, &r.File, pair, t, opts)
 	if err == nil {
 		var judged Result
 		if judged, err = judgeBySyntax(ctx, *r, language, t, opts); err == nil {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"context"
 
 	"github.com/siftdiff/siftdiff/internal/fallback"
 	"github.com/siftdiff/siftdiff/internal/lang"
@@ -11,36 +12,46 @@ import (
 )
 
 // chooseLanguage sets the file's language, and returns its rules or why there are none to use.
-func chooseLanguage(file *model.File, t texts, opts Options) (*syntax.Language, error) {
-	detect := func(path string, lines []string) string {
-		firstLine := ""
-		if len(lines) > 0 {
-			firstLine = lines[0]
-		}
-		if opts.Language != "" {
-			return opts.Language
-		}
-		return lang.Refine(lang.Detect(path, firstLine), path, t.contents[:]...)
-	}
+func chooseLanguage(ctx context.Context, file *model.File, pair *model.Pair, t texts, opts Options) (*syntax.Language, error) {
 	if isLinkOrSubmodule(file) {
 		return nil, fallback.New(model.FallbackLink, "symbolic link or submodule")
 	}
-	file.Language = detect(file.NewPath, t.after)
+	name := t.languageOf(file.NewPath, pair.Language, t.after, opts)
 	if file.Status == model.StatusDeleted {
-		file.Language = detect(file.OldPath, t.before)
+		name = t.languageOf(file.OldPath, pair.Language, t.before, opts)
 	}
-	language := cmp.Or(opts.Rules, lang.Named(file.Language))
+	file.Language = lang.BaseOf(name)
+	language := cmp.Or(opts.Rules, lang.Named(name))
 	switch {
-	case file.Language == "":
+	case name == "" && pair.Language != "":
+		return nil, fallback.New(model.FallbackNoGrammar, "no grammar for the language that .gitattributes gives")
+	case name == "":
 		return nil, fallback.New(model.FallbackNoGrammar, "no grammar for this file type")
 	case opts.ignoredKinds() == 0:
 		return nil, fallback.New(model.FallbackNothingIgnored, "nothing is ignored, so nothing was parsed")
 	case language == nil:
 		return nil, fallback.New(model.FallbackNotBuilt, "this build has no grammar for "+file.Language)
 	case file.Status == model.StatusRenamed || file.Status == model.StatusCopied:
-		if was := detect(file.OldPath, t.before); was != file.Language && !lang.Reads(file.Language, was) {
+		was := t.languageOf(file.OldPath, pair.OldLanguage, t.before, opts)
+		keepsMeaning := was == name || (lang.Reads(name, was) && readAlike(ctx, file, t.contents[0], lang.Named(was), language, opts.Limits))
+		if !keepsMeaning {
 			return nil, fallback.New(model.FallbackLanguageChanged, "the file changed its language")
 		}
 	}
 	return language, nil
+}
+
+// languageOf takes the caller's word for a side's language, or else that of its attribute, or else detects it.
+func (t texts) languageOf(path, attribute string, lines []string, opts Options) string {
+	if opts.Language != "" {
+		return opts.Language
+	}
+	if attribute != "" {
+		return lang.FromLinguist(attribute)
+	}
+	firstLine := ""
+	if len(lines) > 0 {
+		firstLine = lines[0]
+	}
+	return lang.Refine(lang.Detect(path, firstLine), path, t.contents[:]...)
 }

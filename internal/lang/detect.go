@@ -19,7 +19,7 @@ type Files struct {
 	Takes func(language, path, content string) bool
 	// IsTemplate says that the language's rules read the tags of a template.
 	IsTemplate bool
-	// AlsoReads lists the languages whose files still suit these rules after a rename, as from a.js to a.ts.
+	// AlsoReads lists the languages whose files suit these rules after a rename, as from a.js to a.ts, if both parse the old text alike.
 	AlsoReads []string
 }
 
@@ -85,7 +85,7 @@ func InterpreterOf(firstLine string) string {
 	return ""
 }
 
-// Reads reports whether a language's rules also suit a file that was in another before it was renamed.
+// Reads reports whether a language's rules may also suit a file that was in another before it was renamed.
 func Reads(language, earlier string) bool {
 	return slices.Contains(FilesOf(language).AlsoReads, earlier)
 }

@@ -7,7 +7,6 @@
 package lang
 
 import (
-	"maps"
 	"slices"
 	"sync"
 
@@ -22,10 +21,12 @@ var registered = map[string]func() *syntax.Language{}
 // Register adds a language's rules to this build, from an init function.
 // It keeps start-up free of work: the rules are made when first needed.
 func Register(name string, rules func() *syntax.Language) {
-	built.Add(name)
+	if BaseOf(name) == name {
+		built.Add(name)
+	}
 	registered[name] = sync.OnceValue(func() *syntax.Language {
 		language := rules()
-		language.Name = name
+		language.Name = BaseOf(name)
 		if !FilesOf(name).IsTemplate {
 			language.Unsafe = refusingScaffolds(language.Unsafe)
 		}
@@ -51,4 +52,4 @@ func Named(name string) *syntax.Language {
 }
 
 // Names lists the languages of this build.
-func Names() []string { return slices.Sorted(maps.Keys(registered)) }
+func Names() []string { return slices.Sorted(slices.Values(built.Names())) }

@@ -14,9 +14,12 @@ var cFiles = lang.Files{
 }
 
 var cppFiles = lang.Files{
-	Language:   "cpp",
-	Extensions: []string{".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".tpp", ".tcc"},
-	AlsoReads:  []string{"c"},
+	Language: "cpp",
+	Extensions: []string{
+		".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".tpp", ".tcc", ".txx", ".inl", ".cppm", ".ixx",
+		".ino",
+	},
+	AlsoReads: []string{"c"},
 }
 
 func init() {

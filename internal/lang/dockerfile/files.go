@@ -10,7 +10,7 @@ import (
 
 var files = lang.Files{
 	Language:   "dockerfile",
-	Extensions: []string{".dockerfile"},
+	Extensions: []string{".dockerfile", ".containerfile"},
 	Names:      []string{"dockerfile", "containerfile"},
 	Claims:     isVariant,
 }

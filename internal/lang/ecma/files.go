@@ -4,8 +4,10 @@ import "github.com/siftdiff/siftdiff/internal/lang"
 
 var javascriptFiles = lang.Files{
 	Language:     "javascript",
-	Extensions:   []string{".js", ".mjs", ".cjs", ".jsx"},
-	Interpreters: []string{"node", "nodejs"},
+	Extensions:   []string{".js", ".mjs", ".cjs", ".jsx", ".es6", ".jsm", ".jake", ".jscad", ".pac", ".xsjs", ".xsjslib"},
+	Interpreters: []string{"node", "nodejs", "gjs", "qjs"},
+	Names:        []string{"jakefile"},
+	AlsoReads:    []string{"typescript", "tsx"},
 }
 
 var tsxFiles = lang.Files{
@@ -17,8 +19,8 @@ var tsxFiles = lang.Files{
 var typescriptFiles = lang.Files{
 	Language:     "typescript",
 	Extensions:   []string{".ts", ".mts", ".cts"},
-	Interpreters: []string{"ts-node"},
-	AlsoReads:    []string{"javascript"},
+	Interpreters: []string{"ts-node", "tsx"},
+	AlsoReads:    []string{"javascript", "tsx"},
 }
 
 func init() {

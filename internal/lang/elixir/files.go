@@ -6,6 +6,7 @@ var files = lang.Files{
 	Language:     "elixir",
 	Extensions:   []string{".ex", ".exs"},
 	Interpreters: []string{"elixir"},
+	Names:        []string{"mix.lock"},
 }
 
 func init() { lang.Declare(&files) }

@@ -5,7 +5,7 @@ import "github.com/siftdiff/siftdiff/internal/lang"
 
 var files = lang.Files{
 	Language:   "hcl",
-	Extensions: []string{".hcl", ".tf", ".tfvars"},
+	Extensions: []string{".hcl", ".tf", ".tfvars", ".tofu", ".nomad"},
 }
 
 func init() { lang.Declare(&files) }

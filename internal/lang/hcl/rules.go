@@ -1,6 +1,7 @@
 package hcl
 
 import (
+	"path"
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
@@ -114,8 +115,10 @@ func mayExtendNumber(left, right string) bool {
 	return left != "" && kit.IsDigit(left[len(left)-1]) && strings.HasPrefix(right, ".")
 }
 
-// mayBeHCL1 holds for a file named .hcl. That version has no colons, and leaves what is in a string to the application.
-func mayBeHCL1(n syntax.Raw) bool { return strings.HasSuffix(strings.ToLower(n.Path()), ".hcl") }
+// mayBeHCL1 holds for any file but Terraform's. That version has no colons, and leaves what is in a string to the application.
+func mayBeHCL1(n syntax.Raw) bool {
+	return !kit.Lists(".tf .tfvars .tofu", strings.ToLower(path.Ext(n.Path())))
+}
 
 var legacyIndex = kit.Pattern(`\.\s*\d`)
 

@@ -35,8 +35,17 @@ type reader struct {
 func read(path, source string, tree *syntax.Sketch) error {
 	r := reader{Reading: kit.Reading{Source: source, Tree: tree}}
 	r.comments, r.trailingCommas = extensionsFor(path)
+	return r.read()
+}
+
+func readWithComments(_, source string, tree *syntax.Sketch) error {
+	r := reader{Reading: kit.Reading{Source: source, Tree: tree}, comments: true, trailingCommas: true}
+	return r.read()
+}
+
+func (r *reader) read() error {
 	// The other side of an added or deleted file is empty.
-	if source != "" && !r.document() {
+	if r.Source != "" && !r.document() {
 		return r.Problem(syntax.CouldNotParse, r.At)
 	}
 	return nil

@@ -4,4 +4,7 @@ package json
 
 import "github.com/siftdiff/siftdiff/internal/lang"
 
-func init() { lang.Register("json", rules) }
+func init() {
+	lang.Register("json", rules)
+	lang.Register(lang.JSONWithComments, rulesWithComments)
+}

@@ -17,7 +17,7 @@ func rules() *syntax.Language {
 		Comments: []string{"comment"},
 		Atoms:    []string{"string"},
 		Nodes:    map[string]syntax.Rule{"string": spellString},
-		Tokens:   map[string]syntax.Rule{",": syntax.When(commaIsLast, syntax.Drop)},
+		Tokens:   map[string]syntax.Rule{",": syntax.When(commaIsSpare, syntax.Drop)},
 		Styles:   []string{"escapes", "trailing commas, in JSON with comments"},
 		Inert:    syntax.Spaces | syntax.Newlines,
 		CRLF:     syntax.CRLFIsLF,
@@ -25,8 +25,21 @@ func rules() *syntax.Language {
 	}
 }
 
-// Only the closing bracket follows it, which the reader allows in few files.
-func commaIsLast(comma syntax.Raw) bool { return !comma.Next().Named() }
+// rulesWithComments are for a file that an attribute calls JSON with comments, whatever its name.
+func rulesWithComments() *syntax.Language {
+	language := rules()
+	language.Reader.Read = readWithComments
+	return language
+}
+
+// commaIsSpare finds the comma of [1,]. That a file may have comments does not say that it may have this.
+func commaIsSpare(comma syntax.Raw) bool {
+	if comma.Next().Named() {
+		return false
+	}
+	_, allowsTrailingCommas := extensionsFor(comma.Path())
+	return allowsTrailingCommas
+}
 
 // An escape that stands for an invisible character, or for half of one, keeps its spelling.
 func spellString(n syntax.Raw) syntax.Action {
@@ -55,11 +68,15 @@ func extensionsFor(path string) (comments, trailingCommas bool) {
 	slash := strings.LastIndexByte(path, '/')
 	folder, name := path[:slash], path[slash+1:]
 	stem, _, _ := strings.Cut(strings.ReplaceAll(name, "-", "."), ".")
-	isJSONC := strings.HasSuffix(name, ".jsonc") || strings.HasSuffix(name, ".code-workspace") || name == "bun.lock"
+	extension := name[max(strings.LastIndexByte(name, '.'), 0):]
+	isJSONC := kit.Lists(".jsonc .hujson .code-workspace .code-snippets .babelrc .swcrc", extension) || name == "bun.lock"
+	isForSublime := strings.HasPrefix(extension, ".sublime-")
 	isForTypeScript := kit.Lists("tsconfig jsconfig", stem) // tsconfig.base.json, tsconfig-build.json
 	isForVSCode := strings.HasSuffix(folder, "/.vscode") && kit.Lists("settings.json launch.json tasks.json extensions.json", name)
-	if isJSONC || isForTypeScript || isForVSCode {
+	if isJSONC || isForSublime || isForTypeScript || isForVSCode {
 		return true, true
 	}
-	return kit.Lists("devcontainer.json .devcontainer.json .eslintrc.json tslint.json api-extractor.json", name), false
+	const withComments = "devcontainer.json .devcontainer.json .eslintrc .eslintrc.json .oxlintrc.json tslint.json .jscsrc .jshintrc " +
+		"api-extractor.json language-configuration.json"
+	return kit.Lists(withComments, name), false
 }

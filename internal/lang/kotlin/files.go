@@ -9,7 +9,7 @@ import "github.com/siftdiff/siftdiff/internal/lang"
 
 var files = lang.Files{
 	Language:     "kotlin",
-	Extensions:   []string{".kt", ".kts"},
+	Extensions:   []string{".kt", ".kts", ".ktm"},
 	Interpreters: []string{"kotlin"},
 }
 

@@ -4,8 +4,9 @@ import "github.com/siftdiff/siftdiff/internal/lang"
 
 var files = lang.Files{
 	Language:     "lua",
-	Extensions:   []string{".lua", ".rockspec"},
+	Extensions:   []string{".lua", ".rockspec", ".nse", ".wlua", ".pd_lua"},
 	Interpreters: []string{"lua", "luajit"},
+	Names:        []string{".luacheckrc"},
 }
 
 func init() { lang.Declare(&files) }

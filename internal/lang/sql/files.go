@@ -5,7 +5,7 @@ import "github.com/siftdiff/siftdiff/internal/lang"
 
 var files = lang.Files{
 	Language:   "sql",
-	Extensions: []string{".sql"},
+	Extensions: []string{".sql", ".mysql"},
 }
 
 func init() { lang.Declare(&files) }

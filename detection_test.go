@@ -1,0 +1,58 @@
+package siftdiff_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/siftdiff/siftdiff"
+)
+
+func TestRenameKeepsSyntaxWhereBothLanguagesReadAlike(t *testing.T) {
+	const plain = "import a from 'a'\nclass A extends B { n = 1; m(x = 2, ...y) { return x?.y < 3 /* c */ } }\n"
+	for _, c := range []struct {
+		from, to, text string
+		isAlike        bool
+	}{
+		{"a.js", "a.ts", plain, true},
+		{"a.ts", "a.js", plain, true},
+		{"a.tsx", "a.ts", "const a: B<C> = f<T>(x as Y)\n", true},
+		{"a.ts", "a.tsx", "const a: B<C> = f<T>(x as Y)\n", true},
+		{"a.jsx", "a.tsx", "const a = <b c='d'>e {f}</b>\n", true},
+		{"a.c", "a.cpp", "int a(void) { return 1; }\n", true},
+		{"a.js", "a.ts", "x = a < b > (c)\n", false},
+		{"a.ts", "a.js", "x = a < b > (c)\n", false},
+		{"a.js", "a.tsx", "f(a < b, c > (d))\n", false},
+		{"a.ts", "a.tsx", "y = <T>x\n", false},
+		{"a.tsx", "a.ts", "y = <T>x</T>/ 2\n", false},
+		{"a.tsx", "a.ts", "y = <b>c</b>\n", false},
+		{"a.ts", "a.js", "let a: B\n", false},
+		{"a.py", "a.rb", "a = 1\n", false},
+	} {
+		pair := siftdiff.Pair{OldPath: c.from, NewPath: c.to, Status: siftdiff.StatusRenamed, Old: []byte(c.text), New: []byte(c.text + "\n")}
+		file, err := siftdiff.Compare(t.Context(), pair, siftdiff.Options{})
+		require.NoError(t, err)
+		assert.Equal(t, !c.isAlike, file.FallbackReason == siftdiff.FallbackLanguageChanged, c)
+		assert.Equal(t, !c.isAlike, len(file.Ranges) > 0, c)
+	}
+}
+
+func TestFurtherFileNames(t *testing.T) {
+	for path, c := range map[string]struct {
+		old, new string
+		isNoise  bool
+	}{
+		"ios/Fastfile":     {"lane 'a'\n", "lane \"a\"\n", true},
+		"SConstruct":       {"a('b')\n", "a( 'b' )\n", true},
+		".babelrc":         {"[1]\n", "[1,] // why\n", true},
+		".jshintrc":        {"[1]\n", "[1,]\n", false},
+		"a.geojson":        {"[1]\n", "[1] // why\n", false},
+		"a.jsonl":          {"[1]\n", "[\n1]\n", false},
+		"BUILD.bazel":      {"a(('b'))\n", "a('b')\n", false},
+		"job.slurm":        {"#SBATCH -n 1\n", "#SBATCH -n 2\n", false},
+		"Package.resolved": {"[1]\n", "[ 1 ]\n", true},
+	} {
+		assert.Equal(t, c.isNoise, !compare(t, path, c.old, c.new, siftdiff.Options{}).Significant, path)
+	}
+}
