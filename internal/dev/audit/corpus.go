@@ -39,7 +39,7 @@ func (a *auditor) findCorpus(ctx context.Context) (files []corpusFile, err error
 	}
 	for _, dir := range dirs {
 		err := filepath.WalkDir(dir+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || !entry.Type().IsRegular() || lang.Detect(path, "") != a.language.name {
+			if err != nil || !entry.Type().IsRegular() || !a.language.mayHave(path) {
 				return err
 			}
 			info, err := entry.Info()
@@ -71,8 +71,11 @@ func (r *run) findInClones(ctx context.Context) (map[string][]corpusFile, error)
 			file := corpusFile{path: filepath.Join(dir, name), clone: dir}
 			var mode string
 			if _, err := fmt.Sscanf(about, "%s blob %s %d", &mode, &file.blob, &file.size); err == nil {
-				language := lang.Detect(name, "")
-				files[language] = append(files[language], file)
+				for _, language := range languages {
+					if language.mayHave(name) {
+						files[language.name] = append(files[language.name], file)
+					}
+				}
 			}
 		}
 	}
@@ -111,7 +114,7 @@ func (a *auditor) eachSampleOnce(ctx context.Context, files []corpusFile, wanted
 		if s.text, err = a.content(ctx, files[index]); err != nil {
 			return nil, err
 		}
-		if !utf8.ValidString(s.text) {
+		if !utf8.ValidString(s.text) || lang.Refine(lang.Detect(s.path, ""), s.path, s.text) != a.language.name {
 			continue
 		}
 		if s.program, err = a.judge.read(ctx, s.path, s.text); err == nil && s.program.valid {

@@ -4,12 +4,16 @@ import (
 	"context"
 	"maps"
 	"slices"
+
+	"github.com/siftdiff/siftdiff/internal/lang"
 )
 
 // A language is all that the audits need to know of one. Each has a file that registers it.
 type language struct {
 	// name is siftdiff's name for it.
 	name string
+	// takesFrom lists the languages that its files have by their names alone. The empty name stands for none.
+	takesFrom []string
 	// corpus names directories of real code. The language's files are picked from all below them.
 	corpus func(context.Context, Tools) ([]string, error)
 	// start readies the judge. If that is also a [formatter], the reformat audit runs.
@@ -23,6 +27,12 @@ type language struct {
 	quotes  string
 	// extras are further texts worth inserting, such as a string prefix or a line continuation.
 	extras []string
+}
+
+// mayHave reports whether a file with this path can be in the language. Its content decides.
+func (l *language) mayHave(path string) bool {
+	detected := lang.Detect(path, "")
+	return detected == l.name || slices.Contains(l.takesFrom, detected)
 }
 
 // slowness divides the counts of a language with a slow judge.
