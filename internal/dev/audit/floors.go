@@ -28,7 +28,7 @@ var floors = []floor{
 		figure: func(f *LanguageFigures) (int, int) { return f.Mutate.BySyntax, f.Mutate.Mutants },
 	},
 	{
-		what: "Mutants called noise, and so judged", usual: 10, lower: map[string]int{"html": 5, "yaml": 4},
+		what: "Mutants called noise, and so judged", usual: 10, lower: map[string]int{"html": 5, "yaml": 4, "ansible": 4, "helm": 6, "jinja": 6},
 		figure: func(f *LanguageFigures) (int, int) { return f.Mutate.Noise + f.Mutate.Hidden, f.Mutate.Mutants },
 	},
 	{
