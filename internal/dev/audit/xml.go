@@ -7,9 +7,8 @@ import (
 
 func init() {
 	register(language{
-		name: "xml",
-		corpus: installedCorpus("corpus/maven", "corpus/android-platform-frameworks-data-binding", "corpus/mono-addins",
-			"corpus/libplist", "corpus/tango-icon-theme"),
+		name:   "xml",
+		corpus: installedCorpus("corpus/maven", "corpus/android-platform-frameworks-data-binding", "corpus/libplist"),
 		start: func(ctx context.Context, tools Tools) (judge, error) {
 			s, err := tools.serveScript(ctx, "python3-debian", "xml_judge.py")
 			return formatting{s, formatFunc(tools.formatXML)}, err

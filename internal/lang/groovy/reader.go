@@ -22,6 +22,7 @@ const (
 	kindExactText
 	kindInterpolation
 	kindStatement
+	kindSequel // a statement that may be the rest of the one above
 	kindBlock
 	kindClassBody
 	kindGroup
@@ -31,9 +32,9 @@ const (
 	kindPunctuation
 )
 
-// kindNames follows the order of the constants above.
+// kindNames follows the order of the constants above. A sequel counts as punctuation, so that no cut lies above it.
 var kindNames = [...]string{"file", "comment", "identifier", "keyword", "number", "string", "name", "key_string", "template", "quote",
-	"string_text", "regex_text", "interpolation", "statement", "block", "class_body", "group", "list", "optional_brackets", "optional", "."}
+	"string_text", "regex_text", "interpolation", "statement", "...", "block", "class_body", "group", "list", "optional_brackets", "optional", "."}
 
 type reader struct {
 	lexer
@@ -107,7 +108,11 @@ func (r *reader) statement(s *statement, end int) {
 		r.next = end
 		return
 	}
-	r.open(kindStatement)
+	if s.startsSurely && r.startsAfresh(r.next) {
+		r.open(kindStatement)
+	} else {
+		r.open(kindSequel)
+	}
 	s.first, s.afterAnnotations = r.next, r.annotationsEnd(r.next)
 	for more := true; more; {
 		index := r.next

@@ -10,6 +10,7 @@ import (
 func rules() *syntax.Language {
 	language := &syntax.Language{
 		Reader:   &syntax.Reader{Kinds: kindNames[:], Read: read},
+		Cuttable: []string{"file", "block", "class_body"},
 		Comments: []string{"comment"},
 		Atoms:    []string{"string"},
 		Nodes: map[string]syntax.Rule{
@@ -21,6 +22,7 @@ func rules() *syntax.Language {
 			"optional":          syntax.Always(syntax.Drop),
 			"optional_brackets": syntax.Always(syntax.Ungroup),
 		},
+		Tokens:       map[string]syntax.Rule{"...": syntax.Always(syntax.Action{As: "statement"})},
 		Styles:       []string{"quotes", "semicolons", "trailing commas", "the parentheses of a call", "braces in interpolation", "quoted keys", "number spelling"},
 		Continuation: continuation,
 		Inert:        syntax.Spaces,

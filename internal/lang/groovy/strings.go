@@ -45,7 +45,7 @@ func (l *lexer) string(form stringForm) {
 		if end := l.textEnd(&form); end > l.At {
 			isPlain = isPlain && l.Source[end-1] != '\n'
 			l.add(form.sort, end)
-		} else {
+		} else if l.err == nil {
 			isPlain = false
 			l.interpolation()
 		}

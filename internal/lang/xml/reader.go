@@ -33,8 +33,8 @@ const (
 	kindPunctuation
 )
 
-// kindNames follows the order of the constants above.
-var kindNames = [...]string{"document", "element", "text_element", "entry", "tag", "name", "attribute", "ordered_attribute", "string",
+// kindNames follows the order of the constants above. A tag counts as punctuation, so that a cut leaves an element its first child.
+var kindNames = [...]string{"document", "element", "text_element", "entry", "<tag>", "name", "attribute", "ordered_attribute", "string",
 	"exact_string", "text", "cdata_line", "end", "empty_end", "empty_open", "comment", "declaration", "optional_declaration",
 	"instruction", "doctype", "word", "<"}
 

@@ -10,6 +10,7 @@ import (
 func rules() *syntax.Language {
 	return &syntax.Language{
 		Reader:   &syntax.Reader{Kinds: kindNames[:], Read: read},
+		Cuttable: []string{"element"},
 		Comments: []string{"comment"},
 		Atoms:    []string{"string", "exact_string"},
 		Nodes: map[string]syntax.Rule{

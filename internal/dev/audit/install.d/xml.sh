@@ -2,6 +2,4 @@ debian python3 libxml2-utils
 ln -sf /usr/bin/python3 "$tools/bin/python3-debian"
 debian_source maven '*/pom.xml'
 debian_source android-platform-frameworks-data-binding '*/res/*.xml' '*/AndroidManifest.xml'
-debian_source mono-addins '*.csproj'
 debian_source libplist '*.plist'
-debian_source tango-icon-theme '*.svg'
