@@ -1,0 +1,265 @@
+//go:build !siftdiff_no_markdown && (!siftdiff_only || siftdiff_markdown)
+
+package markdown
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+	tables "github.com/yuin/goldmark/v2/extension/ast"
+
+	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+// A reader turns a document into a sketch. Its place is the end of the latest token.
+type reader struct {
+	*document
+	dialect dialect
+	// problem is set if goldmark gives a place that cannot be right.
+	problem error
+}
+
+func read(path, source string, tree *syntax.Sketch) error {
+	d, err := parse(fullParser(), source, tree)
+	if err != nil {
+		return err
+	}
+	r := reader{document: d, dialect: dialectOf(path, tree.Whole())}
+	regions := d.foreignRegions()
+	r.markBlocks(d.root)
+	for _, region := range regions {
+		d.mark(kindExact, region.Start, region.End)
+	}
+	r.addFrontMatter()
+	r.addSections()
+	r.skipTo(len(source))
+	return r.problem
+}
+
+// markBlocks completes the marks of all text below a node.
+func (r *reader) markBlocks(parent ast.Node) {
+	for node := range parent.Children() {
+		switch node := node.(type) {
+		case *ast.Paragraph, *ast.Heading, *tables.TableCell:
+			if lines := linesOf(node); len(lines) > 0 {
+				start, end := lines[0].Start, lines[len(lines)-1].Stop
+				(&stressMarker{document: r.document, at: start, end: end}).markChildren(node, 0)
+				r.markForeignSpans(start, end)
+				r.markForeignLines(node, lines)
+			}
+		case *ast.LinkReferenceDefinition:
+			r.markTarget(node.Pos(), r.endOfDefinition(node), node.Destination, node.Title)
+		default:
+			r.markBlocks(node)
+		}
+		if r.dialect.isPythonMarkdown {
+			r.markLayout(node)
+		}
+	}
+}
+
+// skipTo passes what lies between two tokens. Anything there but white space and margins becomes a token by itself.
+func (r *reader) skipTo(offset int) {
+	if offset < r.At && r.problem == nil {
+		r.problem = r.Problem(syntax.CouldNotParse, offset)
+	}
+	for r.At < offset {
+		switch {
+		case r.marks[r.At] == kindExact:
+			r.addExactLines(r.endOfMark(r.At, offset))
+		case r.Source[r.At] == '>':
+			r.Take(int(kindMargin), r.At+1)
+		default:
+			r.At++
+		}
+	}
+}
+
+func (r *reader) addExactLines(end int) {
+	for line := range strings.Lines(r.Source[r.At:end]) {
+		r.Take(int(kindExact), r.At+len(line))
+	}
+}
+
+// add adds a token, which is compared as it is written if it is marked so.
+func (r *reader) add(as kind, start, end int) {
+	r.skipTo(start)
+	if r.At >= end {
+		return
+	}
+	if isCode := kindCodeLine <= as && as < kindText; r.marks[r.At] == kindExact && !isCode {
+		as = kindExact
+	}
+	r.Take(int(as), end)
+}
+
+func (r *reader) open(as kind, start int) {
+	r.skipTo(start)
+	r.Tree.Open(int(as), r.At)
+}
+
+func (r *reader) close() { r.Tree.Close(r.At) }
+
+// addSections puts each block under its heading.
+func (r *reader) addSections() {
+	var levels []int
+	for block := range r.root.Children() {
+		if heading, isHeading := block.(*ast.Heading); isHeading {
+			for ; len(levels) > 0 && endsSection(heading, levels[len(levels)-1]); levels = levels[:len(levels)-1] {
+				r.close()
+			}
+			levels = append(levels, heading.Level)
+			r.open(kindSection, heading.Pos())
+		}
+		r.addBlock(block)
+	}
+	for range levels {
+		r.close()
+	}
+}
+
+// endsSection lets a page's title hold no sections, or it would start the name of each.
+func endsSection(heading *ast.Heading, level int) bool { return heading.Level <= level || level == 1 }
+
+func (r *reader) addBlock(node ast.Node) {
+	start := node.Pos()
+	switch node := node.(type) {
+	case *ast.ThematicBreak:
+		r.add(kindRule, start, r.textEnd(start))
+		return
+	case *ast.Paragraph:
+		r.open(kindParagraph, start)
+		r.addText(node)
+	case *ast.Heading:
+		r.open(kindHeading1+kind(node.Level-1), start)
+		r.addHeading(node)
+	case *ast.Blockquote:
+		r.open(kindQuote, start)
+		r.add(kindMarker, start, start+len(">"))
+		for child := range node.Children() {
+			r.addBlock(child)
+		}
+	case *ast.List:
+		r.open(kindList, start)
+		r.addItems(node)
+	case *ast.CodeBlock:
+		r.openCode(node)
+	case *ast.HTMLBlock:
+		r.open(kindHTML, start)
+		r.addHTML(node.Value.Segments())
+	case *ast.LinkReferenceDefinition:
+		r.open(kindDefinition, start)
+		for end := r.endOfDefinition(node); start < end; start = r.Skip(r.LineEnd(start)+1, marginBytes) {
+			r.addWords(start, min(r.LineEnd(start), end))
+		}
+	case *tables.Table:
+		r.open(kindTable, start)
+		r.addTable(node)
+	default:
+		return
+	}
+	r.close()
+}
+
+func (d *document) endOfDefinition(definition *ast.LinkReferenceDefinition) int {
+	last := definition.Pos()
+	if !definition.Destination.IsEmpty() {
+		last = definition.Destination.Index().Stop
+	}
+	if lines := definition.Title.Indices(); !definition.Title.IsEmpty() && len(lines) > 0 {
+		last = lines[len(lines)-1].Stop
+	}
+	return d.textEnd(last)
+}
+
+func (r *reader) addHeading(heading *ast.Heading) {
+	lines := linesOf(heading)
+	if len(lines) == 0 {
+		r.add(kindMarker, r.At, r.textEnd(r.At))
+		return
+	}
+	if heading.HeadingKind == ast.HeadingKindATX {
+		r.add(kindOptional, r.At, r.At+heading.Level)
+	}
+	r.open(kindTitle, lines[0].Start)
+	r.addText(heading)
+	r.close()
+	closer := r.Skip(r.At, blanks) // the last "##" of "## a ##"
+	if heading.HeadingKind == ast.HeadingKindSetext {
+		closer = r.Skip(r.LineEnd(closer)+1, marginBytes)
+	}
+	if end := r.textEnd(closer); closer < end {
+		r.add(kindOptional, closer, end)
+	}
+}
+
+func (r *reader) addItems(list *ast.List) {
+	isLoose := false
+	// The first blank line puts space around every item, so further ones change nothing.
+	addLoosening := func(below ast.Node) {
+		if blank, found := r.blankLineAbove(below.Pos()); found && !isLoose {
+			r.add(kindBlankLine, blank, blank+1)
+			isLoose = !r.dialect.isPythonMarkdown && !isDefinition(below) && !isDefinition(below.PreviousSibling())
+		}
+	}
+	for item := range list.Children() {
+		addLoosening(item)
+		start := item.Pos()
+		r.open(kindItem, start)
+		switch end := r.Skip(start, "0123456789") + 1; {
+		case !list.IsOrdered():
+			r.add(kindBullet, start, end)
+		case item == list.FirstChild(), r.dialect.isForModel:
+			r.add(kindFirstNumber, start, end)
+		default:
+			r.add(kindLaterNumber, start, end)
+		}
+		for child := range item.Children() {
+			addLoosening(child)
+			r.addBlock(child)
+		}
+		r.close()
+	}
+}
+
+func isDefinition(node ast.Node) bool {
+	_, is := node.(*ast.LinkReferenceDefinition)
+	return is
+}
+
+// blankLineAbove finds the line feed of a blank line between the latest token and a block.
+func (r *reader) blankLineAbove(start int) (lineFeed int, found bool) {
+	lineFeed = r.lineStart(start) - 1
+	if lineFeed < r.At {
+		return 0, false
+	}
+	above := r.marginOf(lineFeed)
+	isInDeeperQuote := strings.Count(above, ">") > strings.Count(r.marginOf(start), ">")
+	return lineFeed, lineFeed-len(above) >= r.At && !isInDeeperQuote
+}
+
+// openCode adds each line of a code block as it is displayed.
+func (r *reader) openCode(code *ast.CodeBlock) {
+	lines := code.Value.Segments()
+	if code.CodeBlockKind == ast.CodeBlockKindFenced {
+		r.open(kindFencedCode, code.Pos())
+		r.addFence(r.At)
+	} else {
+		r.open(kindIndentedCode, lines[0].Start)
+	}
+	for _, line := range lines {
+		r.add(kindCodeLine+kind(min(line.Padding, 3)), line.Start, line.Stop)
+	}
+	if line, isClosed := r.closingFences[code]; isClosed {
+		r.addFence(r.Skip(line, blanks))
+	}
+}
+
+func (r *reader) addFence(start int) {
+	end := r.Skip(start, string(r.ByteAt(start)))
+	r.add(kindFence, start, end)
+	if info := r.Skip(end, blanks); !kit.IsOneOf(r.ByteAt(info), "\n\x00") {
+		r.add(kindExact, info, r.textEnd(info))
+	}
+}

@@ -1,0 +1,100 @@
+//go:build !siftdiff_no_markdown && (!siftdiff_only || siftdiff_markdown)
+
+package markdown
+
+import (
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/lang"
+	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/syntax"
+)
+
+func init() { lang.Register("markdown", rules) }
+
+func rules() *syntax.Language {
+	return &syntax.Language{
+		Reader:   &syntax.Reader{Kinds: kindNames, Read: read},
+		Comments: []string{"comment"},
+		Nodes: map[string]syntax.Rule{
+			"yaml":         embedFrontMatter,
+			"toml":         embedFrontMatter,
+			"section":      syntax.Always(syntax.Unwrap), // A new heading leaves the blocks below it in their place.
+			"title":        syntax.Always(syntax.Unwrap),
+			"margin":       syntax.Always(syntax.Action{Op: syntax.OpReflow}),
+			"optional":     syntax.Always(syntax.Drop),
+			"bullet":       syntax.Always(syntax.Respell("-")),
+			"first_number": spellNumber,
+			"later_number": syntax.Always(syntax.Respell("#.")),
+			"rule":         syntax.Always(syntax.Respell("---")),
+			"fence":        syntax.Always(syntax.Respell("```")),
+			"alignments":   spellAlignments,
+			"hard_break":   syntax.Always(syntax.Respell(`\`)),
+			"word":         spellWord,
+		},
+		Styles: []string{
+			"markers of lists, emphasis, headings, rules and fences", "later numbers of a list", "outer pipes of a table",
+			"needless escapes of * and _", "quotes of a link's title",
+		},
+		Inert:      syntax.Spaces | syntax.Newlines,
+		CRLF:       syntax.CRLFIsLF,
+		IgnoresBOM: true,
+		Directives: directives(),
+		Symbols:    map[string]syntax.SymbolRule{"section": declareSection},
+	}
+}
+
+func embedFrontMatter(n syntax.Raw) syntax.Action {
+	return syntax.Embed(syntax.Inner{Language: lang.Named(n.Kind())})
+}
+
+// spellNumber reads "1)" as "1.".
+func spellNumber(n syntax.Raw) syntax.Action { return syntax.Respell(strings.TrimRight(n.Text(), ".)")) }
+
+// spellAlignments reads "| :--- | --: |" as ":-|-:".
+func spellAlignments(n syntax.Raw) syntax.Action {
+	var normal []byte
+	for _, c := range []byte(strings.Trim(n.Text(), "|")) {
+		repeatsDash := c == '-' && len(normal) > 0 && normal[len(normal)-1] == '-'
+		if !repeatsDash && !kit.IsOneOf(c, blanks) {
+			normal = append(normal, c)
+		}
+	}
+	return syntax.Action{Op: syntax.OpReflow, Text: string(normal)}
+}
+
+// spellWord joins the parts of a word that holds markup. NUL, which no compared text has, sets the markup apart.
+func spellWord(word syntax.Raw) syntax.Action {
+	if !word.First().Exists() {
+		return syntax.Keep
+	}
+	var normal strings.Builder
+	for part := range word.Children() {
+		text := part.Text()
+		switch part.Kind() {
+		case "optional":
+			continue
+		case "text":
+			normal.WriteString(text)
+			continue
+		case "emphasis_start", "emphasis_end", "strong_start", "strong_end":
+			text = strings.ReplaceAll(text, "_", "*")
+		case "title_quote":
+			text = `"`
+		}
+		for _, piece := range [...]string{"\x00", part.Kind(), " ", text, "\x00"} {
+			normal.WriteString(piece)
+		}
+	}
+	return syntax.Respell(normal.String())
+}
+
+func declareSection(section syntax.Raw) syntax.Declaration {
+	heading := section.First()
+	name := heading.ChildOfKind("title")
+	// A changelog's "[1.2.0](https://…) (date)" is named by its version.
+	if start := name.First().First(); start.Is("link_start") && start.Next().Next().Is("exact") {
+		name = start.Next()
+	}
+	return syntax.Declaration{Kind: "section", Name: name, Body: heading.Next()}
+}
