@@ -76,7 +76,7 @@ func startsWithAny(text string, prefixes ...string) bool {
 func (r *reader) markLayout(node ast.Node) {
 	switch node.(type) {
 	case *ast.List, *tables.Table:
-		above := r.lineStart(node.Pos()) - 1
+		above := r.lineStart(startOf(node)) - 1
 		isNested := node.Parent() != r.root
 		if above > 0 && !isNested && r.textEnd(r.lineStart(above)) > r.lineStart(above) {
 			r.marks[above] = kindExact
@@ -85,7 +85,7 @@ func (r *reader) markLayout(node ast.Node) {
 	default:
 		return
 	}
-	start := r.lineStart(node.Pos())
+	start := r.lineStart(startOf(node))
 	r.mark(kindExact, start, r.Skip(start, blanks))
 }
 

@@ -105,13 +105,33 @@ func documentOf(context parser.Context) *document {
 	return d
 }
 
+func linesOf(node ast.Node) []text.Segment {
+	if block, isBlock := node.(ast.BlockNode); isBlock {
+		return block.Source()
+	}
+	return nil
+}
+
+// startOf is -1 for the root. goldmark's Pos is not set for a paragraph of one line.
+func startOf(node ast.Node) int {
+	if node.Parent() == nil {
+		return -1
+	}
+	if ast.IsParagraph(node) {
+		return linesOf(node)[0].Start
+	}
+	return node.Pos()
+}
+
 func (d *document) mark(as kind, start, end int) {
 	for at := start; at < end; at++ {
 		d.marks[at] = as
 	}
 }
 
-func (d *document) lineStart(offset int) int { return strings.LastIndexByte(d.Source[:offset], '\n') + 1 }
+func (d *document) lineStart(offset int) int {
+	return strings.LastIndexByte(d.Source[:offset], '\n') + 1
+}
 
 // marginOf is the text before an offset on its line.
 func (d *document) marginOf(offset int) string { return d.Source[d.lineStart(offset):offset] }

@@ -45,13 +45,6 @@ func (d *document) chargeForSearch(block ast.Node, opener int) {
 	}
 }
 
-func linesOf(node ast.Node) []text.Segment {
-	if block, isBlock := node.(ast.BlockNode); isBlock {
-		return block.Source()
-	}
-	return nil
-}
-
 // kindOfInlineHTML takes no comment out of a word: "a<!-- -->b".
 func (d *document) kindOfInlineHTML(start, end int) kind {
 	html := d.Source[start:end]

@@ -49,7 +49,7 @@ func (r *reader) markBlocks(parent ast.Node) {
 				r.markForeignLines(node, lines)
 			}
 		case *ast.LinkReferenceDefinition:
-			r.markTarget(node.Pos(), r.endOfDefinition(node), node.Destination, node.Title)
+			r.markTarget(startOf(node), r.endOfDefinition(node), node.Destination, node.Title)
 		default:
 			r.markBlocks(node)
 		}
@@ -123,10 +123,14 @@ func (r *reader) addSections() {
 func endsSection(heading *ast.Heading, level int) bool { return heading.Level <= level || level == 1 }
 
 func (r *reader) addBlock(node ast.Node) {
-	start := node.Pos()
+	start := startOf(node)
 	switch node := node.(type) {
 	case *ast.ThematicBreak:
-		r.add(kindRule, start, r.textEnd(start))
+		as := kindRule
+		if r.dialect.isSlides {
+			as = kindExact
+		}
+		r.add(as, start, r.textEnd(start))
 		return
 	case *ast.Paragraph:
 		r.open(kindParagraph, start)
@@ -198,7 +202,7 @@ func (r *reader) addItems(list *ast.List) {
 	isLoose := false
 	// The first blank line puts space around every item, so further ones change nothing.
 	addLoosening := func(below ast.Node) {
-		if blank, found := r.blankLineAbove(below.Pos()); found && !isLoose {
+		if blank, found := r.blankLineAbove(startOf(below)); found && !isLoose {
 			r.add(kindBlankLine, blank, blank+1)
 			isLoose = !r.dialect.isPythonMarkdown && !isDefinition(below) && !isDefinition(below.PreviousSibling())
 		}

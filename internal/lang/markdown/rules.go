@@ -49,7 +49,9 @@ func embedFrontMatter(n syntax.Raw) syntax.Action {
 }
 
 // spellNumber reads "1)" as "1.".
-func spellNumber(n syntax.Raw) syntax.Action { return syntax.Respell(strings.TrimRight(n.Text(), ".)")) }
+func spellNumber(n syntax.Raw) syntax.Action {
+	return syntax.Respell(strings.TrimRight(n.Text(), ".)"))
+}
 
 // spellAlignments reads "| :--- | --: |" as ":-|-:".
 func spellAlignments(n syntax.Raw) syntax.Action {
@@ -69,22 +71,22 @@ func spellWord(word syntax.Raw) syntax.Action {
 		return syntax.Keep
 	}
 	var normal strings.Builder
+	latest := "text"
 	for part := range word.Children() {
 		text := part.Text()
 		switch part.Kind() {
 		case "optional":
-			continue
-		case "text":
-			normal.WriteString(text)
 			continue
 		case "emphasis_start", "emphasis_end", "strong_start", "strong_end":
 			text = strings.ReplaceAll(text, "_", "*")
 		case "title_quote":
 			text = `"`
 		}
-		for _, piece := range [...]string{"\x00", part.Kind(), " ", text, "\x00"} {
-			normal.WriteString(piece)
+		if part.Kind() != latest {
+			latest = part.Kind()
+			normal.WriteString("\x00" + latest + "\x00")
 		}
+		normal.WriteString(text)
 	}
 	return syntax.Respell(normal.String())
 }

@@ -17,12 +17,12 @@ func findSeams(source string, mark func(offset, list int)) {
 	}
 	regions := d.foreignRegions()
 	markOutsideRegions := func(node, list ast.Node) {
-		start := node.Pos()
+		start := startOf(node)
 		for len(regions) > 0 && regions[0].End <= start {
 			regions = regions[1:]
 		}
 		if isInRegion := len(regions) > 0 && regions[0].Start < start; !isInRegion && d.ByteAt(start-1) == '\n' {
-			mark(start, list.Pos()+1)
+			mark(start, startOf(list)+1)
 		}
 	}
 	var headings []*ast.Heading // They stay above a change, to name its place.
@@ -41,7 +41,7 @@ func findSeams(source string, mark func(offset, list int)) {
 			for item := block.FirstChild().NextSibling(); item != nil; item = item.NextSibling() {
 				markOutsideRegions(item, block)
 			}
-		case block.PreviousSibling() != nil && strings.HasSuffix(source[:block.Pos()], "\n\n"):
+		case block.PreviousSibling() != nil && strings.HasSuffix(source[:startOf(block)], "\n\n"):
 			markOutsideRegions(block, section)
 		}
 		if isHeading {
