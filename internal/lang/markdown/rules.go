@@ -15,6 +15,7 @@ func init() { lang.Register("markdown", rules) }
 func rules() *syntax.Language {
 	return &syntax.Language{
 		Reader:   &syntax.Reader{Kinds: kindNames, Read: read},
+		Seams:    findSeams,
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
 			"yaml":         embedFrontMatter,
