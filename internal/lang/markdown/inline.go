@@ -29,7 +29,8 @@ func (w watchedInline) Parse(block ast.Node, reader text.Reader, context parser.
 	case *ast.Link:
 		d.markLink(node, start, end, node.Destination, node.Title)
 	case *ast.Image:
-		d.markLink(node, start, end, node.Destination, node.Title)
+		tail := d.markLink(node, start, end, node.Destination, node.Title)
+		d.mark(kindExact, node.Pos(), tail) // The label becomes an attribute.
 	case nil, *ast.Text:
 		d.chargeForSearch(block, start)
 	}
@@ -61,13 +62,14 @@ func isComment(html string) bool {
 	return opens && strings.HasPrefix(inner, "--") && strings.Index(inner, "-->") == len(inner)-len("-->") && !strings.Contains(inner, "--!>")
 }
 
-// markLink takes the bytes that the parser read last: from the link's "]", or all of a simple link.
-func (d *document) markLink(link ast.Node, start, end int, destination text.SingleLineValue, title text.MultiLineValue) {
+// markLink takes the bytes that the parser read last: from the link's "]", or all of a simple link. It returns the offset of that "]".
+func (d *document) markLink(link ast.Node, start, end int, destination text.SingleLineValue, title text.MultiLineValue) (tail int) {
 	if label, isText := link.FirstChild().(*ast.Text); isText && d.Source[start] != ']' {
 		start = label.Value.Index().Stop
 	}
 	d.mark(kindLinkStart, link.Pos(), link.Pos()+1)
 	d.markTarget(start, end, destination, title)
+	return start
 }
 
 // markTarget marks `](<url> 'title')` or `[label]: <url> 'title'`, in which only the delimiters are free.
@@ -123,7 +125,7 @@ func (m *stressMarker) markChildren(parent ast.Node, depth int) {
 			m.markDelimiter(kindStrongStart, 2)
 			m.markChildren(node, depth+1)
 			m.markDelimiter(kindStrongEnd, 2)
-		case *ast.Link, *ast.Image:
+		case *ast.Link:
 			m.markChildren(node, depth+1)
 		}
 	}

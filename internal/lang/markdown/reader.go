@@ -3,10 +3,12 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
 	tables "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/text"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
@@ -124,6 +126,9 @@ func endsSection(heading *ast.Heading, level int) bool { return heading.Level <=
 
 func (r *reader) addBlock(node ast.Node) {
 	start := startOf(node)
+	if needsBlankLineAbove(node) {
+		r.addBlankLineAbove(start)
+	}
 	switch node := node.(type) {
 	case *ast.ThematicBreak:
 		as := kindRule
@@ -202,8 +207,7 @@ func (r *reader) addItems(list *ast.List) {
 	isLoose := false
 	// The first blank line puts space around every item, so further ones change nothing.
 	addLoosening := func(below ast.Node) {
-		if blank, found := r.blankLineAbove(startOf(below)); found && !isLoose {
-			r.add(kindBlankLine, blank, blank+1)
+		if !isLoose && r.addBlankLineAbove(startOf(below)) {
 			isLoose = !r.dialect.isPythonMarkdown && !isDefinition(below) && !isDefinition(below.PreviousSibling())
 		}
 	}
@@ -232,37 +236,69 @@ func isDefinition(node ast.Node) bool {
 	return is
 }
 
-// blankLineAbove finds the line feed of a blank line between the latest token and a block.
-func (r *reader) blankLineAbove(start int) (lineFeed int, found bool) {
-	lineFeed = r.lineStart(start) - 1
+// needsBlankLineAbove reports a block that would otherwise be a part of the one above it.
+func needsBlankLineAbove(node ast.Node) bool {
+	above := node.PreviousSibling()
+	for above != nil && (above.Kind() == ast.KindList || above.Kind() == ast.KindListItem || above.Kind() == ast.KindBlockquote) {
+		if above.Kind() == ast.KindBlockquote && node.Kind() == ast.KindBlockquote && above == node.PreviousSibling() {
+			return true
+		}
+		above = above.LastChild()
+	}
+	switch above := above.(type) {
+	case *ast.Paragraph, *tables.Table:
+		return ast.IsParagraph(node)
+	case *ast.HTMLBlock:
+		return above.HTMLBlockKind >= ast.HTMLBlockKind6 && above == node.PreviousSibling() // Only a blank line ends these.
+	}
+	return false
+}
+
+// addBlankLineAbove adds the blank line between the latest token and a block, if there is one.
+func (r *reader) addBlankLineAbove(start int) (found bool) {
+	lineFeed := r.lineStart(start) - 1
 	if lineFeed < r.At {
-		return 0, false
+		return false
 	}
 	above := r.marginOf(lineFeed)
 	isInDeeperQuote := strings.Count(above, ">") > strings.Count(r.marginOf(start), ">")
-	return lineFeed, lineFeed-len(above) >= r.At && !isInDeeperQuote
+	if found = lineFeed-len(above) >= r.At && !isInDeeperQuote; found {
+		r.add(kindBlankLine, lineFeed, lineFeed+1)
+	}
+	return found
 }
 
 // openCode adds each line of a code block as it is displayed.
 func (r *reader) openCode(code *ast.CodeBlock) {
 	lines := code.Value.Segments()
+	closingLine, isClosed := r.closingFences[code]
 	if code.CodeBlockKind == ast.CodeBlockKindFenced {
 		r.open(kindFencedCode, code.Pos())
-		r.addFence(r.At)
+		as := kindFence
+		if !isClosed || r.holdsFence(lines) {
+			as = kindMarker // Its length may decide where the code ends.
+		}
+		r.addFence(as, r.At)
 	} else {
 		r.open(kindIndentedCode, lines[0].Start)
 	}
 	for _, line := range lines {
 		r.add(kindCodeLine+kind(min(line.Padding, 3)), line.Start, line.Stop)
 	}
-	if line, isClosed := r.closingFences[code]; isClosed {
-		r.addFence(r.Skip(line, blanks))
+	if isClosed {
+		r.addFence(kindFence, r.Skip(closingLine, blanks))
 	}
 }
 
-func (r *reader) addFence(start int) {
+func (d *document) holdsFence(lines []text.Segment) bool {
+	return slices.ContainsFunc(lines, func(line text.Segment) bool {
+		return startsWithAny(d.Source[d.Skip(line.Start, blanks):], "```", "~~~")
+	})
+}
+
+func (r *reader) addFence(as kind, start int) {
 	end := r.Skip(start, string(r.ByteAt(start)))
-	r.add(kindFence, start, end)
+	r.add(as, start, end)
 	if info := r.Skip(end, blanks); !kit.IsOneOf(r.ByteAt(info), "\n\x00") {
 		r.add(kindExact, info, r.textEnd(info))
 	}

@@ -24,11 +24,12 @@ func rules() *syntax.Language {
 			"title":        syntax.Always(syntax.Unwrap),
 			"margin":       syntax.Always(syntax.Action{Op: syntax.OpReflow}),
 			"optional":     syntax.Always(syntax.Drop),
-			"bullet":       syntax.Always(syntax.Respell("-")),
+			"bullet":       spellAs("-"),
 			"first_number": spellNumber,
-			"later_number": syntax.Always(syntax.Respell("#.")),
-			"rule":         syntax.Always(syntax.Respell("---")),
-			"fence":        syntax.Always(syntax.Respell("```")),
+			"later_number": spellAs("#"),
+			"rule":         spellAs("---"),
+			"fence":        spellAs("```"),
+			"marker":       func(n syntax.Raw) syntax.Action { return spell(n, n.Text()) },
 			"alignments":   spellAlignments,
 			"hard_break":   syntax.Always(syntax.Respell(`\`)),
 			"word":         spellWord,
@@ -49,9 +50,30 @@ func embedFrontMatter(n syntax.Raw) syntax.Action {
 	return syntax.Embed(syntax.Inner{Language: lang.Named(n.Kind())})
 }
 
+// spell adds the block's kind and depth to its first token. So a line that starts a block,
+// or moves one into another, has a changed token of its own.
+func spell(token syntax.Raw, text string) syntax.Action {
+	block, before := token.Parent(), token.Prev()
+	if before.Exists() && (!before.Is("optional") || before.Prev().Exists()) {
+		return syntax.Respell(text)
+	}
+	if block.Is("title") {
+		block = block.Parent()
+	}
+	depth := 0
+	for outer := block.Ancestor("item", "quote"); outer.Exists(); outer = outer.Ancestor("item", "quote") {
+		depth++
+	}
+	return syntax.Respell(text + "\x00" + block.Kind() + strings.Repeat(">", depth))
+}
+
+func spellAs(text string) syntax.Rule {
+	return func(n syntax.Raw) syntax.Action { return spell(n, text) }
+}
+
 // spellNumber reads "1)" as "1.".
 func spellNumber(n syntax.Raw) syntax.Action {
-	return syntax.Respell(strings.TrimRight(n.Text(), ".)"))
+	return spell(n, strings.TrimRight(n.Text(), ".)"))
 }
 
 // spellAlignments reads "| :--- | --: |" as ":-|-:".
@@ -69,7 +91,7 @@ func spellAlignments(n syntax.Raw) syntax.Action {
 // spellWord joins the parts of a word that holds markup. NUL, which no compared text has, sets the markup apart.
 func spellWord(word syntax.Raw) syntax.Action {
 	if !word.First().Exists() {
-		return syntax.Keep
+		return spell(word, word.Text())
 	}
 	var normal strings.Builder
 	latest := "text"
@@ -89,7 +111,7 @@ func spellWord(word syntax.Raw) syntax.Action {
 		}
 		normal.WriteString(text)
 	}
-	return syntax.Respell(normal.String())
+	return spell(word, normal.String())
 }
 
 func declareSection(section syntax.Raw) syntax.Declaration {
