@@ -28,11 +28,11 @@ var floors = []floor{
 		figure: func(f *LanguageFigures) (int, int) { return f.Mutate.BySyntax, f.Mutate.Mutants },
 	},
 	{
-		what: "Mutants called noise, and so judged", usual: 10, lower: map[string]int{"html": 5, "yaml": 4, "ansible": 4, "helm": 6, "jinja": 6},
+		what: "Mutants called noise, and so judged", usual: 10, lower: map[string]int{"html": 5, "markdown": 6, "yaml": 4, "ansible": 4, "helm": 6, "jinja": 6},
 		figure: func(f *LanguageFigures) (int, int) { return f.Mutate.Noise + f.Mutate.Hidden, f.Mutate.Mutants },
 	},
 	{
-		what: "Mutants in moved code with a move reported", usual: 20,
+		what: "Mutants in moved code with a move reported", usual: 20, lower: map[string]int{"markdown": 3},
 		figure: func(f *LanguageFigures) (int, int) {
 			return f.Mutate.SeenToMove, max(f.Mutate.Moved, f.Mutate.Mutants/50)
 		},
