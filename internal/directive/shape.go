@@ -131,7 +131,7 @@ func holdsSuppression(body string) bool {
 // GovernsNextLine reports whether a directive on its own line may apply to just the line below.
 func GovernsNextLine(text string) bool {
 	text = strings.ToLower(text)
-	for _, word := range []string{"next", "@ts-ignore", "@ts-expect", "fixme", "nosemgrep", "-suppress", "lint:ignore", "lint-ignore "} {
+	for _, word := range []string{"next", "@ts-ignore", "@ts-expect", "fixme", "nosemgrep", "-suppress", "lint:ignore", "lint-ignore ", "// ignore:", "//ignore:", "expect_lint:"} {
 		if strings.Contains(text, word) {
 			return true
 		}

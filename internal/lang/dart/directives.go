@@ -10,7 +10,7 @@ import (
 
 func directives() syntax.Directives {
 	return syntax.Directives{
-		Words:  []string{"coverage:ignore"},
+		Words:  []string{"coverage:ignore", "// ignore:", "//ignore:"},
 		IsRead: isReadByATool,
 		IsCode: func(line directive.Line) bool { return kit.IsAnnotationLine(line) || line.Body == "@override" },
 	}
