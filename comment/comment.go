@@ -24,6 +24,8 @@ type Remark struct {
 	Body string
 	// OffLines keeps the comment off the lines, and says why.
 	OffLines string
+	// PlainCode turns a suggestion block in Body into plain code, as it may be meant for other lines.
+	PlainCode bool
 }
 
 // A Level says what a comment is attached to.

@@ -19,7 +19,7 @@ func (p *Placer) text(remark Remark, at anchor) string {
 	limit := p.rules.maxCharacters
 	fits := utf8.RuneCountInString(text) <= limit
 	isInNotebook := at.last.Line != nil && at.last.Cell != "" // The suggested code would take the place of JSON.
-	applies := exact && fits && !remark.Old && !isInNotebook
+	applies := exact && fits && !remark.Old && !isInNotebook && !remark.PlainCode
 
 	var out strings.Builder
 	fence := "" // the one that opened the code block that we are in

@@ -66,6 +66,9 @@ type Kept struct {
 	// overruled its line numbers. Detail says how, and puts Use into words.
 	Corrected bool   `json:"corrected,omitempty"`
 	Detail    string `json:"detail,omitempty"`
+	// QuoteNotFound reports that the suggestion's quote is on no line that the diff holds of its file.
+	// The model may have made the code up.
+	QuoteNotFound bool `json:"quote_not_found,omitempty"`
 	// Use is set if the lines are out of scope, but one is among [model.Diff.References].
 	Use *Usage `json:"use,omitempty"`
 	// File points into the diff. It is nil for a use in a file that did not change.
@@ -144,12 +147,14 @@ type verdict struct {
 	reason Reason
 	detail string
 	use    *listedUse
+	// quoteNotFound is as in [Kept].
+	quoteNotFound bool
 }
 
 func (v verdict) kept(suggestion Suggestion) Kept {
 	kept := Kept{
 		Suggestion: suggestion, File: v.file, Path: v.path, Side: v.side,
-		Start: v.lines.Start, End: v.lines.End, Corrected: v.detail != "", Detail: v.detail,
+		Start: v.lines.Start, End: v.lines.End, Corrected: v.detail != "", Detail: v.detail, QuoteNotFound: v.quoteNotFound,
 	}
 	if v.use != nil {
 		v.use.explain(&kept)

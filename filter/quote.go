@@ -47,6 +47,7 @@ func (v *verdict) followQuote(file *indexedFile, suggestion Suggestion) {
 			return
 		}
 	}
+	v.quoteNotFound = true
 }
 
 func describeLines(side Side, lines model.Range) string {

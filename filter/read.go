@@ -30,6 +30,10 @@ type Input struct {
 	// Suggestions is set for [FormatSuggestions]; pass it to [Apply]. For the
 	// other formats, pass the Input to [Findings].
 	Suggestions []Suggestion
+	// Notices say what was repaired, cut off or not understood. Show them to the user.
+	Notices []string
+	// Incomplete reports that a part was cut off or not understood, so that comments may be missing.
+	Incomplete bool
 
 	values []json.RawMessage
 }

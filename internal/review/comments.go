@@ -36,9 +36,7 @@ func placeComments(diff *siftdiff.Diff, result filter.Result, host comment.Host)
 	placed := placedComments{Kept: []keptComment{}, Dropped: []droppedComment{}}
 	var placements []comment.Placement
 	for _, kept := range result.Kept {
-		placement := placer.Place(comment.Remark{
-			Path: kept.Path, Old: kept.Side == filter.SideOld, Start: kept.Start, End: kept.End, Body: kept.Suggestion.Body,
-		})
+		placement := placer.Place(kept.Remark())
 		placed.Kept = append(placed.Kept, keptComment{kept, placement.Request, placement})
 		placements = append(placements, placement)
 	}

@@ -21,13 +21,22 @@ type FilterRequest struct {
 	Options   filter.Options
 	// Host, if set, adds to each suggestion the comment that this host accepts.
 	Host comment.Host
-	// Warn, if set, is told how many findings a report lost, as its format has no place for that.
+	// Warn, if set, is told the input's notices, and how many findings a report lost, as its format has no place for that.
 	Warn func(message string)
+}
+
+func (r FilterRequest) warn(message string) {
+	if r.Warn != nil {
+		r.Warn(message)
+	}
 }
 
 // Filter prints an answer's kept and dropped suggestions as JSON, or a report in
 // its own format without the dropped findings.
 func Filter(w io.Writer, request FilterRequest) error {
+	for _, notice := range request.Input.Notices {
+		request.warn(request.InputName + ": " + notice)
+	}
 	if request.Input.Format != filter.FormatSuggestions {
 		return filterReport(w, request)
 	}
@@ -53,8 +62,8 @@ func filterReport(w io.Writer, request FilterRequest) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", request.InputName, err)
 	}
-	if len(report.Dropped) > 0 && request.Warn != nil {
-		request.Warn(describeDropped(report))
+	if len(report.Dropped) > 0 {
+		request.warn(describeDropped(report))
 	}
 	_, err = w.Write(report.Output)
 	return err
