@@ -1,11 +1,11 @@
 //go:build unix
 
-// Command bench measures siftdiff against git diff, difftastic and the parse
-// floor: a fresh tree-sitter parse of both sides of each modified file.
+// Command bench measures the siftdiff command against git diff on whole commits, and prints Markdown tables.
 //
 //	bench -binary bin/siftdiff [CLONE...]
 //
 // Without a clone it makes one from Go's standard library and seeded edits.
+// With -pairs it measures the clones' files outside of git, and difftastic too if it is installed.
 // With -extremes, arguments select inputs by name.
 package main
 
@@ -14,26 +14,21 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"runtime/pprof"
-
-	"github.com/siftdiff/siftdiff"
-	"github.com/siftdiff/siftdiff/internal/dev/history"
 )
 
 type settings struct {
-	binary, profile    string
-	commits, processes int
-	extremes           bool
-	scratch            string
+	binary         string
+	commits, pairs int
+	extremes       bool
+	scratch        string
 }
 
 func main() {
 	var s settings
-	flag.StringVar(&s.binary, "binary", "", "the siftdiff command; without it, only the library is measured")
-	flag.StringVar(&s.profile, "profile", "", "write a CPU profile of the library to this file")
-	flag.IntVar(&s.commits, "commits", 300, "commits of each clone")
-	flag.IntVar(&s.processes, "processes", 1000, "pairs that are also compared in a process of their own")
-	flag.BoolVar(&s.extremes, "extremes", false, "measure the command on extreme inputs instead")
+	flag.StringVar(&s.binary, "binary", "siftdiff", "the siftdiff command")
+	flag.IntVar(&s.commits, "commits", 100, "commits of each clone")
+	flag.IntVar(&s.pairs, "pairs", 0, "measure this many pairs of files instead, one process each and as two directories")
+	flag.BoolVar(&s.extremes, "extremes", false, "measure extreme inputs instead")
 	flag.Parse()
 	var err error
 	if flag.Arg(0) == launcher {
@@ -62,49 +57,15 @@ func run(ctx context.Context, s settings, clones []string) (err error) {
 		}
 		clones = []string{clone}
 	}
-	var all []measuredPair
-	for _, clone := range clones {
-		commits, err := history.Recent(ctx, clone, s.commits)
-		if err != nil {
-			return err
-		}
-		pairs, err := measureLibrary(ctx, commits)
-		if err != nil {
-			return err
-		}
-		printLibrary(clone, pairs)
-		all = append(all, pairs...)
+	if s.pairs > 0 {
+		return measurePairs(ctx, s, clones)
 	}
-	if len(clones) > 1 {
-		printLibrary("all", all)
-	}
-	if s.profile != "" {
-		if err := profile(ctx, s.profile, all); err != nil {
+	measured := make([][]measuredCommit, len(clones))
+	for i, clone := range clones {
+		if measured[i], err = measureClone(ctx, s, clone); err != nil {
 			return err
 		}
 	}
-	if s.binary == "" {
-		return nil
-	}
-	if err := measureProcesses(ctx, s, all); err != nil {
-		return err
-	}
-	return measureTrees(ctx, s, clones, all)
-}
-
-func profile(ctx context.Context, path string, pairs []measuredPair) error {
-	out, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	if err := pprof.StartCPUProfile(out); err != nil {
-		return err
-	}
-	for _, pair := range pairs {
-		if _, err := siftdiff.Compare(ctx, pair.Pair, siftdiff.Options{}); err != nil {
-			return err
-		}
-	}
-	pprof.StopCPUProfile()
-	return out.Close()
+	printTables(os.Stdout, measured)
+	return nil
 }

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/siftdiff/siftdiff"
+	"github.com/siftdiff/siftdiff/internal/dev/history"
 )
 
 // cost runs a command and discards its output. The CPU time includes its children's.
@@ -32,7 +33,7 @@ func cost(ctx context.Context, env string, command ...string) (cpu, wall time.Du
 }
 
 // writePairs puts each pair under dir/old/N and dir/new/N, with its own file name.
-func writePairs(dir string, pairs []measuredPair) (paths [][2]string, err error) {
+func writePairs(dir string, pairs []siftdiff.Pair) (paths [][2]string, err error) {
 	for i, pair := range pairs {
 		var written [2]string
 		for side, content := range [][]byte{pair.Old, pair.New} {
@@ -53,51 +54,54 @@ func writeFile(name string, content []byte) error {
 	return os.WriteFile(name, content, 0o600)
 }
 
-// sample spreads a choice of modified pairs evenly over all of them.
-func sample(pairs []measuredPair, count int) (chosen []measuredPair) {
-	modified := slices.DeleteFunc(slices.Clone(pairs), func(p measuredPair) bool { return p.Status != siftdiff.StatusModified })
-	for i := 0; i < count && len(modified) > 0; i++ {
-		chosen = append(chosen, modified[i*len(modified)/count])
+// measurePairs takes modified files from all over the clones' latest commits.
+func measurePairs(ctx context.Context, s settings, clones []string) error {
+	var modified, chosen []siftdiff.Pair
+	for _, clone := range clones {
+		commits, err := history.Recent(ctx, clone, s.commits)
+		if err != nil {
+			return err
+		}
+		for _, commit := range commits {
+			modified = append(modified, slices.DeleteFunc(commit.Pairs, func(p siftdiff.Pair) bool { return p.Status != siftdiff.StatusModified })...)
+		}
 	}
-	return chosen
+	if len(modified) == 0 {
+		return errors.New("the commits modify no file")
+	}
+	for i := range s.pairs {
+		chosen = append(chosen, modified[i*len(modified)/s.pairs])
+	}
+	dir := filepath.Join(s.scratch, "pairs")
+	paths, err := writePairs(dir, chosen)
+	if err != nil {
+		return err
+	}
+	if err := measureProcesses(ctx, s, paths); err != nil {
+		return err
+	}
+	return measureDirectories(ctx, s, dir)
 }
 
-func measureProcesses(ctx context.Context, s settings, all []measuredPair) error {
-	paths, err := writePairs(filepath.Join(s.scratch, "sample"), sample(all, min(s.processes, len(all))))
-	if err != nil {
-		return err
-	}
-	// Memory follows the work done, so its peak is among the costliest pairs.
-	costliest := slices.SortedFunc(slices.Values(all), func(a, b measuredPair) int { return cmp.Compare(b.cost, a.cost) })
-	heavyPaths, err := writePairs(filepath.Join(s.scratch, "costliest"), costliest[:min(30, len(all))])
-	if err != nil {
-		return err
-	}
+// measureProcesses starts each tool once for each pair, as git starts an external diff.
+func measureProcesses(ctx context.Context, s settings, paths [][2]string) error {
 	tools := [][]string{{"git", "diff", "--no-index", "--no-ext-diff"}, {s.binary, "--format", "numbered"}}
 	if _, err := exec.LookPath("difft"); err == nil {
 		tools = append(tools, []string{"difft"})
 	}
-	costs := make([]series, len(tools))
+	costs := make([]time.Duration, len(tools))
 	for _, pair := range paths {
 		for t, tool := range tools {
 			cpu, _, err := cost(ctx, "", slices.Concat(tool, pair[:])...)
 			if err != nil {
 				return err
 			}
-			costs[t] = append(costs[t], cpu)
+			costs[t] += cpu
 		}
 	}
-	fmt.Printf("one process for each of %d pairs; peak memory over the %d costliest of all\n", len(paths), len(heavyPaths))
-	for t, tool := range tools {
-		peak := 0
-		for _, pair := range heavyPaths {
-			used, err := measureAlone(ctx, slices.Concat(tool, pair[:]))
-			if err != nil {
-				return err
-			}
-			peak = max(peak, used.peak)
-		}
-		fmt.Printf("  %-12s %v   peak %4d MiB   against git: %.2f\n", filepath.Base(tool[0]), costs[t], peak>>20, float64(costs[t].total())/float64(costs[0].total()))
+	fmt.Println("| Measure | Ratio | Times |\n|---|--:|--:|")
+	for t := 1; t < len(tools); t++ {
+		printRatio("CPU of "+filepath.Base(tools[t][0])+" against `git diff --no-index`, one process for each pair", costs[t], costs[0])
 	}
 	return nil
 }
@@ -117,29 +121,7 @@ func bestOf(ctx context.Context, envs []string, commands ...[]string) (cpus, wal
 	return cpus, walls, nil
 }
 
-func measureTrees(ctx context.Context, s settings, clones []string, all []measuredPair) error {
-	var ours, gits time.Duration
-	for _, clone := range clones {
-		ids, err := exec.CommandContext(ctx, "git", "-C", clone, "rev-list", "--first-parent", "--max-count", strconv.Itoa(s.commits), "HEAD").Output()
-		if err != nil {
-			return err
-		}
-		commits := strings.Fields(string(ids))
-		oldest := commits[len(commits)-1]
-		cpus, _, err := bestOf(ctx, []string{"", ""},
-			[]string{s.binary, "git", "-C", clone, oldest, "HEAD", "--ignore", "none", "--format", "patch"},
-			[]string{"git", "-C", clone, "diff", "--no-ext-diff", "--find-renames", oldest, "HEAD"})
-		if err != nil {
-			return err
-		}
-		ours, gits = ours+cpus[0], gits+cpus[1]
-	}
-	printRatio("--ignore none against git diff, CPU, revisions", ours, gits)
-
-	dir := filepath.Join(s.scratch, "trees")
-	if _, err := writePairs(dir, sample(all, 1000)); err != nil {
-		return err
-	}
+func measureDirectories(ctx context.Context, s settings, dir string) error {
 	trees := []string{filepath.Join(dir, "old"), filepath.Join(dir, "new")}
 	numbered := append([]string{s.binary, "--format", "numbered"}, trees...)
 	cpus, walls, err := bestOf(ctx, []string{"", "", "GOMAXPROCS=2", "GOMAXPROCS=1"},
@@ -148,11 +130,11 @@ func measureTrees(ctx context.Context, s settings, clones []string, all []measur
 	if err != nil {
 		return err
 	}
-	printRatio("--ignore none against git diff, CPU, directories of 1,000 files", cpus[0], cpus[1])
-	printRatio("two cores against one, wall time, 1,000 files", walls[2], walls[3])
+	printRatio("CPU of `--ignore none` against `git diff --no-index`, on two directories", cpus[0], cpus[1])
+	printRatio("Wall time on two cores against one, on two directories", walls[2], walls[3])
 	return nil
 }
 
 func printRatio(what string, a, b time.Duration) {
-	fmt.Printf("%s: %.2f (%v and %v)\n", what, float64(a)/float64(b), a.Round(time.Millisecond), b.Round(time.Millisecond))
+	fmt.Printf("| %s | %.2f | %v and %v |\n", what, float64(a)/float64(b), a.Round(time.Millisecond), b.Round(time.Millisecond))
 }
