@@ -38,6 +38,14 @@ func TestRenameKeepsSyntaxWhereBothLanguagesReadAlike(t *testing.T) {
 	}
 }
 
+func TestWordsInJSONStringsAreNoTokens(t *testing.T) {
+	opts := siftdiff.Options{Limits: siftdiff.Limits{MaxParseTokens: 12}}
+	const catalog = `{"a": "one two three four five six seven eight nine ten"}`
+	assert.False(t, compare(t, "a.xcstrings", catalog, catalog+"\n", opts).Significant)
+	const numbers = "[1, 2, 3, 4, 5, 6]"
+	assert.Equal(t, siftdiff.FallbackTooLarge, compare(t, "a.json", numbers, numbers+"\n", opts).FallbackReason)
+}
+
 func TestFurtherFileNames(t *testing.T) {
 	for path, c := range map[string]struct {
 		old, new string

@@ -9,9 +9,11 @@ import (
 // where bytes that are not UTF-8 are replaced. It is written out by hand because
 // hunks are nearly all of a diff, and reflection would cost more than comparing.
 func (h Hunk) MarshalJSON() ([]byte, error) {
+	// A guess that falls short costs a copy of the whole hunk.
+	const bytesPerLine, bytesPerSpan = 104, 32
 	size := 128
 	for i := range h.Lines {
-		size += len(h.Lines[i].Text) + 72
+		size += bytesPerLine + len(h.Lines[i].Text) + bytesPerSpan*len(h.Lines[i].Spans)
 	}
 	out := make(jsonText, 0, size).text(`{"header":`, h.Header).
 		number(`,"old_start":`, h.OldStart).number(`,"old_lines":`, h.OldLines).

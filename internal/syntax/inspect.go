@@ -12,7 +12,7 @@ import (
 // The limits have their defaults, and their budget covers read. The caller may keep the tree.
 func (l *Language) Inspect(ctx context.Context, path, source string, limits model.Limits, read func(root Raw)) (err error) {
 	defer endInterruption(&err)
-	if err := checkSize(source, limits); err != nil {
+	if err := l.checkSize(source, limits); err != nil {
 		return err
 	}
 	if at, cause := l.firstUnsafe(path, source); at == 0 && cause != "" {

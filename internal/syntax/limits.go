@@ -14,17 +14,17 @@ import (
 func (l *Language) ParseWithin(ctx context.Context, text Text, limits model.Limits, opts Options) (*Tree, error) {
 	if l.CellParts != nil {
 		opts.partLimits = &limits
-	} else if err := checkSize(text.Source, limits); err != nil {
+	} else if err := l.checkSize(text.Source, limits); err != nil {
 		return nil, err
 	}
 	opts.MaxDepth, opts.Timeout = limits.MaxDepth, limits.ParseTimeout
 	return l.Parse(ctx, text, opts)
 }
 
-func checkSize(source string, limits model.Limits) error {
+func (l *Language) checkSize(source string, limits model.Limits) error {
 	size := textSize{bytes: len(source)}
 	if worthCounting := size.bytes > limits.MaxParseTokens && size.bytes <= limits.MaxParseBytes; worthCounting {
-		size.tokens = roughTokens(source)
+		size.tokens = l.countTokens(source)
 	}
 	return size.check(limits)
 }
@@ -51,6 +51,13 @@ func (size textSize) check(limits model.Limits) error {
 		return fallback.New(model.FallbackTooLarge, fmt.Sprintf("more than %d tokens to parse", limits.MaxParseTokens))
 	}
 	return nil
+}
+
+func (l *Language) countTokens(source string) int {
+	if l.Reader != nil && l.Reader.MaxTokens != nil {
+		return l.Reader.MaxTokens(source)
+	}
+	return roughTokens(source)
 }
 
 // roughTokens counts words and punctuation marks, by which a parser's memory goes.

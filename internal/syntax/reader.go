@@ -14,6 +14,8 @@ type Reader struct {
 	Kinds []string
 	// Read describes the source. An error sends the file to the line diff, as a parse error unless it is a [fallback.Error].
 	Read func(path, source string, tree *Sketch) error
+	// MaxTokens, if set, is a quick upper bound of the tokens in a source, in place of a count of its words and marks.
+	MaxTokens func(source string) int
 }
 
 func (r *Reader) grammar() *grammar {

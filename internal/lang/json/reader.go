@@ -1,6 +1,8 @@
 package json
 
 import (
+	"strings"
+
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
@@ -49,6 +51,14 @@ func (r *reader) read() error {
 		return r.Problem(syntax.CouldNotParse, r.At)
 	}
 	return nil
+}
+
+// maxTokens goes by punctuation, so that the words of a long string do not count.
+func maxTokens(source string) int {
+	count := func(mark string) int { return strings.Count(source, mark) }
+	keysAndColons, commasAndValues := 2*count(":"), 2*count(",")
+	bracketsAndFirstValues, comments := 3*(count("{")+count("[")), count("//")+count("/*")
+	return keysAndColons + commasAndValues + bracketsAndFirstValues + comments + 1
 }
 
 // document reads one value, or the start of one, at each turn.

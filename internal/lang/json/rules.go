@@ -12,7 +12,7 @@ import (
 
 func rules() *syntax.Language {
 	return &syntax.Language{
-		Reader:   &syntax.Reader{Kinds: kindNames[:], Read: read},
+		Reader:   &syntax.Reader{Kinds: kindNames[:], Read: read, MaxTokens: maxTokens},
 		Outline:  &dialect,
 		Comments: []string{"comment"},
 		Atoms:    []string{"string"},
