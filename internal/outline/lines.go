@@ -19,7 +19,7 @@ func (s *Scanner) beginLine() {
 		seam.comma = true
 		holdsElements := list.Kind == '{' || list.Kind == '[' || (list.Kind == '(' && s.dialect.CutsArguments)
 		isSeam = holdsElements && startsElement(s.Source[s.At])
-	case list.Kind == 0 || list.Kind == '{':
+	case list.Kind == 0 || list.Kind == '{' || list.Kind == Block:
 		isSeam = s.dialect.BetweenStatements != nil && s.dialect.BetweenStatements(s)
 	}
 	isFirstToken := s.LastEnd == 0
@@ -54,7 +54,13 @@ func (s *Scanner) indentUnder(width int) (offset int32) {
 
 // closesStatements reports whether the next token ends a list in which there are seams between statements.
 func (s *Scanner) closesStatements(list Opener) bool {
-	return list.statements != Seam{} && s.Sees("}")
+	switch {
+	case list.statements == Seam{}:
+		return false
+	case list.Kind == Block:
+		return s.NextWord() == "end"
+	}
+	return s.Sees("}")
 }
 
 func (s *Scanner) isForbidden() bool {
@@ -66,4 +72,4 @@ func (s *Scanner) isForbidden() bool {
 	return followsUnordered && s.isAmongUnordered
 }
 
-func startsElement(c byte) bool { return isWordByte(c) || strings.IndexByte(`"'{[(`, c) >= 0 }
+func startsElement(c byte) bool { return isWordByte(c) || strings.IndexByte(`"'{[(:`, c) >= 0 }

@@ -25,12 +25,14 @@ type Dialect struct {
 	// PrefixedString is asked after a word that touches a quote or "#", such as
 	// the r of r"a". If a string of a special form follows, it moves past that.
 	PrefixedString func(s *Scanner, prefix string) (found bool)
+	// AfterWord, if set, is asked after every word instead. It may read on, and open or close a [Block].
+	AfterWord func(s *Scanner, word string) Class
 	// Resume reads on after the "}" that ends something begun with [Scanner.Push].
 	Resume func(s *Scanner, kind byte) Class
 	// IsDisguised finds line breaks and delimiters that are not written as such. The file then has no seams.
 	IsDisguised func(source string) bool
 
-	// BetweenStatements judges the first token of a line that is in braces or outside all brackets.
+	// BetweenStatements judges the first token of a line that is in braces, in a [Block] or outside all brackets.
 	BetweenStatements func(*Scanner) bool
 	// TopLevel takes over outside all brackets. It is called once for each
 	// scan, so the rule that it returns can remember earlier lines.
@@ -43,7 +45,7 @@ type Dialect struct {
 	// CutsLastStatements puts a seam above the line that closes a list of statements.
 	// The grammar must then accept an empty list, and no rule may ask for its last statement.
 	CutsLastStatements bool
-	// CutsArguments allows seams after a comma in parentheses too.
+	// CutsArguments allows seams after a comma in parentheses too. No rule may then look through all arguments of a call.
 	CutsArguments bool
 }
 

@@ -20,8 +20,10 @@ type Scanner struct {
 	seamAt int
 	// headerEnd is the end of the latest header, such as "if (a)", whose body may be on the next line.
 	headerEnd int
-	mark      func(offset int, seam Seam)
-	stopped   bool
+	// below is the text that [Scanner.SkipBelow] was given, until it is passed.
+	below   struct{ start, end int }
+	mark    func(offset int, seam Seam)
+	stopped bool
 }
 
 // A Class is [Word], [Literal], or else the one byte of a punctuation token.
@@ -42,6 +44,9 @@ type Opener struct {
 	// statements is the seam between its statements, once there has been one.
 	statements Seam
 }
+
+// Block is the kind of what a keyword opens and "end" closes.
+const Block byte = 0xff
 
 // Stop ends the scan after this token. Hooks call it when they are not sure.
 func (s *Scanner) Stop() { s.stopped = true }
@@ -83,6 +88,27 @@ func (s *Scanner) Push(kind byte) { s.open = append(s.open, Opener{Kind: kind, O
 
 // Pop closes what was opened last.
 func (s *Scanner) Pop() { s.open = s.open[:len(s.open)-1] }
+
+// CloseBlock closes the innermost [Block], and stops the scan if something else is open.
+func (s *Scanner) CloseBlock() {
+	if s.Innermost().Kind == Block {
+		s.Pop()
+	} else {
+		s.Stop()
+	}
+}
+
+// SkipBelow leaves out the text that starts on the next line, as the body of a heredoc does, once the
+// scan gets there. end measures it from its start, or returns -1 if that is in doubt.
+func (s *Scanner) SkipBelow(end func(start int) int) {
+	if s.below.end == 0 {
+		s.below.start = s.At + strings.IndexByte(s.Rest(), '\n') + 1
+		s.below.end = s.below.start
+	}
+	if s.below.end = end(s.below.end); s.below.end < 0 {
+		s.Stop()
+	}
+}
 
 // Innermost is what was opened last. Outside all brackets its kind is 0 and its offset [WholeFile].
 func (s *Scanner) Innermost() Opener {

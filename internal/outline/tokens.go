@@ -10,10 +10,7 @@ func (s *Scanner) scan() {
 		case c == ' ' || c == '\t' || c == '\r':
 			s.At++
 		case c == '\n':
-			s.At++
-			if s.seamAt == 0 {
-				s.seamAt = s.At
-			}
+			s.endLine()
 		case (c == commentStart || c == '/') && s.SkipComment():
 		case c == '#' && s.dialect.HashIsComment != nil && s.dialect.HashIsComment(s):
 			s.SkipLine()
@@ -29,6 +26,20 @@ func (s *Scanner) scan() {
 			s.Last = s.token(c)
 			s.LastEnd, s.seamAt = s.At, 0
 		}
+	}
+}
+
+func (s *Scanner) endLine() {
+	s.At++
+	if s.below.end != 0 {
+		if s.At != s.below.start {
+			s.giveUp() // A token ran on into that text.
+			return
+		}
+		s.At, s.below.end = s.below.end, 0
+	}
+	if s.seamAt == 0 {
+		s.seamAt = s.At
 	}
 }
 
@@ -97,7 +108,7 @@ func (s *Scanner) closeBracket(opener, closer byte) Class {
 			s.headerEnd = s.At
 		}
 		s.Pop()
-	case closer == '}' && kind != 0 && kind != '(' && kind != '[' && s.dialect.Resume != nil: // It was a hook that opened this.
+	case closer == '}' && isHooksOwn(kind) && s.dialect.Resume != nil:
 		s.Pop()
 		return s.dialect.Resume(s, kind)
 	default:
@@ -106,9 +117,14 @@ func (s *Scanner) closeBracket(opener, closer byte) Class {
 	return closer
 }
 
+func isHooksOwn(kind byte) bool { return kind != 0 && kind != '(' && kind != '[' && kind != Block }
+
 func (s *Scanner) word() Class {
 	word := s.NextWord()
 	s.At += len(word)
+	if s.dialect.AfterWord != nil {
+		return s.dialect.AfterWord(s, word)
+	}
 	if s.dialect.PrefixedString == nil || s.At == len(s.Source) {
 		return Word
 	}

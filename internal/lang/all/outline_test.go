@@ -40,6 +40,12 @@ func TestSeams(t *testing.T) {
 		"php":                 {"php", "<?php\n$a = \"{$b[\"c\"]}\n;\";\n→# d;\n#[E]\nfunction f() {\n→  $g = <<<H\n  i;\n  HH;\n  H;\n→  if ($j) {\n  }\n  ELSE {\n  }\n→}\n"},
 		"php output":          {"php", "<?php\na();\nb(); // ?>\nc();\nd();\n"},
 		"swift":               {"swift", "a()\n→@B\nvar c = #\"\\(\"# {\n  didSet {}\n}\n#if D\ne()\n#endif\n→f = g / h\n→return\ni\n→j = /\"/\nk\nl // \"\n"},
+		"ruby blocks":         {"ruby", "class A\n→  def b = 1\n→  def end\n→    c if d\n→    while e do\n→      f.end(if: :do)\n→    end\n→  end\n→end\n→g\n"},
+		"ruby literals":       {"ruby", "a = %w[b [\nc\n]]\n→d = \"#{e(?\")}\nf\"\n→g /'/, $', h / 2\n→i(<<~J, <<'K')\nl\n  J\nm\nK\n→n\n"},
+		"ruby division":       {"ruby", "a = 1\n→b = a /2\nc\nd # /\ne\n"},
+		"elixir":              {"elixir", "def a do\n→  b = ?\"\n→  c(fn\n    d -> ~r/#{e}\"/\n  end, do: :end)\n  ~S\"\"\"\n  #{\n  \"\"\"\n→end\n→f\n"},
+		"scala":               {"scala", "object A {\n→  @b\n  def c = s\"${d(\"}\")}\"\n→  e match {\n→    case F\n    if g => '\"'\n  }\n→  val h = <i>\n  j\n  </i>\n}\n"},
+		"hcl":                 {"hcl", "a \"b\" {\n→  c = \"${d(\"}\")}$${\"\n→  e = <<-F\n  g = 1\n  F\n→  h = {\n    for i in j : i => i\n    if k\n  }\n→}\n"},
 		"stray bracket":       {"go", "a()\n→b(]\nc()\nd()\n"},
 	} {
 		source := strings.ReplaceAll(c.source, "→", "")
@@ -61,6 +67,10 @@ func FuzzSeams(f *testing.F) {
 	f.Add("kotlin", "@a:B(c)\nenum class D {\n  E;\n  val f = \"${g}\"\n}\n")
 	f.Add("php", "<?php\n$a = \"{$b}\";\n$c = <<<D\n${e}\nD;\nf();\n")
 	f.Add("swift", "#if A\nb = #/c/#\n#endif\nd = \"\\(e)\" /f/\n")
+	f.Add("ruby", "def a(b) = %w[c]\nif d /e/ then f(<<~G, ?h, :i=, $j)\n#{k}\nG\nend\n\"#{l}\"\n")
+	f.Add("elixir", "a do\n  ~r/#{b}/\n  fn -> ?c end\n  :d\nend\n")
+	f.Add("scala", "@a(b)\ndef c = s\"${d}\" < 'e'\nf\n")
+	f.Add("hcl", "a {\n  b = \"${c}\\n\"\n  d = <<E\n${f}\nE\n}\n")
 	f.Fuzz(func(t *testing.T, language, source string) {
 		rules := lang.Named(language)
 		if rules == nil {

@@ -27,9 +27,11 @@ func (r *reader) payload() {
 	if strings.TrimSpace(r.Source[r.At:]) == "" {
 		return
 	}
+	r.Tree.Open(kindPayload, r.At)
 	for line := range strings.Lines(r.Source[r.At:]) {
 		r.take(kindPayloadLine, r.At+len(line))
 	}
+	r.close()
 }
 
 // statements takes a list and the line breaks around it, and reports whether a keyword may follow.
@@ -69,7 +71,7 @@ func (r *reader) separator(list []*sh.Stmt, runsByLine bool) (found bool) {
 	sharesLine := len(list) > 1 && offsetOf(list[1].Pos()) == next
 	r.require(found || !sharesLine)
 	// An alias works from the next line on: "alias a=b; a" does not run b.
-	if sharesLine && runsByLine && r.At > r.linesCountFrom {
+	if sharesLine && runsByLine && r.At > r.linesCountFrom() {
 		kind = kindJoiner
 	}
 	if found {

@@ -5,6 +5,7 @@ package bash
 import (
 	"errors"
 	"strings"
+	"sync"
 
 	sh "mvdan.cc/sh/v3/syntax"
 
@@ -22,7 +23,7 @@ func readScript(path, source string, tree *syntax.Sketch) (err error) {
 	if facts.distrust != "" {
 		return fallback.New(model.FallbackUnsafeText, facts.distrust)
 	}
-	r.linesCountFrom = facts.syntaxChangesAt
+	r.linesCountFrom = sync.OnceValue(func() int { return r.firstSyntaxChange(path, facts) })
 	r.program(statements, hasPayload)
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 func rules() *syntax.Language {
 	return &syntax.Language{
 		Reader:   &syntax.Reader{Kinds: kindNames[:], Read: readScript},
+		Cuttable: []string{"program"},
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
 			"optional":        syntax.Always(syntax.Drop),

@@ -15,6 +15,8 @@ import (
 type facts struct {
 	// syntaxChangesAt is the offset of the first command that may define an alias or set an option of the parser.
 	syntaxChangesAt int
+	// syntaxChanges counts all such commands.
+	syntaxChanges int
 	// distrust says why the tree does not stand for the script, if it does not.
 	distrust string
 }
@@ -26,6 +28,7 @@ func (r *reader) survey(path string, statements []*sh.Stmt) facts {
 			name, arguments := commandOf(node)
 			if changesSyntax(name, arguments) {
 				found.syntaxChangesAt = min(found.syntaxChangesAt, offsetOf(node.Pos()))
+				found.syntaxChanges++
 			}
 			if name == "alias" && slices.ContainsFunc(arguments, r.definesSyntax) {
 				found.distrust = "an alias changes the syntax of the script"
@@ -37,6 +40,24 @@ func (r *reader) survey(path string, statements []*sh.Stmt) facts {
 		found.distrust = "the script reads its own text"
 	}
 	return found
+}
+
+// firstSyntaxChange is the offset from which the syntax may have changed. If the source is
+// an excerpt that lacks such a command, that is where it first departs from its file.
+func (r *reader) firstSyntaxChange(path string, own facts) int {
+	whole := reader{Reading: kit.Reading{Source: r.Tree.Whole(), Tree: r.Tree}}
+	if whole.Source == r.Source {
+		return own.syntaxChangesAt
+	}
+	statements, _ := whole.parse()
+	if whole.survey(path, statements).syntaxChanges == own.syntaxChanges {
+		return own.syntaxChangesAt
+	}
+	same := 0
+	for same < own.syntaxChangesAt && r.Source[same] == whole.ByteAt(same) {
+		same++
+	}
+	return same
 }
 
 // commandOf names the command that a node calls, without its directory, or "command" before it.

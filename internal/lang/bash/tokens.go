@@ -28,6 +28,7 @@ const (
 	kindRedirect
 	kindHeredoc
 	kindHeredocLine
+	kindPayload
 	kindPayloadLine
 	kindAssignment
 	kindArray
@@ -41,9 +42,10 @@ const (
 	kindFunction
 )
 
-// kindNames follows the order of the constants above.
+// kindNames follows the order of the constants above. A heredoc and the payload have
+// the names of punctuation, so that no cut parts them from the command above.
 var kindNames = [...]string{"program", "comment", "keyword", ".", "optional", "joiner", "command_mark", "name", "word", "string", "concatenation",
-	"substitution", "arithmetic", "double_subshell", "descriptor", "redirect", "heredoc", "heredoc_line", "payload_line", "assignment",
+	"substitution", "arithmetic", "double_subshell", "descriptor", "redirect", "<<", "heredoc_line", "<payload>", "payload_line", "assignment",
 	"array", "command", "declaration", "statement", "pipeline", "list", "compound", "case_item", "function"}
 
 const (
@@ -55,8 +57,8 @@ const (
 type reader struct {
 	kit.Reading
 	isBash bool
-	// linesCountFrom is the offset from which a command may change how later lines are read.
-	linesCountFrom int
+	// linesCountFrom gives the offset from which a command may change how later lines are read.
+	linesCountFrom func() int
 
 	tokenEnd int // of the last token
 	// afterCloser says that the last token was such as "fi" or ")", which a keyword may follow directly.

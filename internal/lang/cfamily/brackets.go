@@ -8,7 +8,7 @@ import (
 
 // pairBrackets finds partners among the tokens from first to last. Those of a
 // directive pair among themselves, and "#else" forgets what its "#if" left open.
-func (l *lexer) pairBrackets(first, last int) {
+func (l *lexer) pairBrackets(first, last int, mayForget bool) (forgot bool) {
 	var open []int     // the brackets that wait for a partner
 	var openAtIf []int // how many did at each "#if" around this place
 	for i := first; i <= last; i++ {
@@ -17,12 +17,13 @@ func (l *lexer) pairBrackets(first, last int) {
 			switch {
 			case strings.HasPrefix(name, "if"): // #if, #ifdef, #ifndef
 				openAtIf = append(openAtIf, len(open))
-			case inIf && strings.HasPrefix(name, "el"): // #else, #elif
-				open = open[:min(len(open), openAtIf[len(openAtIf)-1])]
+			case inIf && mayForget && strings.HasPrefix(name, "el"): // #else, #elif
+				kept := min(len(open), openAtIf[len(openAtIf)-1])
+				open, forgot = open[:kept], forgot || kept < len(open)
 			case inIf && name == "endif":
 				openAtIf = openAtIf[:len(openAtIf)-1]
 			}
-			l.pairBrackets(i+1, l.partner(i))
+			l.pairBrackets(i+1, l.partner(i), false)
 			i = l.partner(i)
 			continue
 		}
@@ -39,4 +40,5 @@ func (l *lexer) pairBrackets(first, last int) {
 			}
 		}
 	}
+	return forgot
 }

@@ -9,7 +9,7 @@ import (
 
 // mayBePasted reports whether "##" could make the next number part of a name, where its case counts.
 // Any call may be of a macro that a header defines, as UINT64_C(0xff) is.
-func (r *reader) mayBePasted() bool { return r.inCall > 0 || (r.pastes && r.inMacro > 0) }
+func (r *reader) mayBePasted() bool { return r.inCall > 0 || (r.file.pastes && r.inMacro > 0) }
 
 // foldNumber leaves alone a suffix that a library may define, as in 1_Km, and "lL", which is none.
 func foldNumber(n syntax.Raw) syntax.Action {

@@ -1,9 +1,11 @@
 package cfamily
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
 // A macro is a definition: its body is the tokens from first to last.
@@ -13,11 +15,39 @@ type macro struct{ first, last int }
 type macros struct {
 	*lexer
 	defined map[string][]macro // Each branch of an "#if" may define a name anew.
-	pastes  bool               // some macro joins tokens with "##"
+	// file is the same for the whole file, of which this text may be an excerpt. The fields below are read from there.
+	file *macros
+
+	stringifiers  map[string]bool
+	quotedBodies  map[string]bool // the names of the macros that end up in a string
+	pastes        bool            // some macro joins tokens with "##"
+	opensInBranch bool            // a branch of some "#if" leaves a bracket open
+}
+
+// readMacros lexes a text and marks the tokens that macros quote. If it is all of its file, file is nil.
+func readMacros(isC bool, source string, tree *syntax.Sketch, file *macros) (*macros, error) {
+	const bytesPerToken = 6 // a guess, to size the slice
+	l := &lexer{Reading: kit.Reading{Source: source, Tree: tree}, isC: isC, tokens: make([]token, 0, len(source)/bytesPerToken)}
+	if err := l.lex(); err != nil {
+		return nil, err
+	}
+	m := &macros{lexer: l, file: file, defined: map[string][]macro{}, quotedBodies: map[string]bool{}}
+	if file == nil {
+		m.file = m
+	}
+	// An excerpt may have an "#else" without its "#if", so it heeds branches only if its file has to.
+	m.opensInBranch = l.pairBrackets(0, len(l.tokens)-1, file == nil || file.opensInBranch)
+	m.findDefinitions()
+	if file == nil {
+		m.stringifiers = m.findStringifiers()
+	} else {
+		m.quoteBodies(slices.Collect(maps.Keys(file.quotedBodies)))
+	}
+	m.markQuoted()
+	return m, nil
 }
 
 func (m *macros) findDefinitions() {
-	m.defined = map[string][]macro{}
 	var included []string // #include HEADER
 	for hash := range m.tokens {
 		operand, last := hash+2, m.partner(hash)
@@ -67,11 +97,11 @@ func (m *macros) quote(first, last int) {
 	}
 }
 
-// stringifiers finds the macros that make a string of an argument, and says of each whether it expands it first:
+// findStringifiers finds the macros that make a string of an argument, and says of each whether it expands it first:
 //
 //	#define STR(x) #x      // false
 //	#define XSTR(x) STR(x) // true
-func (m *macros) stringifiers() (expands map[string]bool) {
+func (m *macros) findStringifiers() (expands map[string]bool) {
 	expands = map[string]bool{}
 	users := map[string][]string{} // the macros whose bodies mention a macro
 	var queue []string
@@ -100,7 +130,7 @@ func (m *macros) stringifiers() (expands map[string]bool) {
 
 // markQuoted finds the text that the file's macros turn into strings.
 func (m *macros) markQuoted() {
-	stringifiers := m.stringifiers()
+	stringifiers := m.file.stringifiers
 	if len(stringifiers) == 0 {
 		return
 	}
@@ -124,7 +154,7 @@ func (m *macros) markQuoted() {
 				expanded = m.appendMentioned(expanded, firstArgument, end-1)
 				expandedEnd = end
 			}
-		case isCall && m.defined[name] != nil:
+		case isCall && m.file.defined[name] != nil:
 			callee, calleeEnd = name, end
 		case stringifies && i < calleeEnd: // FOR_EACH_COLOUR(STR)
 			expanded = append(expanded, callee)
@@ -135,13 +165,12 @@ func (m *macros) markQuoted() {
 
 // quoteBodies quotes the bodies of the named macros, and of all that they mention.
 func (m *macros) quoteBodies(queue []string) {
-	done := map[string]bool{}
 	for ; len(queue) > 0; queue = queue[1:] {
 		name := queue[0]
-		if done[name] {
+		if m.quotedBodies[name] {
 			continue
 		}
-		done[name] = true
+		m.quotedBodies[name] = true
 		for _, body := range m.defined[name] {
 			m.quote(body.first, body.last)
 			queue = m.appendMentioned(queue, body.first, body.last)
@@ -152,7 +181,7 @@ func (m *macros) quoteBodies(queue []string) {
 // appendMentioned appends the macros among the tokens from first to last.
 func (m *macros) appendMentioned(names []string, first, last int) []string {
 	for i := first; i <= last; i++ {
-		if m.defined[m.text(i)] != nil {
+		if m.file.defined[m.text(i)] != nil {
 			names = append(names, m.text(i))
 		}
 	}
@@ -163,8 +192,8 @@ func (m *macros) appendMentioned(names []string, first, last int) []string {
 // for more, or less, than one value, as after "#define PAIR 1, 2".
 func (m *macros) mayBeSeveral(index int) bool {
 	const maxDefinitions = 16 // bounds the cost of each mention
-	definitions := m.defined[m.text(index)]
-	return len(definitions) > maxDefinitions || slices.ContainsFunc(definitions, func(body macro) bool { return !m.isSurelyOneValue(body) })
+	definitions := m.file.defined[m.text(index)]
+	return len(definitions) > maxDefinitions || slices.ContainsFunc(definitions, func(body macro) bool { return !m.file.isSurelyOneValue(body) })
 }
 
 // isSurelyOneValue holds for a lone literal, and for anything in parentheses.

@@ -53,7 +53,7 @@ func (r *reader) isOneValue(first, end int) bool {
 // defines. One may end in a comma, as PyVarObject_HEAD_INIT(a, 0) does, or hold a comma operator.
 func (r *reader) mayBeForeignMacro(index, first int) bool {
 	name := r.text(index)
-	if r.tokens[index].kind != kindName || r.defined[name] != nil || name == "NULL" {
+	if r.tokens[index].kind != kindName || r.file.defined[name] != nil || name == "NULL" {
 		return false
 	}
 	isMember := kit.Lists(". -> ::", r.text(index-1)) || r.text(index+1) == "::"

@@ -10,7 +10,7 @@ import (
 
 // A reader builds the tree from the tokens.
 type reader struct {
-	macros
+	*macros
 	next  int // the first token that is not yet in the tree
 	depth int
 	// inMacro counts the directives and parentheses around this place, where commas may part a macro's arguments.
@@ -22,19 +22,22 @@ type reader struct {
 }
 
 func read(filePath, source string, tree *syntax.Sketch) error {
-	const bytesPerToken = 6 // a guess, to size the slice
-	l := &lexer{Reading: kit.Reading{Source: source, Tree: tree}, isC: path.Ext(filePath) == ".c"}
-	l.tokens = make([]token, 0, len(source)/bytesPerToken)
-	if err := l.lex(); err != nil {
+	isC, whole := path.Ext(filePath) == ".c", tree.Whole()
+	var file *macros
+	if whole != source {
+		var err error
+		if file, err = readMacros(isC, whole, tree, nil); err != nil {
+			return err
+		}
+	}
+	own, err := readMacros(isC, source, tree, file)
+	if err != nil {
 		return err
 	}
-	l.pairBrackets(0, len(l.tokens)-1)
-	if at := l.findAssemblyBranch(); at >= 0 {
-		return l.Problem(assemblyText, at)
+	if at := own.findAssemblyBranch(); at >= 0 {
+		return own.Problem(assemblyText, at)
 	}
-	r := reader{macros: macros{lexer: l}, hasDecltype: strings.Contains(source, "decltype")}
-	r.findDefinitions()
-	r.markQuoted()
+	r := reader{macros: own, hasDecltype: strings.Contains(whole, "decltype")}
 	r.statements(kindDeclaration, len(r.tokens))
 	r.addComments(len(source))
 	return nil

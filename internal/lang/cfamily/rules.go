@@ -7,6 +7,7 @@ import (
 func rules() *syntax.Language {
 	language := &syntax.Language{
 		Reader:   &syntax.Reader{Kinds: kindNames[:], Read: read},
+		Cuttable: []string{"file", "members", "block", "initializer"},
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
 			"spare_parentheses": syntax.Always(syntax.Ungroup),

@@ -7,6 +7,7 @@ import (
 
 func rules() *syntax.Language {
 	return &syntax.Language{
+		Outline:  newDialect(),
 		Comments: []string{"comment"},
 		Atoms:    []string{"quoted_atom"},
 		Nodes: map[string]syntax.Rule{

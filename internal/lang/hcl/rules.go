@@ -11,6 +11,7 @@ import (
 func rules() *syntax.Language {
 	separatesPair := syntax.When(func(n syntax.Raw) bool { return n.Parent().Is("object_elem") && !mayBeHCL1(n) }, syntax.Drop)
 	return &syntax.Language{
+		Outline:  newDialect(),
 		Comments: []string{"comment"},
 		Atoms:    []string{"string_lit", "quoted_template", "heredoc_template"},
 		Nodes: map[string]syntax.Rule{

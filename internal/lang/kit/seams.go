@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/outline"
+	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
 // BeginsStatement reports whether a word or an annotation comes next, other than
@@ -30,7 +31,8 @@ func FollowsOperand(s *outline.Scanner, unfinished string) bool {
 	case outline.Word:
 		return !Lists(unfinished, s.LastWord())
 	case '?', '!', '>': // A?, a!! and A<B>, but not "a >" or "->"
-		return s.LastEnd > 1 && !IsOneOf(s.Source[s.LastEnd-2], " \t\n-=")
+		before := s.Source[max(s.LastEnd-2, 0)]
+		return syntax.IsWordByte(before) || IsOneOf(before, "?!>)]*")
 	}
 	return FollowsTerminator(s)
 }
@@ -103,4 +105,64 @@ func branchName(s *outline.Scanner) string {
 		return name
 	}
 	return ""
+}
+
+// ScanText reads the rest of a string of Ruby or Elixir, up to its closer or its next hole: "a#{b}".
+// The scanner then has the hole open, and Resume gets the kind. With kind 0 the string has no holes.
+// If opener is not 0, it nests: %w(a (b)).
+func ScanText(s *outline.Scanner, opener byte, closer string, kind byte) outline.Class {
+	for depth := 0; s.At < len(s.Source); s.At++ {
+		switch c := s.Source[s.At]; {
+		case c == closer[0] && depth > 0:
+			depth--
+		case c == closer[0] && s.Sees(closer):
+			s.At += len(closer)
+			return outline.Literal
+		case c == '\\':
+			s.At++
+		case c == '#' && kind != 0 && s.Sees("#{"):
+			if depth > 0 {
+				s.Stop() // Resume would not know the depth.
+			}
+			s.Push(kind)
+			s.At += len("#{")
+			return '('
+		case c == opener && opener != 0:
+			depth++
+		}
+	}
+	s.At = len(s.Source)
+	return outline.Literal
+}
+
+// CloserOf is the other bracket of a pair, or else the delimiter itself.
+func CloserOf(delimiter byte) byte {
+	if pair := strings.IndexByte("([{<", delimiter); pair >= 0 {
+		return ")]}>"[pair]
+	}
+	return delimiter
+}
+
+// HeredocEnd is the offset after the first line from start on that holds the label alone. It is -1 if there is none,
+// or if a hole, which starts with one of the given texts, or a backslash may carry on into that line.
+func HeredocEnd(source string, start int, label string, isIndented bool, holes ...string) int {
+	openHoles, isContinued := 0, false
+	for line := range strings.Lines(source[start:]) {
+		start += len(line)
+		text := strings.TrimRight(line, "\r\n")
+		if isIndented {
+			text = strings.TrimLeft(text, " \t")
+		}
+		if text == label {
+			if openHoles > 0 || isContinued || !strings.HasSuffix(line, "\n") {
+				return -1
+			}
+			return start
+		}
+		if openHoles > 0 || HoldsAny(text, holes...) {
+			openHoles = max(openHoles+strings.Count(text, "{")-strings.Count(text, "}"), 0)
+		}
+		isContinued = len(holes) > 0 && strings.HasSuffix(text, `\`)
+	}
+	return -1
 }

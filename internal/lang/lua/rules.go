@@ -8,6 +8,7 @@ import (
 func rules() *syntax.Language {
 	language := &syntax.Language{
 		Reader:   &syntax.Reader{Kinds: kindNames[:], Read: readSource},
+		Cuttable: []string{"chunk", "block", "table"},
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
 			"string": respellString,

@@ -13,6 +13,7 @@ func rules() *syntax.Language {
 	// An escape or an interpolation, as in %w[a\ b], can make the spaces in a list data.
 	words := syntax.When(func(n syntax.Raw) bool { return strings.ContainsAny(n.Text(), `\#`) }, syntax.Whole)
 	return &syntax.Language{
+		Outline:  newDialect(),
 		Comments: []string{"comment"},
 		Atoms: []string{"string", "subshell", "regex", "delimited_symbol", "bare_string", "bare_symbol", "heredoc_body",
 			"rational", "complex", "setter"},

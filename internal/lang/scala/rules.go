@@ -10,6 +10,7 @@ import (
 func rules() *syntax.Language {
 	language := &syntax.Language{
 		HidesTokens: true,
+		Outline:     newDialect(),
 		Comments:    []string{"comment", "block_comment"},
 		Atoms:       []string{"string", "interpolated_string_expression", "character_literal"},
 		Nodes: map[string]syntax.Rule{

@@ -10,6 +10,7 @@ import (
 func rules() *syntax.Language {
 	return &syntax.Language{
 		Reader:   &syntax.Reader{Kinds: kindNames[:], Read: read},
+		Cuttable: []string{"script"},
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
 			"keyword":   kit.FoldCase,
