@@ -15,11 +15,14 @@ import (
 // A Remark is something to say about a run of lines.
 type Remark struct {
 	// Path is the file's path in the diff, or in its references: the new one, unless it was deleted.
+	// It is empty for a remark on the whole pull request.
 	Path string
 	// Old says that the lines are numbered as in the old file.
 	Old bool
 	// Both ends are included. End may be 0 for one line, and both for the whole file.
 	Start, End int
+	// Mark goes before all other text, unchanged, so that whoever posts the comment can find it again.
+	Mark string
 	// Body is Markdown.
 	Body string
 	// OffLines keeps the comment off the lines, and says why.
@@ -100,6 +103,9 @@ func (p *Placer) Place(remark Remark) Placement {
 	if used := p.usedBy(remark); used != nil && at.level != LevelLine {
 		at = p.locateDeclaration(used, remark)
 	}
+	if p.rules != nil && p.rules.restrict != nil {
+		p.rules.restrict(&at)
+	}
 	placement := Placement{Level: at.level, Reason: at.reason}
 	if at.level == LevelLine {
 		placement.Side, placement.Clipped = "new", at.reason != "" && at.used == nil
@@ -109,7 +115,7 @@ func (p *Placer) Place(remark Remark) Placement {
 		placement.Start, placement.End = at.number(at.first), at.number(at.last)
 	}
 	if p.rules != nil {
-		p.rules.fill(p, &placement, at, p.text(remark, at))
+		p.rules.fill(p, &placement, at, remark.Mark+p.text(remark, at))
 	}
 	return placement
 }

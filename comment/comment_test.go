@@ -76,7 +76,7 @@ func TestBodies(t *testing.T) {
 		"gitlab added":          {inserted(), comment.GitLab, comment.Remark{Start: 2}, `{"body":"b","position":{` + refs + `"new_path":"a.go","new_line":2}}`},
 		"gitlab rename":         {renamed, comment.GitLab, comment.Remark{Start: 2}, `{"body":"b","position":{` + refs + `"new_path":"b.go","new_line":2}}`},
 		"gitlab range": {inserted(), comment.GitLab, comment.Remark{Start: 2, End: 3}, `{"body":"b","position":{` + refs + `"new_path":"a.go","old_line":2,"new_line":3,"line_range":{
-			"start":{"line_code":"` + hash + `_2_2","type":"new","new_line":2},"end":{"line_code":"` + hash + `_2_3","type":"old","old_line":2,"new_line":3}}}}`},
+			"start":{"line_code":"` + hash + `_2_2","type":"new"},"end":{"line_code":"` + hash + `_2_3","type":"old"}}}}`},
 		"bitbucket range":   {renamed, comment.Bitbucket, comment.Remark{Start: 2, End: 3}, `{"content":{"raw":"b"},"inline":{"path":"b.go","start_to":2,"to":3}}`},
 		"bitbucket removed": {removed, comment.Bitbucket, comment.Remark{Old: true, Start: 2}, `{"content":{"raw":"b"},"inline":{"path":"a.js","from":2}}`},
 		"azure counts UTF-16": {pair("s.py", "\ufeffs=1\r\n", "\ufeffs=\"😀\"\r\n"), comment.Azure, comment.Remark{Start: 1},

@@ -44,10 +44,10 @@ type gitlabRange struct {
 	End   gitlabEnd `json:"end"`
 }
 
+// A gitlabEnd has no line numbers, for which some versions refuse the comment.
 type gitlabEnd struct {
 	LineCode string `json:"line_code"`
 	Type     string `json:"type"`
-	gitlabLine
 }
 
 func fillGitLab(p *Placer, placement *Placement, at anchor, text string) {
@@ -83,9 +83,8 @@ func gitlabPositionAt(p *Placer, at anchor) *gitlabPosition {
 
 func gitlabEndAt(path string, r row) gitlabEnd {
 	end := gitlabEnd{
-		LineCode:   fmt.Sprintf("%x_%d_%d", sha1.Sum([]byte(path)), r.oldAt, r.newAt),
-		Type:       "old",
-		gitlabLine: gitlabLine{r.OldNo, r.NewNo},
+		LineCode: fmt.Sprintf("%x_%d_%d", sha1.Sum([]byte(path)), r.oldAt, r.newAt),
+		Type:     "old",
 	}
 	if r.Type == model.LineAdded {
 		end.Type = "new"

@@ -15,6 +15,7 @@ const (
 	GitLab    Host = "gitlab"
 	Bitbucket Host = "bitbucket"
 	Azure     Host = "azure"
+	Gitea     Host = "gitea" // and Forgejo
 )
 
 // allRules has an entry for each host, which the file of that name declares.
@@ -23,11 +24,16 @@ var allRules = []*hostRules{
 	&gitlabRules,
 	&bitbucketRules,
 	&azureRules,
+	&giteaRules,
 }
 
 // hostRules are all that is particular to one host's comments.
 type hostRules struct {
 	host Host
+	// alias, if set, is another name that users know the host by.
+	alias Host
+	// restrict, if set, moves an anchor to one that the host has.
+	restrict func(at *anchor)
 	// fill sets the placement's Endpoint, Request and Missing.
 	fill func(p *Placer, placement *Placement, at anchor, text string)
 	// maxCharacters is the longest text that the host takes.
@@ -63,7 +69,7 @@ func ParseHost(name string) (Host, error) {
 func rulesOf(name string) (*hostRules, error) {
 	var names []string
 	for _, rules := range allRules {
-		if rules.host == Host(strings.ToLower(name)) {
+		if named := Host(strings.ToLower(name)); named != "" && (named == rules.host || named == rules.alias) {
 			return rules, nil
 		}
 		names = append(names, string(rules.host))

@@ -44,6 +44,9 @@ func (r row) number(old bool) int {
 func (r row) removed() bool { return r.Type == model.LineRemoved }
 
 func (p *Placer) locate(remark Remark) anchor {
+	if remark.Path == "" {
+		return anchor{level: LevelGeneral}
+	}
 	file := p.files[remark.Path]
 	if file == nil {
 		return anchor{level: LevelGeneral, reason: "the file is not in the diff"}

@@ -16,7 +16,7 @@ func (p *Placer) text(remark Remark, at anchor) string {
 	if blank := strings.TrimSpace(text) == ""; blank || !exact {
 		text = strings.TrimSpace("About " + subject(remark, at) + ".\n\n" + text)
 	}
-	limit := p.rules.maxCharacters
+	limit := p.rules.maxCharacters - len(remark.Mark)
 	fits := utf8.RuneCountInString(text) <= limit
 	isInNotebook := at.last.Line != nil && at.last.Cell != "" // The suggested code would take the place of JSON.
 	applies := exact && fits && !remark.Old && !isInNotebook && !remark.PlainCode

@@ -30,6 +30,7 @@ const (
 	GitLab    = comment.GitLab
 	Bitbucket = comment.Bitbucket
 	Azure     = comment.Azure
+	Gitea     = comment.Gitea // and Forgejo
 )
 
 // Causes of failure, for [errors.Is].

@@ -4,6 +4,7 @@ import (
 	"github.com/siftdiff/siftdiff/host/internal/azure"
 	"github.com/siftdiff/siftdiff/host/internal/bitbucket"
 	"github.com/siftdiff/siftdiff/host/internal/forge"
+	"github.com/siftdiff/siftdiff/host/internal/gitea"
 	"github.com/siftdiff/siftdiff/host/internal/github"
 	"github.com/siftdiff/siftdiff/host/internal/gitlab"
 )
@@ -14,4 +15,5 @@ var hosts = forge.Hosts{
 	&gitlab.Host,
 	&bitbucket.Host,
 	&azure.Host,
+	&gitea.Host,
 }

@@ -52,6 +52,7 @@ func TestTokensGoToTheirOwnServers(t *testing.T) {
 		github, enterprise = "https://github.com/o/r/pull/1", "https://git.example/o/r/pull/1"
 		gitlab, managed    = "https://gitlab.com/g/p/-/merge_requests/1", "https://git.example/g/p/-/merge_requests/1"
 		azure, server      = "https://dev.azure.com/org/p/_git/r/pullrequest/1", "https://git.example/C/p/_git/r/pullrequest/1"
+		gitea              = "https://git.example/o/r/pulls/1"
 		actions            = "GITHUB_TOKEN=t GITHUB_SERVER_URL=https://git.example GITHUB_API_URL=https://git.example/api/v3"
 		ci                 = "CI_JOB_TOKEN=job CI_SERVER_URL=https://git.example CI_API_V4_URL=https://git.example/api/v4"
 		pipeline           = "SYSTEM_ACCESSTOKEN=job SYSTEM_COLLECTIONURI=https://org.visualstudio.com/"
@@ -90,6 +91,15 @@ func TestTokensGoToTheirOwnServers(t *testing.T) {
 		{"BITBUCKET_TOKEN=t", "https://bitbucket.org/w/r/pull-requests/1", "", "https://api.bitbucket.org/2.0 t"},
 		{"BITBUCKET_TOKEN=t", "https://git.example/w/r/pull-requests/1", "", "https://git.example/2.0"},
 
+		{"GITEA_TOKEN=t GITHUB_TOKEN=gh", gitea, "", "https://git.example/api/v1"},
+		{"GITEA_TOKEN=t GITEA_HOST=git.example", gitea, "", "https://git.example/api/v1 t"},
+		{"GITEA_TOKEN=t GITEA_HOST=other.example", gitea, "", "https://git.example/api/v1"},
+		{"GITEA_TOKEN=t GITEA_HOST=https://git.example/tea/", "https://git.example/tea/o/r/pulls/1/files", "", "https://git.example/tea/api/v1 t"},
+		{"GITEA_TOKEN=t", gitea, "https://proxy.example/api/v1", "https://proxy.example/api/v1 t"},
+		{"GITEA_TOKEN=t FORGEJO_SERVER_URL=https://git.example", gitea, "", "https://git.example/api/v1"},
+		{"GITEA_TOKEN=t FORGEJO_TOKEN=f FORGEJO_HOST=git.example", gitea, "", "https://git.example/api/v1 f"},
+		{"GITEA_TOKEN=t FORGEJO_TOKEN=f FORGEJO_HOST=git.example", gitea, "https://git.example/api/v1", "https://git.example/api/v1 f"},
+
 		{"AZURE_DEVOPS_EXT_PAT=t", azure, "", "https://dev.azure.com t"},
 		{"AZURE_DEVOPS_EXT_PAT=t", server, "", "https://git.example"},
 		{"AZURE_DEVOPS_EXT_PAT=t SYSTEM_COLLECTIONURI=https://git.example/C/", server, "", "https://git.example/C t"},
@@ -119,7 +129,7 @@ func TestBadURLsAreNamedWithoutCredentials(t *testing.T) {
 		"cannot tell which kind":          {URL: "https://git.example/o/r", From: "a", To: "b"},
 		"not Data Center":                 {URL: "https://git.example/projects/P/repos/r/pull-requests/1"},
 		"on github, not on gitlab":        {URL: "https://github.com/o/r/pull/1", Kind: GitLab},
-		"unknown host":                    {URL: "https://github.com/o/r/pull/1", Kind: "gitea"},
+		"unknown host":                    {URL: "https://github.com/o/r/pull/1", Kind: "gerrit"},
 		"need the URL of a repository":    {URL: "https://github.com/o/r/pull/1", From: "a"},
 		"need the URL of a pull request":  {URL: "https://github.com/o/r", From: "a", To: "b", Since: "c"},
 		"the address of the github":       {URL: "https://github.com/o/r/pull/1", APIURL: "ftp://secret@git.example"},

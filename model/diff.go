@@ -34,7 +34,7 @@ type CommitSpan struct {
 
 // A PullRequest names the diff that a code host shows, to which comments are anchored.
 type PullRequest struct {
-	// Host is "github", "gitlab", "bitbucket" or "azure".
+	// Host is "github", "gitlab", "bitbucket", "azure" or "gitea".
 	Host   string `json:"host"`
 	Number int    `json:"number"`
 	// BaseSHA is the merge base: the old side of the host's diff.

@@ -131,7 +131,7 @@ func TestPRRefusesBadInputOnOneLine(t *testing.T) {
 		"unknown baseline":               {"pr", server.PullURL, "--baseline", "tip"},
 		"is negative":                    {"pr", server.PullURL, "--concurrency", "-1"},
 		"bad glob":                       {"pr", server.PullURL, "--include", "["},
-		"choose from github, gitlab, bi": {"filter", "--diff", "-", "--host", "gitea"},
+		"choose from github, gitlab, bi": {"filter", "--diff", "-", "--host", "gerrit"},
 	} {
 		got := siftdiff("", args...)
 		assert.Equal(t, exitError, got.status)

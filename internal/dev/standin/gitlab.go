@@ -17,8 +17,8 @@ type gitlabNumbers struct {
 	NewLine int `json:"new_line"`
 }
 
+// A gitlabEnd takes no line numbers: 17.7 answers 400 to them.
 type gitlabEnd struct {
-	gitlabNumbers
 	LineCode string `json:"line_code"`
 	Type     string
 }
@@ -128,12 +128,10 @@ func (s *Server) resolves(at *gitlabPosition) bool {
 		return slices.IndexFunc(lines, func(l patchLine) bool { return l.old == n.OldLine && l.new == n.NewLine })
 	}
 	findEnd := func(end gitlabEnd) int {
-		i := find(end.gitlabNumbers)
 		hash := sha1.Sum([]byte(at.NewPath)) //nolint:gosec // GitLab names lines by it.
-		if i < 0 || end.LineCode != fmt.Sprintf("%x_%d_%d", hash, lines[i].oldAt, lines[i].newAt) || (end.Type == "new") != (end.OldLine == 0) {
-			return -1
-		}
-		return i
+		return slices.IndexFunc(lines, func(l patchLine) bool {
+			return end.LineCode == fmt.Sprintf("%x_%d_%d", hash, l.oldAt, l.newAt) && (end.Type == "new") == (l.old == 0)
+		})
 	}
 	switch last := find(at.gitlabNumbers); {
 	case at.PositionType == "file":
