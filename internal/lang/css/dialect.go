@@ -81,7 +81,7 @@ func (r *reader) copiesBrackets() bool {
 func (r *reader) kindOfFunction() int {
 	name := bareName(r.text())
 	var isKnown bool
-	if r.evaluates() {
+	if r.evaluates() || (r.dialect == less && r.context == kindCustomProperty) {
 		isVendorMath := name == "calc" && r.text()[0] == '-'                      // -webkit-calc(1px*2)
 		isFilter := strings.HasSuffix(r.Source[:r.tokens[0].start], "Microsoft.") // progid:DXImageTransform.Microsoft.Blur(…)
 		isKnown = !isVendorMath && !isFilter && !kit.Lists(copiedFunctions, name)

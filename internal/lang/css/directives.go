@@ -2,8 +2,10 @@ package css
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/siftdiff/siftdiff/internal/directive"
+	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -11,6 +13,7 @@ func (d dialect) directives() syntax.Directives {
 	directives := syntax.Directives{
 		Prefixes: []string{"/*!", "/*#", "/*@", "/* csslint", "/*csslint", "/* postcss"},
 		IsRead:   isLoneWord,
+		IsCode:   d.isStatement,
 		Words:    []string{"stylelint-", "autoprefixer", "purgecss", "rtl:", "webpackIgnore", "@license", "@preserve", `\*/`},
 	}
 	switch d {
@@ -30,6 +33,22 @@ func evaluatedComments(group syntax.Group) (code []syntax.Extent, decided bool) 
 		}
 	}
 	return code, false
+}
+
+// isStatement finds a commented-out line such as "@include a;", which looks like a pragma. The tags of SassDoc, after "///", do too.
+func (d dialect) isStatement(line directive.Line) bool {
+	rest, isAtRule := strings.CutPrefix(line.Body, "@")
+	if !isAtRule || rest == "" {
+		return false
+	}
+	if d == scss && line.Mark == "///" {
+		return true
+	}
+	after := strings.TrimLeftFunc(rest, func(r rune) bool { return r < utf8.RuneSelf && isNameByte(byte(r)) })
+	name := strings.TrimSuffix(rest, after)
+	usesVariable := d == less && (strings.HasPrefix(after, ":") || strings.HasPrefix(after, "()"))
+	isKnown := usesVariable || kit.Lists(knownAtRules+" apply extend at-root", name) || kit.Lists(scssStatements, "@"+name)
+	return isKnown && strings.ContainsAny(after, ";{")
 }
 
 // isLoneWord finds a note to a PostCSS plugin, such as /*no*/.

@@ -20,6 +20,9 @@ func (d dialect) nameGap(gap syntax.Gap) string {
 	if !left.Exists() || left.Parent().Is("stylesheet", "rule", "block") {
 		return ""
 	}
+	if d == less && right.Is(":") && strings.Contains(gap.Text, "/") { // It rejects "color/**/: red".
+		return "comment"
+	}
 	context := contextOf(left)
 	if d.evaluates(context) {
 		if name, isBesideSign := d.nameGapAtSign(left, right); isBesideSign {
@@ -48,6 +51,9 @@ func (d dialect) spaceIsFree(context string, left, right syntax.Raw) bool {
 	if context == "foreign" {
 		return left.Is(":") && parent.Parent().Is("block")
 	}
+	if d == less && d.evaluates(context) && (left.Text() == "[" || right.Text() == "]") { // It reads "[main-start]" as one word.
+		return false
+	}
 	beforeCloser := parent.Is("group", "interpolation") && !right.Next().Exists() // rgb(0 0 0 )
 	if left.Is(":") || right.Is(":") || beforeCloser || d.followsOpening(left, right) || beside(",") {
 		return true
@@ -66,7 +72,8 @@ func (d dialect) spaceIsFree(context string, left, right syntax.Raw) bool {
 		if beside("> ~") {
 			return true
 		}
-		return beside("+") && !strings.HasPrefix(left.Prev().Text(), "nth-") // ":nth-child(+ n)" is invalid.
+		followsSign := left.Text() == "+" && strings.HasPrefix(left.Prev().Text(), "nth-") // ":nth-child(+ n)" is invalid.
+		return beside("+") && !followsSign
 	case "query":
 		splitsOperator := !left.Named() && !right.Named() // "< =" is not "<=".
 		return beside(": /") || (beside("< > =") && !splitsOperator)

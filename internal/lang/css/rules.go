@@ -85,6 +85,9 @@ func (d dialect) isOptional(punctuation syntax.Raw) bool {
 
 // semicolonIsOptional is also true of one between two statements, since the tree shows where each ends.
 func (d dialect) semicolonIsOptional(n syntax.Raw) bool {
+	if d != plainCSS && precedesPrintedComment(n) {
+		return false
+	}
 	prev := n.Prev()
 	if d == scss {
 		return !kit.Lists("@if @else @elseif", prev.First().First().Text()) // It would cut off an @else.
@@ -99,6 +102,16 @@ func (d dialect) semicolonIsOptional(n syntax.Raw) bool {
 	isDeclaration := prev.Is("declaration", "custom_property", "assignment") && prev.ChildOfKind(":").Exists()
 	isMixinCall := prev.First().Is("script")
 	return isDeclaration || isMixinCall
+}
+
+// precedesPrintedComment finds the semicolon of "a: b; /*! c */". Without it the comment is a part of the value, and may be dropped.
+func precedesPrintedComment(semicolon syntax.Raw) bool {
+	end := semicolon.Parent().End()
+	if next := semicolon.Next(); next.Exists() {
+		end = next.Start()
+	}
+	comments := semicolon.Source()[semicolon.End():end]
+	return strings.Contains(comments, "/*") && kit.HoldsAny(comments, "/*!", "#{")
 }
 
 // isSpareComma finds the last comma of "f(a,)", "(a: 1,)" and "(a, b,)". That of "(a,)" makes a list.

@@ -19,7 +19,7 @@ function copied(text) {
     else if (type === tokenTypes.String) tokens += `"${token.slice(1, -1)}"`;
     else if (type !== tokenTypes.Comment) tokens += token;
   });
-  return tokens.replace(/\0+/g, "\0").replace(/(?<=[(,[!{])\0|\0(?=[),\]!}])/g, "");
+  return tokens.replace(/\0+/g, "\0").replace(/(?<=[(,[!{])\0|\0(?=[),\]!}])/g, "").replace(/(?<![\w-])(\([\w-]+)\0?:\0?/g, "$1:");
 }
 
 /** @type {(text: string) => string} */
