@@ -82,9 +82,9 @@ func (r *reader) kindOfFunction() int {
 	name := bareName(r.text())
 	var isKnown bool
 	if r.evaluates() || (r.dialect == less && r.context == kindCustomProperty) {
-		isVendorMath := name == "calc" && r.text()[0] == '-'                      // -webkit-calc(1px*2)
-		isFilter := strings.HasSuffix(r.Source[:r.tokens[0].start], "Microsoft.") // progid:DXImageTransform.Microsoft.Blur(…)
-		isKnown = !isVendorMath && !isFilter && !kit.Lists(copiedFunctions, name)
+		isVendorMath := name == "calc" && r.text()[0] == '-' // -webkit-calc(1px*2)
+
+		isKnown = !isVendorMath && !r.seesLegacyFilter(name) && !kit.Lists(copiedFunctions, name)
 	} else {
 		isKnown = kit.Lists(knownFunctions, name)
 	}
@@ -95,6 +95,12 @@ func (r *reader) kindOfFunction() int {
 		return kindSelector
 	}
 	return kindGroup
+}
+
+// seesLegacyFilter finds Internet Explorer's alpha(opacity=50) and progid:DXImageTransform.Microsoft.Blur(…).
+func (r *reader) seesLegacyFilter(function string) bool {
+	isAlpha := function == "alpha" && strings.EqualFold(r.textOf(r.peek(1)), "opacity")
+	return isAlpha || strings.HasSuffix(r.Source[:r.tokens[0].start], ".Microsoft")
 }
 
 // usesPreprocessor finds a declaration such as "$gap: .50em", whose value may be pasted anywhere.

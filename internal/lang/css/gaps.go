@@ -17,11 +17,13 @@ func (d dialect) nameGap(gap syntax.Gap) string {
 	if gap.Prev.Is("selector") {
 		return gap.Text
 	}
+	if d == less && strings.Contains(gap.Text, "/") {
+		if name := nameLessComments(gap, left, right); name != "" {
+			return name
+		}
+	}
 	if !left.Exists() || left.Parent().Is("stylesheet", "rule", "block") {
 		return ""
-	}
-	if d == less && right.Is(":") && strings.Contains(gap.Text, "/") { // It rejects "color/**/: red".
-		return "comment"
 	}
 	context := contextOf(left)
 	if d.evaluates(context) {
@@ -32,15 +34,41 @@ func (d dialect) nameGap(gap syntax.Gap) string {
 	spaced := kit.HasSpace(gap.Text, "/*", "*/")
 	name := ""
 	switch {
-	case !spaced && gap.Text != "", d != plainCSS && strings.HasSuffix(gap.Text, "*/"):
-		// Preprocessors disagree on whether a comment parts two tokens. To Less, "a /**/.b" is "a.b".
+	case !spaced && gap.Text != "", d == scss && strings.HasSuffix(gap.Text, "*/"):
+		// Preprocessors disagree on whether a comment parts two tokens.
 		name = "comment"
+	case d == less && context == "custom_property" && lessMayDrop(gap, right):
+		name = "no blank"
 	case context == "selector" && spaced:
 		name = "descendant" // "a .b" is not "a.b".
 	case context != "selector" && !spaced:
 		name = "joined"
 	}
 	return kit.NameIf(name != "" && !d.spaceIsFree(context, left, right), name)
+}
+
+// nameLessComments names the comments inside a statement, where Less often rejects them or reads on differently:
+// "a /**/.b" is "a.b", and "@a: 1 /**/;" is a list. In a variable or at-rule that it cannot parse, it even prints "//".
+func nameLessComments(gap syntax.Gap, left, right syntax.Raw) string {
+	context := contextOf(left)
+	switch {
+	case left.Parent().Is("block", "stylesheet") && !left.Is("assignment"), !left.Exists():
+		return ""
+	case left.Is("assignment", "query", "foreign"):
+		context = left.Kind()
+	case right.Is("block"), left.Text() == "," && left.Parent().Is("selector"):
+		return ""
+	}
+	if mayBePrinted := context == "assignment" || context == "query" || context == "foreign"; mayBePrinted && strings.Contains(gap.Text, "//") {
+		return strings.Join(strings.Fields(gap.Text), " ")
+	}
+	return "comment"
+}
+
+// lessMayDrop reports a line break or tab before the place at which Less stops parsing a value and starts to copy it.
+func lessMayDrop(gap syntax.Gap, right syntax.Raw) bool {
+	stopsParser := right.Is("interpolation", ".") || right.First().Text() == "("
+	return stopsParser && gap.Text != "" && !strings.HasSuffix(gap.Text, " ")
 }
 
 func (d dialect) spaceIsFree(context string, left, right syntax.Raw) bool {
@@ -51,7 +79,7 @@ func (d dialect) spaceIsFree(context string, left, right syntax.Raw) bool {
 	if context == "foreign" {
 		return left.Is(":") && parent.Parent().Is("block")
 	}
-	if d == less && d.evaluates(context) && (left.Text() == "[" || right.Text() == "]") { // It reads "[main-start]" as one word.
+	if d.readsSpaceInBrackets(context, left, right) {
 		return false
 	}
 	beforeCloser := parent.Is("group", "interpolation") && !right.Next().Exists() // rgb(0 0 0 )
@@ -82,6 +110,16 @@ func (d dialect) spaceIsFree(context string, left, right syntax.Raw) bool {
 		return multiplies || (left.Prev().Exists() && beside("! /"))
 	}
 	return beside("!")
+}
+
+func (d dialect) readsSpaceInBrackets(context string, left, right syntax.Raw) bool {
+	switch d {
+	case less: // It reads "[main-start]" as one word.
+		return d.evaluates(context) && (left.Text() == "[" || right.Text() == "]")
+	case scss: // It rejects [a="b" i ].
+		return context == "selector" && right.Text() == "]" && left.Prev().Is("name", "string")
+	}
+	return false
 }
 
 // followsOpening reports whether left is the bracket or at-keyword with which a node opens.

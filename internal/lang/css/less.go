@@ -19,9 +19,9 @@ func (r *reader) lessItem(inBlock bool, colon int) error {
 		defer r.close(r.open(kindScript))
 		return r.value()
 	}
-	isMixin, opensBlock := r.sort() == '.' || r.sort() == sortHash, r.opensBlock()
+	isMixin, opensBlock := r.seesMixinName(), r.opensBlock()
 	switch {
-	case isMixin && (!opensBlock || r.definesMixin()):
+	case isMixin && (!opensBlock || r.wordBeforeParenthesis() != ""):
 		return r.rule(false, func() error { return r.values(kindScript, r.lessScriptPart) })
 	case !opensBlock && r.sort() == '&': // &:extend(.a);
 		return r.values(kindSelector, r.value)
@@ -33,19 +33,15 @@ func (r *reader) lessItem(inBlock bool, colon int) error {
 	return r.rule(true, func() error { return r.values(kindSelector, r.lessSelectorPart) })
 }
 
-// definesMixin finds ".a(", ".a (" and "#a(" at the start of a rule.
-func (r *reader) definesMixin() bool {
-	second := r.peek(1)
-	if r.sort() == sortHash {
-		return second.sort == '('
-	}
-	return second.sort == sortFunction || (second.sort == sortName && r.peek(2).sort == '(')
+func (r *reader) seesMixinName() bool {
+	isClass := (r.sort() == sortName || r.sort() == sortFunction) && r.text()[0] == '.'
+	return isClass || r.sort() == sortHash
 }
 
 // lessScriptPart reads a part of a mixin's call or definition, or of a guard.
 func (r *reader) lessScriptPart() error {
 	switch word := r.wordBeforeParenthesis(); {
-	case word != "" && r.ByteAt(int(r.tokens[0].start)-1) == '.':
+	case word != "" && r.seesMixinName():
 		r.takeWord(kindCallee)
 	case kit.Lists("when and or not", word):
 		r.takeWord(kindKeyword)

@@ -75,6 +75,10 @@ func (l *lexer) next() (sort tokenSort, end int) {
 		if second == '*' || second == '/' {
 			return sortComment, l.commentEnd()
 		}
+	case '.':
+		if l.startsName(l.At + 1) {
+			return l.name()
+		}
 	case '#', '@', '$':
 		if second == '{' {
 			return l.interpolation()
@@ -149,9 +153,13 @@ func (l *lexer) escapeEnd(backslash int) int {
 	return end
 }
 
-// name reads a name, a function's opening, a whole url() or a range such as U+26.
+// name reads a name, a function's opening, a whole url() or a range such as U+26. The dot of a class is a part of its name.
 func (l *lexer) name() (sort tokenSort, end int) {
-	end = l.nameEnd(l.At)
+	end = l.At
+	if l.Source[end] == '.' {
+		end++
+	}
+	end = l.nameEnd(end)
 	name := l.Source[l.At:end]
 	if l.ByteAt(end) == '+' && strings.EqualFold(name, "u") && kit.IsOneOf(l.ByteAt(end+1), hexDigits+"?") {
 		return sortName, l.Skip(end+1, hexDigits+"?-")
@@ -159,8 +167,7 @@ func (l *lexer) name() (sort tokenSort, end int) {
 	if l.ByteAt(end) != '(' {
 		return sortName, end
 	}
-	isMember := l.ByteAt(l.At-1) == '.' // the mixin .url(), or paths.url()
-	if strings.EqualFold(name, "url") && !isMember {
+	if strings.EqualFold(name, "url") {
 		if urlEnd := l.urlEnd(end + 1); urlEnd != broken || l.dialect == plainCSS {
 			return sortURL, urlEnd
 		}

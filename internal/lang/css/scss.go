@@ -83,7 +83,8 @@ func isSCSSKeyword(word, statement string, isFirst bool) bool {
 
 // wordBeforeParenthesis is the "a" of both "a(" and "a (", or else empty.
 func (r *reader) wordBeforeParenthesis() string {
-	if r.sort() == sortFunction || (r.sort() == sortName && r.peek(1).sort == '(') {
+	isWord := r.sort() == sortName || r.sort() == sortHash
+	if r.sort() == sortFunction || (isWord && r.peek(1).sort == '(') {
 		return strings.TrimSuffix(r.text(), "(")
 	}
 	return ""

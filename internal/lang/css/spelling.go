@@ -14,7 +14,7 @@ func (d dialect) spellName(n syntax.Raw) syntax.Action {
 		return kit.FoldCase(n)
 	}
 	isAttributeValue := strings.HasSuffix(prev.Text(), "=") && isAttributeTest(n.Parent()) // [type=text] is [type="text"].
-	if isAttributeValue && !strings.Contains(n.Text(), `\`) && !n.Next().Is("interpolation") {
+	if isAttributeValue && !strings.ContainsAny(n.Text(), `\.`) && !n.Next().Is("interpolation") {
 		return syntax.Action{Op: syntax.OpRespell, Text: `"` + n.Text(), As: "string"}
 	}
 	return syntax.Keep
@@ -101,8 +101,9 @@ func (d dialect) spellColour(n syntax.Raw) syntax.Action {
 func mayNotBeColour(hash syntax.Raw) bool {
 	next := hash.Next()
 	hasColourLength := slices.Contains([]int{3, 4, 6, 8}, len(hash.Text())-len("#"))
-	startsCall := hash.Parent().Is("script") && !hash.Prev().Exists()                                              // #ABC;
-	isNamespace := isPunctuation(next, ". >") || (next.Is("group", "interpolation") && next.Start() == hash.End()) // #ABC.mixin(), #ABC[@key]
+	startsCall := hash.Parent().Is("script") && !hash.Prev().Exists()                              // #ABC;
+	hasMember := next.Text() == ">" || (!next.Is("number") && strings.HasPrefix(next.Text(), ".")) // #ABC.mixin()
+	isNamespace := hasMember || (next.Is("group", "interpolation") && next.Start() == hash.End())  // #ABC[@key]
 	return !hasColourLength || startsCall || isNamespace || kit.FileShows(hash, "exports", func(file string) bool {
 		return strings.Contains(file, ":export")
 	})

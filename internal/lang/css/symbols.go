@@ -8,15 +8,13 @@ func declareRule(n syntax.Raw) syntax.Declaration {
 		return syntax.Declaration{}
 	}
 	if prelude.Is("script") {
-		switch keyword := prelude.First(); keyword.Text() {
-		case "@mixin", "@function", ".":
-			return syntax.Declaration{Kind: "function", Name: keyword.Next(), Body: body}
-		case "@include": // @include on-phones { … } is much like @media.
-		default:
-			if keyword.Is("hash") {
-				return syntax.Declaration{Kind: "function", Name: keyword, Body: body}
-			}
-			return syntax.Declaration{} // @if, @each
+		switch first := prelude.First(); {
+		case first.Text() == "@mixin", first.Text() == "@function":
+			return syntax.Declaration{Kind: "function", Name: first.Next(), Body: body}
+		case first.Is("callee"): // Less's .mixin() {}
+			return syntax.Declaration{Kind: "function", Name: first, Body: body}
+		case first.Text() != "@include": // @if, @each. But "@include on-phones {}" is much like @media.
+			return syntax.Declaration{}
 		}
 	}
 	return syntax.Declaration{Kind: "section", Name: prelude, Body: body}
