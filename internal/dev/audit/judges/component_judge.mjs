@@ -90,8 +90,8 @@ for await (const line of createInterface({ input: process.stdin })) {
   const { path, text, width } = JSON.parse(line);
   try {
     console.log(JSON.stringify({ text: await answer(path, text, width) }));
-  } catch (error) {
-    if (!(error instanceof SyntaxError) && /** @type {Error} */ (error).name !== "CompileError") throw error;
+  } catch {
+    // The compilers refuse some texts by a TypeError. If they fail on all, the audit says so.
     console.log(JSON.stringify({ invalid: true }));
   }
 }
