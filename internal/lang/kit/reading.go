@@ -63,6 +63,18 @@ func (r *Reading) Skip(offset int, set string) int {
 	return offset
 }
 
+// SkipIndent is [Reading.Skip] for spaces, and quick where there are many.
+func (r *Reading) SkipIndent(offset int) int {
+	const run = "        "
+	for offset+len(run) <= len(r.Source) && r.Source[offset:offset+len(run)] == run {
+		offset += len(run)
+	}
+	for offset < len(r.Source) && r.Source[offset] == ' ' {
+		offset++
+	}
+	return offset
+}
+
 // SkipSpace moves past spaces, tabs and line breaks.
 func (r *Reading) SkipSpace() {
 	for r.At < len(r.Source) {

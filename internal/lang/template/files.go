@@ -47,7 +47,7 @@ func isJinja(detected, file, content string) bool {
 		return true
 	}
 	// A bare {{ name }} is no sign: sed may fill it in, and would mind the spaces.
-	return kit.HasTagOutsideScalars(content) && (hasJinjaStatement(content) || filterCall().MatchString(content))
+	return (hasJinjaStatement(content) || hasFilterCall(content)) && kit.HasTagOutsideScalars(content)
 }
 
 // mayBeParsedFirst finds a version of a file in which the tags may be data, though the other version is a template.
@@ -60,7 +60,15 @@ func isInTemplates(file string) bool { return kit.IsUnder(file, "templates") }
 
 func isRoleTemplate(file string) bool { return isInTemplates(file) && kit.IsUnder(file, "roles") }
 
-var filterCall = kit.Pattern(`(?:^|[^$])\{\{[^{}|\n]*\| *\w+\(`) // {{ port | default(80) }}
+// hasFilterCall finds {{ port | default(80) }}.
+func hasFilterCall(content string) bool {
+	return hasTag(content, "{{", func(inside string) bool {
+		_, filter, _ := strings.Cut(inside, "|")
+		filter = strings.TrimLeft(filter, " ")
+		name := firstWord(filter)
+		return name != "" && strings.HasPrefix(filter[len(name):], "(")
+	})
+}
 
 func hasJinjaStatement(content string) bool {
 	return hasTag(content, "{%", func(inside string) bool { return kit.Lists(jinjaStatements, firstWord(inside)) })

@@ -60,8 +60,9 @@ const (
 // follow that nesting, but only for symbols and cuts: the rules keep them out of the normal form.
 type reader struct {
 	kit.Reading
-	hasKeys bool
-	end     int // of the latest token or comment
+	hasKeys   bool
+	end       int // of the latest token or comment
+	lineStart int
 	// indents are those of the open sections.
 	indents []int
 	// blocks counts what is open of a definition or a raw block, itself included.
@@ -94,7 +95,7 @@ func (d dialect) read(path, source string, tree *syntax.Sketch) error {
 
 // text adds a token for each line, without the white space around it, up to the next tag.
 func (r *reader) text(limit int) {
-	for r.SkipSpace(); r.At < limit; r.SkipSpace() {
+	for r.skipToToken(); r.At < limit; r.skipToToken() {
 		line, _, _ := strings.Cut(r.Source[r.At:limit], "\n")
 		line = trimSpaceRight(line)
 		indent, startsLine := r.indent()
@@ -118,6 +119,19 @@ func (r *reader) text(limit int) {
 	}
 }
 
+// skipToToken moves past white space, and notes where the last line in it starts.
+func (r *reader) skipToToken() {
+	for ; ; r.At++ {
+		switch r.At = r.SkipIndent(r.At); r.ByteAt(r.At) {
+		case '\n':
+			r.lineStart = r.At + 1
+		case '\t', '\r':
+		default:
+			return
+		}
+	}
+}
+
 func trimSpaceRight(text string) string {
 	for text != "" && text[len(text)-1] <= ' ' && kit.IsOneOf(text[len(text)-1], space) {
 		text = text[:len(text)-1]
@@ -127,15 +141,11 @@ func trimSpaceRight(text string) string {
 
 // indent is the column of what comes next, if that starts its line. An item counts as deeper than the key that it lines up with.
 func (r *reader) indent() (indent int, startsLine bool) {
-	lineFeed := strings.LastIndexByte(r.Source[r.end:r.At], '\n')
-	if lineFeed < 0 && r.end > 0 {
-		return 0, false
-	}
-	indent = r.At - (r.end + lineFeed + 1)
+	indent = r.At - r.lineStart
 	if r.Sees("- ") {
 		indent++
 	}
-	return indent, true
+	return indent, r.lineStart >= r.end
 }
 
 func (r *reader) addKey(line string) {

@@ -13,8 +13,8 @@ func sharedRules(d dialect) *syntax.Language {
 		Reader:   &syntax.Reader{Kinds: kindNames[:], Read: d.read},
 		Cuttable: []string{"template", "section"},
 		Comments: []string{"comment"},
-		Atoms:    []string{"text", "string"},
-		Nodes:    map[string]syntax.Rule{"section": syntax.Always(syntax.Unwrap)},
+		Atoms:    []string{"string"},
+		Nodes:    map[string]syntax.Rule{"section": syntax.Always(syntax.Unwrap), "text": spellText},
 		Tokens: map[string]syntax.Rule{
 			kindNames[kindOpener]:   withoutTrimMarker,
 			kindNames[kindCloser]:   withoutTrimMarker,
@@ -29,7 +29,26 @@ func sharedRules(d dialect) *syntax.Language {
 
 // withoutTrimMarker leaves it to the gap beside a delimiter to show whether the marker trims anything.
 func withoutTrimMarker(delimiter syntax.Raw) syntax.Action {
-	return syntax.Respell(strings.Trim(delimiter.Text(), "-+"+space))
+	text := delimiter.Text()
+	if text == "{{" || text == "{%" {
+		return syntax.Respell(withIndent(delimiter))
+	}
+	return syntax.Respell(strings.Trim(text, "-+"))
+}
+
+func spellText(text syntax.Raw) syntax.Action { return syntax.Respell(withIndent(text)) }
+
+// withIndent adds to a token the indentation that is put out before it. The gap
+// has that too, but a line that moves is known by its own tokens.
+func withIndent(token syntax.Raw) string {
+	source := token.Source()
+	above := strings.TrimRight(source[:token.Start()], " \t")
+	previous := trimSpaceRight(above)
+	isTrimmed := kit.HoldsAny(previous[max(0, len(previous)-len("-}}")):], "-}}", "-%}", "-#}")
+	if isTrimmed || !strings.HasSuffix(above, "\n") {
+		return token.Text()
+	}
+	return source[len(above):token.End()]
 }
 
 // isInsideTag reports a gap whose white space is never put out.

@@ -102,6 +102,7 @@ func (r *reader) advance() {
 		case ' ':
 		case '\n':
 			r.lineStart, r.startsLine = r.At+1, true
+			r.At = r.SkipIndent(r.lineStart) - 1
 		case '\t':
 			r.reject(r.At)
 			return
@@ -120,13 +121,21 @@ func (r *reader) advance() {
 
 func (r *reader) addComments() {
 	for r.end < r.At {
-		start := r.Skip(r.end, " \n")
+		start := r.skipBlankLines(r.end)
 		r.end = r.At
 		if start < r.At {
 			r.end = r.LineEnd(start)
 			r.Tree.Leaf(kindComment, start, r.end)
 		}
 	}
+}
+
+// skipBlankLines returns the first offset from this one on that holds no space or line feed.
+func (r *reader) skipBlankLines(offset int) int {
+	for offset = r.SkipIndent(offset); r.ByteAt(offset) == '\n'; {
+		offset = r.SkipIndent(offset + 1)
+	}
+	return offset
 }
 
 func (r *reader) token(kind, end int) {

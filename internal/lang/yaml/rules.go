@@ -77,7 +77,7 @@ func isOtherSaltFile(path, source string) bool {
 
 func findUnusual(_, source string) (offset int, reason string) {
 	for at := 0; at < len(source); at++ {
-		if isPrintable := source[at]-' ' <= '~'-' '; isPrintable {
+		if isCommon := source[at]-' ' <= '~'-' ' || source[at] == '\n'; isCommon {
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(source[at:])

@@ -61,8 +61,10 @@ func (r *reader) scalarAt(start, indent int, inFlow bool) (kind, end int) {
 
 // continues skips from a line feed to the next text, and reports whether a scalar may go on there.
 func (r *reader) continues(lineFeed, indent int) (next int, ok bool) {
-	next = r.Skip(lineFeed, " \n")
-	lineStart := lineFeed + strings.LastIndexByte(r.Source[lineFeed:next], '\n') + 1
+	var lineStart int
+	for next = lineFeed; r.ByteAt(next) == '\n'; next = r.SkipIndent(lineStart) {
+		lineStart = next + 1
+	}
 	isIndented := next < len(r.Source) && next-lineStart > indent
 	return next, isIndented && r.Source[next] != '\t' && !r.isMarker(lineStart)
 }
@@ -71,6 +73,8 @@ func (r *reader) plainEnd(start, indent int, inFlow bool) int {
 	end := start
 	for i := start; i < len(r.Source); i++ {
 		switch c := r.Source[i]; {
+		case c > ':' && !inFlow: // Most bytes are letters.
+			end = i + 1
 		case c == ' ':
 		case c == '\n':
 			next, ok := r.continues(i, indent)
@@ -140,7 +144,7 @@ func (r *reader) blockScalar(indent int) {
 	start := emptyFrom
 	for ; start < len(r.Source); start = lineEnd + 1 {
 		lineEnd = r.LineEnd(start)
-		if text := r.Skip(start, " "); text < lineEnd && text-start < margin {
+		if text := r.SkipIndent(start); text < lineEnd && text-start < margin {
 			break
 		}
 		if lineEnd-start > margin {

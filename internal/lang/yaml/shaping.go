@@ -8,7 +8,7 @@ import (
 
 // hasShapingTag reports a tag of Go's, Jinja's or Handlebars' that may reach beyond its scalar or comment.
 func hasShapingTag(source string) bool {
-	var closers map[byte]int // the last offset of each, by the opener's second byte
+	var scan lineScan
 	for at := 0; ; {
 		skip := strings.IndexByte(source[at:], '{')
 		if skip < 0 {
@@ -17,14 +17,8 @@ func hasShapingTag(source string) bool {
 		start := at + strings.LastIndexByte(source[at:at+skip], '\n') + 1
 		line, _, _ := strings.Cut(source[start:], "\n")
 		at = start + len(line)
-		if !hasTag(line) {
-			continue
-		}
-		if closers == nil {
-			closers = map[byte]int{'{': strings.LastIndex(source, "}}"), '%': strings.LastIndex(source, "%}"), '#': strings.LastIndex(source, "#}")}
-		}
-		scan := lineScan{line: withoutExpressions(line), closesBelow: func(mark byte) bool { return closers[mark] > at }}
-		if scan.shapesText() {
+		scan = lineScan{line: withoutExpressions(line), below: source[at:], unclosed: scan.unclosed}
+		if hasTag(line) && scan.shapesText() {
 			return true
 		}
 	}
@@ -32,15 +26,13 @@ func hasShapingTag(source string) bool {
 
 // A lineScan goes through the tags of one line.
 type lineScan struct {
-	line string
-	// closesBelow reports whether a tag with this second byte could end on a later line.
-	closesBelow func(mark byte) bool
+	line, below string
 
 	quote     byte
 	isComment bool
 	// blocks counts the conditions and loops that are open.
 	blocks int
-	// unclosed has the second byte of each opener that the rest of the line does not close.
+	// unclosed has the second byte of each opener that the rest of the file does not close.
 	unclosed string
 }
 
@@ -78,7 +70,7 @@ func (s *lineScan) passTag(start int) (length int, shapes bool) {
 	inside, after, isClosed := strings.Cut(s.line[start+len("{{"):], closer)
 	if !isClosed {
 		s.unclosed += string(mark)
-		return len("{{"), s.closesBelow(mark)
+		return len("{{"), strings.Contains(s.below, closer)
 	}
 	length = len("{{") + len(inside) + len(closer)
 

@@ -16,7 +16,9 @@ func parsesFirst(path string) bool {
 // isHelmData knows a chart's values.yaml and Chart.yaml, which Helm reads as they stand.
 func isHelmData(file string) bool {
 	name := strings.ToLower(path.Base(file))
-	return (strings.HasPrefix(name, "values.") || name == "chart.yaml") && !strings.Contains(file, "templates/")
+	isForTests := strings.HasSuffix(name, "-values.yaml") && path.Base(path.Dir(file)) == "ci"
+	isValues := strings.HasPrefix(name, "values.") || strings.HasPrefix(name, "values-") || isForTests
+	return (isValues || name == "chart.yaml") && !strings.Contains(file, "templates/")
 }
 
 func isNeverRendered(path string) bool { return parsesFirst(path) || isHelmData(path) }
