@@ -46,6 +46,9 @@ func (d dialect) isStatement(line directive.Line) bool {
 	}
 	after := strings.TrimLeftFunc(rest, func(r rune) bool { return r < utf8.RuneSelf && isNameByte(byte(r)) })
 	name := strings.TrimSuffix(rest, after)
+	if name == "import" && line.Mark != "//" { // Some bundlers follow it even in a block comment.
+		return false
+	}
 	usesVariable := d == less && (strings.HasPrefix(after, ":") || strings.HasPrefix(after, "()"))
 	isKnown := usesVariable || kit.Lists(knownAtRules+" apply extend at-root", name) || kit.Lists(scssStatements, "@"+name)
 	return isKnown && strings.ContainsAny(after, ";{")

@@ -204,11 +204,11 @@ func (s *TagScanner) endsOperand(index int) bool {
 }
 
 // SpellJinjaToken gives one spelling to a string in either quotes, and to True and true.
-func SpellJinjaToken(previous, text string) string {
+func SpellJinjaToken(previous, text, next string) string {
 	switch {
 	case text[0] == '"' && !strings.ContainsAny(text, `\'`):
 		return "'" + text[1:len(text)-1] + "'"
-	case Lists("True False None", text) && Lists("{{ {{- = == != if else : [", previous): // but not a.True
+	case Lists("True False None", text) && Lists("{{ {{- = == != if else : [ ( ,", previous) && next != "=": // but not a.True or f(True=1)
 		return strings.ToLower(text)
 	}
 	return text

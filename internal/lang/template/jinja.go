@@ -41,7 +41,7 @@ func roleOfStatement(s *kit.TagScanner) role {
 }
 
 func spellJinjaToken(n syntax.Raw) syntax.Action {
-	return syntax.Respell(kit.SpellJinjaToken(n.Prev().Text(), n.Text()))
+	return syntax.Respell(kit.SpellJinjaToken(n.Prev().Text(), n.Text(), n.Next().Text()))
 }
 
 // Settings outside the file say whether a statement or a comment takes white space with it.

@@ -50,12 +50,17 @@ func spellAnsibleBlock(block syntax.Raw) syntax.Action {
 		case piece.Is("string_word"):
 			value.WriteString(text + " ")
 		case piece.Is("unended_string_line"):
-			value.WriteString("\n" + text)
+			value.WriteString("\n" + text + "\x00")
 		default:
 			value.WriteString("\n" + text + "\n")
 		}
 	}
-	return syntax.Respell(spellTags(value.String()))
+	// The last line ends as the header says, whether it is folded or not.
+	spelling := value.String()
+	if kit.IsOneOf(spelling[len(spelling)-1], " \n") {
+		spelling = spelling[:len(spelling)-1]
+	}
+	return syntax.Respell(spellTags(spelling))
 }
 
 // isGivenToJinja is false for a key, and for all that lies below the tag !unsafe.
@@ -112,7 +117,7 @@ func spellTags(value string) string {
 		words := make([]string, len(tags.Tag.Tokens))
 		for i, token := range tags.Tag.Tokens {
 			if !token.IsOptional {
-				words[i] = kit.SpellJinjaToken(tags.TokenText(i-1), tags.TokenText(i))
+				words[i] = kit.SpellJinjaToken(tags.TokenText(i-1), tags.TokenText(i), tags.TokenText(i+1))
 			}
 		}
 		spelling.WriteString(value[end:tags.Tag.Start])
