@@ -19,6 +19,19 @@ debian() {
 	$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@"
 }
 
+# debian_files PACKAGE... unpacks each into corpus/PACKAGE, without installing it or what it depends on.
+debian_files() {
+	for package; do
+		[ ! -d "$tools/corpus/$package" ] || continue
+		mkdir -p "$tools/corpus"
+		download=$(mktemp -d "$tools/download.XXXXXX")
+		(cd "$download" && apt-get -qq -o APT::Sandbox::User="$(id -un)" download "$package")
+		dpkg-deb -x "$download"/*.deb "$download/files"
+		mv "$download/files" "$tools/corpus/$package"
+		rm -r "$download"
+	done
+}
+
 # debian_source PACKAGE PATTERN... unpacks the matching files of a source package into corpus/PACKAGE.
 debian_source() {
 	package=$1
