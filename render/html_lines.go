@@ -120,7 +120,7 @@ func (h *htmlLines) cell(cell *layout.Cell, old bool) {
 	h.write(`<p id="`, id, number, `" class="`, side)
 	switch {
 	case cell.Noise():
-		h.write(` noise" title="`, html.EscapeString(kindName(cell.Kind)))
+		h.write(` noise" title="`, html.EscapeString(noiseName(cell.Line)))
 	case cell.Move != nil:
 		h.write(" moved")
 	case !cell.Changed() && !old:

@@ -75,18 +75,23 @@ func sign(line *model.Line) string {
 	return string(line.Type)
 }
 
-func kindName(kind model.Kind) string {
-	if kind == model.KindFormat {
+// noiseName says what changed on a line of noise.
+func noiseName(line *model.Line) string {
+	switch {
+	case line.Cell == model.CellOutput:
+		return "notebook output"
+	case line.Kind == model.KindFormat:
 		return "formatting"
+	default:
+		return escape.Text(string(line.Kind))
 	}
-	return escape.Text(string(kind))
 }
 
 // A noiseCount counts noise lines by kind, in the order in which the kinds appear.
 type noiseCount []kindCount
 
 type kindCount struct {
-	kind  model.Kind
+	name  string
 	lines int
 }
 
@@ -98,9 +103,10 @@ func countNoise(rows []layout.Row) (count noiseCount) {
 func (n *noiseCount) add(rows []layout.Row) {
 	for cell := range layout.Unified(rows) {
 		if cell.Noise() {
-			at := slices.IndexFunc(*n, func(k kindCount) bool { return k.kind == cell.Kind })
+			name := noiseName(cell.Line)
+			at := slices.IndexFunc(*n, func(k kindCount) bool { return k.name == name })
 			if at < 0 {
-				at, *n = len(*n), append(*n, kindCount{kind: cell.Kind})
+				at, *n = len(*n), append(*n, kindCount{name: name})
 			}
 			(*n)[at].lines++
 		}
@@ -110,11 +116,11 @@ func (n *noiseCount) add(rows []layout.Row) {
 // String is "14 lines: formatting", or "14 lines: 10 formatting, 4 comment".
 func (n noiseCount) String() string {
 	if len(n) == 1 {
-		return describe.Plural(n[0].lines, "line") + ": " + kindName(n[0].kind)
+		return describe.Plural(n[0].lines, "line") + ": " + n[0].name
 	}
 	total, kinds := 0, make([]string, len(n))
 	for i, k := range slices.SortedStableFunc(slices.Values(n), func(a, b kindCount) int { return b.lines - a.lines }) {
-		total, kinds[i] = total+k.lines, fmt.Sprint(k.lines, " ", kindName(k.kind))
+		total, kinds[i] = total+k.lines, fmt.Sprint(k.lines, " ", k.name)
 	}
 	return describe.Plural(total, "line") + ": " + strings.Join(kinds, ", ")
 }

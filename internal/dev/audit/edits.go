@@ -39,11 +39,12 @@ func (e *editor) oneOf(texts ...string) string { return texts[e.random.IntN(len(
 
 func (e *editor) textOf(t token) string { return e.text[t.start:t.end] }
 
-// place picks a token, mostly outside comments, which would take half of all mutants.
+// place picks a token, mostly outside comments and filler, which would take half of all mutants.
 func (e *editor) place() (index int) {
 	for range 4 {
 		index = e.random.IntN(len(e.tokens))
-		if !e.looksLikeComment(e.text[e.lineStart(e.tokens[index].start):]) {
+		line := e.text[e.lineStart(e.tokens[index].start):]
+		if isFiller := e.isFiller != nil && e.isFiller(line); !isFiller && !e.looksLikeComment(line) {
 			break
 		}
 	}

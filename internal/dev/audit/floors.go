@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -32,7 +31,8 @@ var floors = []floor{
 		figure: func(f *LanguageFigures) (int, int) { return f.Mutate.Noise + f.Mutate.Hidden, f.Mutate.Mutants },
 	},
 	{
-		what: "Mutants in moved code with a move reported", usual: 20, lower: map[string]int{"markdown": 3},
+		// Few lines of a notebook can trade places and leave it valid, so a small run may have no move.
+		what: "Mutants in moved code with a move reported", usual: 20, lower: map[string]int{"markdown": 3, "notebook": 0},
 		figure: func(f *LanguageFigures) (int, int) {
 			return f.Mutate.SeenToMove, max(f.Mutate.Moved, f.Mutate.Mutants/50)
 		},
@@ -77,7 +77,10 @@ func (r *Result) Shortfalls() (shortfalls []string) {
 		figures := r.Languages[name]
 		judged += figures.Mutate.Noise + figures.Reformat.Files + figures.History.Patches
 		for _, floor := range floors {
-			least := cmp.Or(floor.lower[name], floor.usual)
+			least, isLower := floor.lower[name]
+			if !isLower {
+				least = floor.usual
+			}
 			if part, whole := floor.figure(figures); 100*part < least*whole {
 				shortfalls = append(shortfalls, fmt.Sprintf("%s: %s: %s, under the floor of %d%%", name, floor.what, percent(part, whole), least))
 			}

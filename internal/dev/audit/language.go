@@ -27,6 +27,8 @@ type language struct {
 	quotes  string
 	// extras are further texts worth inserting, such as a string prefix or a line continuation.
 	extras []string
+	// isFiller finds lines that should get few mutants, as comments do.
+	isFiller func(line string) bool
 }
 
 // mayHave reports whether a file with this path can be in the language. Its content decides.

@@ -1,6 +1,9 @@
 package audit
 
-import "context"
+import (
+	"context"
+	"strings"
+)
 
 func init() {
 	register(language{
@@ -14,5 +17,7 @@ func init() {
 		quotes:  `'`,
 		// The mutants are made in the JSON, so a cell's line breaks and quotes are escapes.
 		extras: []string{`\n`, `\n`, `\n    `, `\n",` + "\n" + `    "`, `",` + "\n" + `    "`, `\"`, `\\`, `\t`, "%", "%%time ", "!", "?", ";"},
+		// Jupyter indents the strings of a source by four spaces.
+		isFiller: func(line string) bool { return !strings.HasPrefix(line, `    "`) },
 	})
 }
