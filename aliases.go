@@ -39,6 +39,7 @@ type (
 	Reference      = model.Reference
 	ReferenceCause = model.ReferenceCause
 	Repeat         = model.Repeat
+	RevisionDiff   = model.RevisionDiff
 	Role           = model.Role
 	Scope          = model.Scope
 	Span           = model.Span

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"crypto/sha1"
 	"fmt"
+	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/siftdiff/siftdiff/model"
 )
@@ -94,13 +96,22 @@ func gitlabEndAt(path string, r row) gitlabEnd {
 
 // isGitLabQuickAction reports whether GitLab might run the line, as it does "/merge".
 func isGitLabQuickAction(line string) bool {
-	return len(line) > 1 && line[0] == '/' && unicode.IsLetter(rune(line[1]))
+	name, hasSlash := strings.CutPrefix(line, "/")
+	first, _ := utf8.DecodeRuneInString(name)
+	return hasSlash && unicode.IsLetter(first)
 }
 
+// gitlabMaxOffset is the most lines above its own that a suggestion replaces. GitLab lowers a greater number.
+const gitlabMaxOffset = 100
+
 // gitlabSuggestionInfo names the lines above, since GitLab otherwise replaces only the last line of a range.
-func gitlabSuggestionInfo(info string, at anchor) string {
-	if at.isRange() && info == "suggestion" {
-		return fmt.Sprintf("suggestion:-%d+0", at.last.NewNo-at.first.NewNo)
+func gitlabSuggestionInfo(at anchor) string {
+	switch above := at.last.NewNo - at.first.NewNo; {
+	case above > gitlabMaxOffset:
+		return ""
+	case above > 0:
+		return fmt.Sprintf("%s:-%d+0", suggestionWord, above)
+	default:
+		return suggestionWord
 	}
-	return info
 }

@@ -42,8 +42,8 @@ type hostRules struct {
 	takesAnyLine bool
 	// isCommand, if set, reports whether the host might run a line of a comment.
 	isCommand func(line string) bool
-	// suggestionInfo, if set, rewrites what follows the opening fence of a suggestion that applies.
-	suggestionInfo func(info string, at anchor) string
+	// suggestionInfo, if set, gives what follows the opening fence of a suggestion for the anchor's lines, or nothing.
+	suggestionInfo func(at anchor) string
 	// review, if set, gathers line comments into one request.
 	review func(placements []Placement, summary string) json.RawMessage
 }

@@ -57,6 +57,11 @@ func (p *Placer) locate(remark Remark) anchor {
 	}
 	at := anchor{level: LevelFile}
 	at.file = *cmp.Or(file.HostFile, &model.HostFile{OldPath: file.OldPath, NewPath: file.NewPath})
+	if revision := file.Revision; revision != nil && file.HostFile == nil {
+		if at.file = (model.HostFile{OldPath: revision.OldPath, NewPath: revision.NewPath}); path(at.file) == "" {
+			return anchor{level: LevelGeneral, reason: "the pull request no longer changes the file"}
+		}
+	}
 	hunks := p.hunks(file)
 	switch {
 	case remark.OffLines != "":
@@ -112,11 +117,19 @@ func (p *Placer) hunks(file *model.File) (hunks [][]row) {
 		for i := range file.Hunks {
 			hunks = append(hunks, rowsOf(&file.Hunks[i]))
 		}
-	case file.HostFile == nil && len(file.PlainHunks) > 0:
+	case file.HostFile != nil:
+		// The host lists the file without a patch.
+	case file.Revision != nil:
+		for _, plain := range file.Revision.Hunks {
+			hunks = append(hunks, rowsOfPlain(plain))
+		}
+	case file.OldIsReplay:
+		// An interdiff's rows may be none of the pull request's, such as a line that was put back.
+	case len(file.PlainHunks) > 0:
 		for _, plain := range file.PlainHunks {
 			hunks = append(hunks, rowsOfPlain(plain))
 		}
-	case file.HostFile == nil:
+	default:
 		for i := range file.Hunks {
 			hunks = append(hunks, narrow(rowsOf(&file.Hunks[i]))...)
 		}

@@ -55,5 +55,6 @@ func File(path string, base1, head1, base2, head2 []byte) siftdiff.Pair {
 	pair := siftdiff.Pair{OldPath: path, NewPath: path, Label: labelOf(&siftdiff.Pair{NewPath: path, Old: base2, New: head2})}
 	present := func(content []byte) version { return version{exists: true, content: content} }
 	versions{present(base1), present(head1), present(base2), present(head2)}.replayInto(&pair)
+	pair.Revision = outline(&siftdiff.Pair{OldPath: path, NewPath: path, Old: base2, New: head2})
 	return pair
 }

@@ -16,6 +16,14 @@ func (r *Revisions) load(ctx context.Context, t track, pair *siftdiff.Pair) erro
 	if err := t.load(ctx); err != nil {
 		return err
 	}
+	revision := outline(t.second)
+	err := r.replay(ctx, t, pair)
+	pair.Revision = revision
+	return err
+}
+
+// replay takes a loaded track.
+func (r *Revisions) replay(ctx context.Context, t track, pair *siftdiff.Pair) error {
 	if t.first == nil && t.origin == t.second {
 		// Revision 1 left the file alone, so the replay is the second base.
 		*pair = *t.second

@@ -16,6 +16,8 @@ type Annotations struct {
 	// PlainHunks outline the shortest line diff, if the file's own hunks depart
 	// from it. Without HostHunks they are the best guess at the host's diff.
 	PlainHunks []PlainHunk `json:"plain_hunks,omitempty"`
+	// Revision is set in an interdiff, whose own hunks are not those of the pull request.
+	Revision *RevisionDiff `json:"revision,omitempty"`
 	// HostFile is set if the code host lists the file.
 	HostFile *HostFile `json:"host_file,omitempty"`
 }
@@ -26,6 +28,14 @@ type PlainHunk struct {
 	NewStart int `json:"new_start"`
 	// Types has the [LineType] of each row, as in "   --+   ".
 	Types string `json:"types"`
+}
+
+// A RevisionDiff outlines what the second revision of an interdiff does to a
+// file, from its own base. It is empty if that revision leaves the file alone.
+type RevisionDiff struct {
+	OldPath string      `json:"old_path,omitempty"`
+	NewPath string      `json:"new_path,omitempty"`
+	Hunks   []PlainHunk `json:"hunks,omitempty"`
 }
 
 // A HostFile is a file as the code host lists it. The host may pair renamed
