@@ -41,6 +41,7 @@ func (r *Revisions) replay(ctx context.Context, t track, pair *siftdiff.Pair) er
 	first, second := cmp.Or(t.first, &siftdiff.Pair{}), cmp.Or(t.second, &siftdiff.Pair{})
 	latest := cmp.Or(t.second, first)
 	pair.Label, pair.Ignore, pair.IgnoreError = labelOf(latest), latest.Ignore, latest.IgnoreError
+	pair.NoDiff = latest.NoDiff
 	// The old side goes by the name that the file had after revision 1.
 	pair.Language, pair.OldLanguage = latest.Language, latest.OldLanguage
 	if t.first != nil {

@@ -32,6 +32,8 @@ type Options struct {
 	IgnoreWhitespace bool
 	// Language overrides detection.
 	Language string
+	// Text compares a file of text even if its pair has [Pair.NoDiff].
+	Text bool
 	// Highlight fills [Line.Tokens].
 	Highlight bool
 	// KeepBinary fills [File.Content].

@@ -36,6 +36,9 @@ type Pair struct {
 	// It yields to [Options.Language], and one that this build lacks gives a line diff.
 	// OldLanguage is the same for the old path of a file that was renamed or copied.
 	Language, OldLanguage string
+	// NoDiff says that those attributes have -diff or binary for the file. As in git, it is then taken
+	// for binary: named, and significant, but without its lines. It yields to [Options.Text].
+	NoDiff bool
 	// Ignore, unless nil, is what those attributes call noise in the file. It replaces
 	// the default of [Options.Ignore]. If both are set, only the kinds in both are noise.
 	Ignore []Kind

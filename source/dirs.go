@@ -43,7 +43,7 @@ func directories(ctx context.Context, oldDir, newDir string, opts Options) (*Set
 			added = append(added, name)
 		}
 	}
-	pairs = append(pairs, pairUp(fingerprints(ctx, before, deleted, added, opts), fingerprints(ctx, after, added, deleted, opts), opts.renames())...)
+	pairs = append(pairs, pairUp(before.candidates(ctx, deleted, opts), after.candidates(ctx, added, opts), opts.renames())...)
 	slices.SortFunc(pairs, func(a, b model.Pair) int { return cmp.Compare(a.Path(), b.Path()) })
 
 	oldAttributes := attributes.New(func(ctx context.Context, path string) ([]byte, error) {
@@ -57,7 +57,19 @@ func directories(ctx context.Context, oldDir, newDir string, opts Options) (*Set
 		pair := &pairs[i]
 		pair.OldMode, pair.NewMode, pair.Load = before[pair.OldPath].mode, after[pair.NewPath].mode, load
 	}
-	return &Set{Pairs: pairs, Tree: directoryTree{after, opts.fileLimit()}}, ctx.Err()
+	return &Set{Pairs: pairs, Tree: directoryTree{after, opts.fileLimit()}, Notices: noticeOfSkippedRenames(pairs, opts)}, ctx.Err()
+}
+
+func (l listing) candidates(ctx context.Context, names []string, opts Options) (files []candidate) {
+	for _, name := range names {
+		files = append(files, candidate{name: name, isLink: l[name].mode == model.ModeSymlink, read: func() ([]byte, error) {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			return l[name].read(ctx, opts.fileLimit())
+		}})
+	}
+	return files
 }
 
 func (l listing) walk(ctx context.Context, dir, prefix string) error {

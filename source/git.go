@@ -1,12 +1,9 @@
 package source
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
-	"os"
-	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/attributes"
 	"github.com/siftdiff/siftdiff/internal/git"
@@ -19,10 +16,12 @@ type Revisions struct {
 	// Dir is a directory of the repository, which may be bare.
 	Dir string
 	// Revs holds no revision, one, two, or a range such as "main...HEAD".
-	// "REV^!" is one commit's own change, even a root commit's.
+	// "REV^!" is one commit's own change, even a root commit's. Two such as "HEAD:a.py" name two files.
 	Revs []string
 	// Staged takes the index as the new side.
 	Staged bool
+	// Untracked counts the files of the work tree that git neither tracks nor ignores as added.
+	Untracked bool
 	// Paths are pathspecs, relative to Dir.
 	Paths []string
 }
@@ -46,11 +45,14 @@ func gitSet(ctx context.Context, repo *git.Repo, revisions Revisions, opts Optio
 	if err != nil {
 		return nil, err
 	}
-	changes, err := repo.Changes(ctx, sides, git.DiffOptions{Paths: revisions.Paths, Renames: opts.renames(), Copies: opts.FindCopies})
+	if sides.Untracked = revisions.Untracked; sides.Untracked && !sides.EndsInWorkTree() {
+		return nil, errors.New("untracked files are only in the work tree: name at most one revision, and not the index")
+	}
+	loader := &gitLoader{repo: repo, sides: sides, limit: opts.fileLimit()}
+	blobs, err := repo.BlobChange(ctx, revisions.Revs, sides)
 	if err != nil {
 		return nil, err
 	}
-	loader := &gitLoader{repo: repo, workTree: sides.WorkTree, limit: opts.fileLimit()}
 	loader.attributes = attributes.New(func(ctx context.Context, path string) ([]byte, error) {
 		object, err := repo.File(ctx, cmp.Or(sides.Old, ":0"), path, attributes.MaxBytes)
 		if errors.Is(err, git.ErrMissing) {
@@ -58,14 +60,22 @@ func gitSet(ctx context.Context, repo *git.Repo, revisions Revisions, opts Optio
 		}
 		return object.Data, err
 	})
-	set := &Set{SHA256: sides.SHA256, Tree: gitTree{repo, sides, opts.fileLimit()}, Closer: repo}
-	for _, change := range changes {
-		set.Pairs = append(set.Pairs, model.Pair{
-			OldPath: change.Old.Path, NewPath: change.New.Path, OldMode: change.Old.Mode, NewMode: change.New.Mode,
-			Status: change.Status, Similarity: change.Similarity,
-			Load: func(ctx context.Context, pair *model.Pair) error { return loader.load(ctx, change, pair) },
-		})
+	set := &Set{SHA256: sides.SHA256, Closer: repo}
+	if blobs != nil {
+		set.Pairs = []model.Pair{loader.pairOf(*blobs)}
+		return set, nil
 	}
+	changes, err := repo.Changes(ctx, sides, git.DiffOptions{Paths: revisions.Paths, Renames: opts.renames(), Copies: opts.FindCopies, NeedsContents: true})
+	if err == nil && sides.Untracked {
+		changes, err = loader.addUntracked(ctx, changes, revisions.Paths, opts.renames())
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, change := range changes {
+		set.Pairs = append(set.Pairs, loader.pairOf(change))
+	}
+	set.Tree, set.Notices = gitTree{repo, sides, opts.fileLimit()}, noticeOfSkippedRenames(set.Pairs, opts)
 	set.Span, err = commitSpan(ctx, repo, sides)
 	return set, err
 }
@@ -92,62 +102,4 @@ func commitSpan(ctx context.Context, repo *git.Repo, sides git.Sides) (*model.Co
 		return nil, nil
 	}
 	return span, err
-}
-
-type gitLoader struct {
-	repo       *git.Repo
-	attributes *attributes.Tree
-	workTree   string
-	limit      int
-}
-
-func (l *gitLoader) load(ctx context.Context, change git.Change, pair *model.Pair) error {
-	l.attributes.Apply(ctx, pair)
-	if change.Unmerged {
-		return errors.New("unmerged: the conflict is not resolved")
-	}
-	if change.Old.ID != "" && change.Old.ID == change.New.ID && !pair.OldMode.Retyped(pair.NewMode) {
-		return nil
-	}
-	inWorkTree := change.New.Mode != "" && change.New.ID == ""
-	contents, err := l.repo.Contents(ctx, l.limit, change.Old, change.New)
-	if pair.Old, pair.New = contents[0], contents[1]; err == nil && inWorkTree {
-		pair.New, err = l.readWorkTree(ctx, change.New, pair.Old)
-	}
-	if _, tooLarge := errors.AsType[*model.TooLargeError](err); tooLarge && inWorkTree && l.onlyTouched(ctx, change) {
-		pair.Old, pair.New = nil, nil
-		return nil
-	}
-	return err
-}
-
-func (l *gitLoader) onlyTouched(ctx context.Context, change git.Change) bool {
-	id, err := l.repo.Run(ctx, "-C", l.workTree, "hash-object", "--", change.New.Path)
-	return err == nil && change.New.Mode.Regular() && strings.TrimSpace(string(id)) == change.Old.ID
-}
-
-func (l *gitLoader) readWorkTree(ctx context.Context, entry git.Entry, old []byte) ([]byte, error) {
-	path := l.workTree + "/" + entry.Path
-	if entry.Mode == model.ModeSubmodule {
-		head, err := l.repo.Run(ctx, "--git-dir="+path+"/.git", "rev-parse", "HEAD")
-		if err != nil {
-			return nil, err
-		}
-		return git.SubmoduleContent(strings.TrimSpace(string(head))), nil
-	}
-	info, err := os.Lstat(path)
-	if err != nil {
-		return nil, err
-	}
-	// The mode on disk decides: without core.symlinks, a link is checked out as a file.
-	raw, err := newDiskFile(path, info).read(ctx, l.limit)
-	if err != nil || !entry.Mode.Regular() || bytes.Equal(raw, old) {
-		return raw, err
-	}
-	cleaned, err := l.repo.Clean(ctx, entry.Path)
-	// Git leaves the line endings of a file alone once it was committed with CRLF.
-	if crlf := []byte("\r\n"); bytes.Contains(old, crlf) && bytes.Equal(cleaned, bytes.ReplaceAll(raw, crlf, crlf[1:])) {
-		return raw, err
-	}
-	return cleaned, err
 }

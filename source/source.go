@@ -25,6 +25,8 @@ type Set struct {
 	SHA256 bool
 	// Tree is the whole new side. It is nil where the source sees only the changed files.
 	Tree Tree
+	// Notices say what the source left undone, such as a search for renames among too many files.
+	Notices []string
 	// Closer, if set, releases what the pairs are loaded from.
 	Closer io.Closer
 }

@@ -32,7 +32,7 @@ var withoutCode = []string{
 	".zip", ".gz", ".jar", ".wasm", ".json", ".lock", ".map", ".snap", ".csv", ".po", ".xml", ".md",
 }
 
-// A gitTree is a commit, the index, or the tracked files of the work tree.
+// A gitTree is a commit, the index, or the files of the work tree that are compared.
 type gitTree struct {
 	repo  *git.Repo
 	sides git.Sides
@@ -43,20 +43,45 @@ func (t gitTree) Search(ctx context.Context, words []string, found func(path str
 	if len(words) == 0 {
 		return nil
 	}
-	return t.repo.Grep(ctx, t.sides, words, withoutCode, found)
+	latest, isInside := "", true
+	return t.repo.Grep(ctx, t.sides, words, withoutCode, func(path string, line int, text []byte) {
+		if path != latest && t.sides.EndsInWorkTree() {
+			_, err := t.fileInWorkTree(path)
+			latest, isInside = path, err == nil
+		}
+		if isInside {
+			found(path, line, text)
+		}
+	})
+}
+
+// fileInWorkTree refuses a path that leads out through a link, as after a tracked directory was replaced by one.
+func (t gitTree) fileInWorkTree(path string) (diskFile, error) {
+	root, err := os.OpenRoot(t.sides.WorkTree)
+	if err != nil {
+		return diskFile{}, err
+	}
+	defer root.Close()
+	info, err := root.Lstat(path)
+	switch {
+	case os.IsPermission(err):
+		return diskFile{}, err
+	case err != nil || !info.Mode().IsRegular():
+		return diskFile{}, fs.ErrNotExist
+	}
+	return newDiskFile(t.sides.WorkTree+"/"+path, info), nil
 }
 
 func (t gitTree) Read(ctx context.Context, path string) ([]byte, error) {
 	if !fs.ValidPath(path) {
 		return nil, fs.ErrNotExist
 	}
-	if isWorkTree := t.sides.New == "" && !t.sides.Staged; isWorkTree {
-		onDisk := t.sides.WorkTree + "/" + path
-		info, err := os.Lstat(onDisk)
-		if err != nil || !info.Mode().IsRegular() {
-			return nil, cmp.Or(err, fs.ErrNotExist)
+	if t.sides.EndsInWorkTree() {
+		file, err := t.fileInWorkTree(path)
+		if err != nil {
+			return nil, err
 		}
-		return newDiskFile(onDisk, info).read(ctx, t.limit)
+		return file.read(ctx, t.limit)
 	}
 	object, err := t.repo.Object(ctx, cmp.Or(t.sides.New, ":0")+":"+path, t.limit)
 	if errors.Is(err, git.ErrMissing) || (err == nil && object.Type != "blob") {

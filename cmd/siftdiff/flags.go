@@ -31,6 +31,9 @@ type diffFlags struct {
 	include, exclude []string
 	references       bool
 	exitCode         bool
+	nameOnly, quiet  bool
+	// ifInsignificant, if set, is called after a diff in which nothing significant changed.
+	ifInsignificant func()
 }
 
 func (f *diffFlags) register(cmd *cobra.Command) {
@@ -56,11 +59,14 @@ func (f *diffFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&f.source.NoRenames, "no-renames", false, "show a renamed file as deleted and added")
 	flags.StringVarP(&f.renames, "find-renames", "M", "50", "least similarity of a rename, in `PERCENT`")
 	flags.StringVar(&f.compare.Language, "language", "", "treat every file as `LANGUAGE`")
+	flags.BoolVarP(&f.compare.Text, "text", "a", false, "show the lines of text files that .gitattributes marks -diff or binary")
 	flags.StringArrayVar(&f.include, "include", nil, "compare only paths that match `GLOB`; may be repeated")
 	flags.StringArrayVar(&f.exclude, "exclude", nil, "skip paths that match `GLOB`; may be repeated")
 	flags.IntVarP(&f.compare.Jobs, "jobs", "j", 0, "compare `N` files at once (default one for each CPU)")
 	f.display.register(cmd)
 	flags.BoolVar(&f.exitCode, "exit-code", false, "exit 1 if something significant changed")
+	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print nothing; implies --exit-code")
+	flags.BoolVar(&f.nameOnly, "name-only", false, "list only the paths of the significant files")
 
 	limits, defaults := &f.compare.Limits, siftdiff.Limits{}.WithDefaults()
 	flags.IntVar(&limits.MaxFileBytes, "max-file-bytes", defaults.MaxFileBytes, "do not compare a file of more than `N` bytes")
@@ -125,6 +131,10 @@ func (f *diffFlags) resolve(stdout io.Writer) (err error) {
 	if err := f.display.resolve(stdout, &f.render); err != nil {
 		return err
 	}
+	if f.nameOnly && f.format != "" {
+		return errors.New("--name-only and --format cannot be combined")
+	}
+	f.exitCode = f.exitCode || f.quiet
 	f.format = cmp.Or(f.format, f.display.defaultFormat)
 	if err := f.format.Validate(); err != nil {
 		return err

@@ -14,6 +14,7 @@ func subcommands() []*cobra.Command {
 	return []*cobra.Command{
 		newGitCommand(),
 		newPatchCommand(),
+		newPairsCommand(),
 		newPRCommand(),
 		newInterdiffCommand(),
 		newFilterCommand(),

@@ -34,11 +34,16 @@ func (f *diffFlags) show(cmd *cobra.Command, open func(context.Context, source.O
 // print gives write the terminal, or the pager if there is one, and turns its verdict into the exit status.
 func (f *diffFlags) print(cmd *cobra.Command, progress *progressLine, write func(io.Writer, review.Output) (significant bool, err error)) (err error) {
 	out := f.newOutput(cmd, progress)
-	defer func() { err = cmp.Or(out.Close(), err) }()
+	var significant bool
+	defer func() {
+		if err = cmp.Or(out.Close(), err); err == nil && !significant && !f.quiet && f.ifInsignificant != nil {
+			f.ifInsignificant()
+		}
+	}()
 	budget := review.Budget(f.budget)
 	budget.CounterLog = cmd.ErrOrStderr()
-	significant, err := write(out, review.Output{
-		Format: f.format, Render: f.render, Budget: budget,
+	significant, err = write(out, review.Output{
+		Format: f.format, Render: f.render, Budget: budget, NameOnly: f.nameOnly, Quiet: f.quiet,
 		NeedsVerdict: f.exitCode, // The exit status must be true even if nobody reads the output.
 		Warn: func(message string) {
 			progress.stop()

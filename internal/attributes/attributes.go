@@ -1,5 +1,5 @@
-// Package attributes reads what .gitattributes files say of a file: its label, its language,
-// and what is noise in it. Git before 2.40 cannot read attributes from a commit,
+// Package attributes reads what .gitattributes files say of a file: its label, its language, whether
+// its lines are shown, and what is noise in it. Git before 2.40 cannot read attributes from a commit,
 // and no version leaves out the user's own attribute files.
 package attributes
 
@@ -50,6 +50,7 @@ func (t *Tree) Apply(ctx context.Context, pair *model.Pair) {
 	if pair.Label = ""; before.label() != "" {
 		pair.Label = now.label()
 	}
+	pair.NoDiff = before.settings["diff"].state == unset && now.settings["diff"].state == unset
 	pair.OldLanguage, pair.Language = before.language(), now.language()
 	ignoredBefore, errBefore := before.ignore()
 	ignoredNow, errNow := now.ignore()

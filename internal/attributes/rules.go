@@ -33,7 +33,7 @@ func parse(text string) []rule {
 	var rules []rule
 	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
 		line = strings.TrimSpace(line)
-		concernsUs := strings.Contains(line, "linguist-") || strings.Contains(line, ignoreName)
+		concernsUs := strings.Contains(line, "linguist-") || strings.Contains(line, "diff") || strings.Contains(line, "binary")
 		if !concernsUs || line[0] == '#' || line[0] == '!' || strings.HasPrefix(line, "[attr]") {
 			continue
 		}
@@ -45,6 +45,9 @@ func parse(text string) []rule {
 		}
 		var settings []setting
 		for attribute := range strings.FieldsSeq(rest) {
+			if attribute == "binary" { // git's own macro
+				attribute = "-diff"
+			}
 			settings = append(settings, parseSetting(attribute))
 		}
 		// Braces are ordinary characters to git, and "dir/**" does not match "dir".

@@ -128,13 +128,16 @@ type texts struct {
 func (r *Result) compareContents(ctx context.Context, pair *model.Pair, opts Options) {
 	opts.textMemory.await(ctx, bytesPerTextByte*int64(len(pair.Old)+len(pair.New)))
 	oldText, newText := textenc.Decode(pair.Old), textenc.Decode(pair.New)
-	r.Binary = oldText.Binary || newText.Binary
+	holdsBinary := oldText.Binary || newText.Binary
+	r.Binary = holdsBinary || (pair.NoDiff && !opts.Text)
 	hunksLoseBytes := r.Binary || oldText.Encoding != "" || newText.Encoding != ""
 	if opts.KeepBinary && hunksLoseBytes {
 		r.Content = &model.Content{Old: pair.Old, New: pair.New}
 	}
 	if r.Binary {
-		r.fallBack(errBinary)
+		if r.fallBack(errBinary); !holdsBinary {
+			r.Fallback = "marked as binary in .gitattributes"
+		}
 		return
 	}
 	setEncodings(&r.File, oldText, newText)

@@ -38,6 +38,8 @@ type DiffOptions struct {
 	// Renames is the least similarity of a rename, in percent; 0 finds none.
 	Renames int
 	Copies  bool
+	// NeedsContents says that the files will be read, so a partial clone should fetch them now.
+	NeedsContents bool
 }
 
 // Changes lists the files that differ, in git's order. A work tree file that
@@ -57,7 +59,8 @@ func (r *Repo) Changes(ctx context.Context, sides Sides, opts DiffOptions) ([]Ch
 	if slices.ContainsFunc(trees, func(tree string) bool { return strings.HasPrefix(tree, "-") }) {
 		return nil, fmt.Errorf("bad revision in %q", trees)
 	}
-	if sides.New != "" && len(opts.Paths) == 0 && !opts.Copies {
+	mayFetch := opts.NeedsContents && !r.isSurelyWhole()
+	if sides.New != "" && len(opts.Paths) == 0 && !opts.Copies && !mayFetch {
 		if changes, done := r.walkTrees(ctx, sides, opts.Renames > 0); done {
 			return changes, nil
 		}
@@ -68,7 +71,10 @@ func (r *Repo) Changes(ctx context.Context, sides Sides, opts DiffOptions) ([]Ch
 	} else if opts.Renames > 0 {
 		renames = fmt.Sprintf("-M%d%%", opts.Renames)
 	}
-	flags := []string{"--raw", "-z", "--no-abbrev", "--ignore-submodules=dirty", "--ita-invisible-in-index", "-l" + strconv.Itoa(RenameLimit), renames}
+	flags := []string{"--raw", "-z", "--no-abbrev", sides.submoduleFlag(), "--ita-invisible-in-index", "-l" + strconv.Itoa(RenameLimit), renames}
+	if mayFetch {
+		flags = append(flags, fetchAtOnce)
+	}
 	out, err := r.Run(ctx, slices.Concat(command, flags, trees, []string{"--"}, opts.Paths)...)
 	if err != nil {
 		return nil, err
@@ -150,6 +156,3 @@ func (r *Repo) Contents(ctx context.Context, limit int, entries ...Entry) ([][]b
 	}
 	return contents, err
 }
-
-// SubmoduleContent is the text that stands for a submodule at a commit.
-func SubmoduleContent(id string) []byte { return []byte("Subproject commit " + id + "\n") }

@@ -26,6 +26,8 @@ func (r *Repo) Grep(ctx context.Context, sides Sides, words, skippedEndings []st
 		args, prefix = append(args, sides.New), sides.New+":"
 	} else if sides.Staged {
 		args = append(args, "--cached")
+	} else if sides.Untracked {
+		args = append(args, "--untracked")
 	}
 	args = append(args, "--", ":/")
 	for _, ending := range skippedEndings {

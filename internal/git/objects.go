@@ -99,9 +99,10 @@ func readObject(out *bufio.Reader, limit int) (Object, error) {
 	return Object{ID: fields[0], Type: fields[1], Data: data[:size]}, err
 }
 
+const maxCommitBytes = 64 << 20
+
 // Commit returns the id of the commit that name leads to, or [ErrMissing].
 func (r *Repo) Commit(ctx context.Context, name string) (string, error) {
-	const maxCommitBytes = 64 << 20
 	object, err := r.Object(ctx, name+"^{commit}", maxCommitBytes)
 	return object.ID, err
 }

@@ -16,6 +16,8 @@ type Sides struct {
 	// New names a tree; empty means the work tree or, if Staged, the index.
 	New    string
 	Staged bool
+	// Untracked counts the files of the work tree that git neither tracks nor ignores.
+	Untracked bool
 	// MergeBase reports that Old is the merge base of two revisions.
 	MergeBase bool
 	// AreCommits reports that Old and New are known to be the full ids of commits.
@@ -25,9 +27,20 @@ type Sides struct {
 	SHA256   bool
 }
 
+// EndsInWorkTree reports whether the new side is the work tree.
+func (s Sides) EndsInWorkTree() bool { return s.New == "" && !s.Staged }
+
 // Resolve reads revisions as git diff does. Unlike it, REV^! compares a root
 // commit with nothing and a merge with its first parent.
 func (r *Repo) Resolve(ctx context.Context, revs []string, staged bool) (Sides, error) {
+	sides, err := r.resolve(ctx, revs, staged)
+	if err == nil && sides.New != "" && sides.Old == EmptyTree(sides.SHA256) && strings.HasSuffix(revs[0], "^!") {
+		err = r.checkIsRoot(ctx, revs[0], sides.New)
+	}
+	return sides, r.explainIfShallow(ctx, err)
+}
+
+func (r *Repo) resolve(ctx context.Context, revs []string, staged bool) (Sides, error) {
 	for _, rev := range revs {
 		if rev == "" || rev[0] == '-' {
 			return Sides{}, fmt.Errorf("bad revision '%s'", rev)
@@ -109,7 +122,7 @@ func (s *Sides) choose(revs, included, excluded []string) error {
 	case len(revs) == 0:
 	case len(revs) == 1 && len(included) == 2 && strings.Contains(spec, "..."):
 		if len(excluded) == 0 {
-			return fmt.Errorf("%s: no merge base (a shallow clone may lack it)", spec)
+			return fmt.Errorf("%s: %w", spec, errNoMergeBase)
 		}
 		s.Old, s.New, s.MergeBase = excluded[0], included[0], true
 	case len(included) == 2 && len(excluded) == 0:

@@ -14,6 +14,16 @@ import (
 	"github.com/siftdiff/siftdiff/internal/escape"
 )
 
+// Untracked lists the files that git neither tracks nor ignores, from the work tree's root.
+// A repository inside it is one path, with a final slash. Without pathspecs it looks everywhere.
+func (r *Repo) Untracked(ctx context.Context, pathspecs []string) ([]string, error) {
+	if len(pathspecs) == 0 {
+		pathspecs = []string{":/"}
+	}
+	out, err := r.Run(ctx, append([]string{"ls-files", "-z", "--others", "--exclude-standard", "--full-name", "--"}, pathspecs...)...)
+	return strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 }), err
+}
+
 // A cleaner has git store work tree files in a scratch object directory, which
 // is the one way to learn what it would commit without writing to the repository.
 type cleaner struct {

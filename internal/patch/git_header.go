@@ -55,7 +55,10 @@ func (p *parser) gitHeader() (*gitdiff.File, error) {
 		"rename from ", "rename to ", "similarity index ", "dissimilarity index ", "index ") {
 		take()
 	}
-	switch {
+	switch _, isBinary := mercurialBinary(p.line()); {
+	case isBinary:
+		text.WriteString("Binary files differ\n")
+		p.advance()
 	case p.at("Binary files ", "Files "):
 		take()
 	case p.at("GIT binary patch"):

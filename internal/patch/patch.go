@@ -1,5 +1,5 @@
 // Package patch reads unified diffs: git's, with or without mail around them,
-// those of diff -u, and the bare hunks that code hosts return.
+// those of diff -u, svn and hg, and the bare hunks that code hosts return.
 //
 // A hunk is consumed by its counts, never by what a line looks like, and input
 // that is not understood is an error. Git's extended headers and binary data
@@ -121,6 +121,8 @@ func (p *parser) file(first bool) (*File, error) {
 	switch {
 	case p.at("diff --git "):
 		err = p.gitFile(file)
+	case p.atSubversion() && !p.inMessage:
+		err = p.subversionFile(file)
 	case p.atNames():
 		err = p.plainFile(file)
 	case p.at("@@ -") && first && !p.inMessage:

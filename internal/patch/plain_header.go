@@ -59,7 +59,16 @@ func (f *File) setPlainNames(oldName, newName string) {
 	f.OldPath, f.NewPath = oldName, newName
 }
 
-// readNotice knows the lines with which diff and git report a change that they do not print.
+func onlySays(line string) string { return "the patch only says: " + line }
+
+// mercurialBinary reads "Binary file a.png has changed".
+func mercurialBinary(line string) (name string, found bool) {
+	name, hasPrefix := strings.CutPrefix(line, "Binary file ")
+	name, hasSuffix := strings.CutSuffix(name, " has changed")
+	return name, hasPrefix && hasSuffix
+}
+
+// readNotice knows the lines with which diff, git and hg report a change that they do not print.
 func (f *File) readNotice(line string) bool {
 	between := func(prefix, separator, suffix string) (first, second string, ok bool) {
 		rest, hasPrefix := strings.CutPrefix(line, prefix)
@@ -67,7 +76,11 @@ func (f *File) readNotice(line string) bool {
 		first, second, ok = strings.Cut(rest, separator)
 		return first, second, ok && hasPrefix && hasSuffix
 	}
-	missing := "the patch only says: " + line
+	if name, isBinary := mercurialBinary(line); isBinary {
+		f.OldPath, f.NewPath, f.Binary = name, name, true
+		return true
+	}
+	missing := onlySays(line)
 	for _, prefix := range []string{"Binary files ", "Files ", "Symbolic links "} {
 		if before, after, ok := between(prefix, " and ", " differ"); ok {
 			f.setPlainNames(before, after)

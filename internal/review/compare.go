@@ -29,6 +29,9 @@ func PrintSet(ctx context.Context, w io.Writer, set *source.Set, comparison Comp
 	if err := set.Filter(comparison.Include, comparison.Exclude); err != nil {
 		return false, err
 	}
+	for _, notice := range set.Notices {
+		output.warn(notice)
+	}
 	if comparison.Progress != nil {
 		watch(set.Pairs, comparison.Progress)
 	}

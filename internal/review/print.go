@@ -12,6 +12,7 @@ import (
 
 	"github.com/siftdiff/siftdiff"
 	"github.com/siftdiff/siftdiff/internal/describe"
+	"github.com/siftdiff/siftdiff/internal/escape"
 	"github.com/siftdiff/siftdiff/render"
 )
 
@@ -20,6 +21,8 @@ type Output struct {
 	Format render.Format
 	Render render.Options
 	Budget Budget
+	// NameOnly prints the paths of the significant files in place of the format. Quiet prints nothing, and stops at the first of them.
+	NameOnly, Quiet bool
 	// NeedsVerdict goes on comparing after a write has failed, until it is known whether anything is significant.
 	NeedsVerdict bool
 	// Warn, if set, is told what the text has no room for. A message may hold a path from the diff, unescaped.
@@ -69,7 +72,7 @@ func printFiles(ctx context.Context, w io.Writer, totals *siftdiff.Diff, output 
 		output.warnOfRemarks(&file)
 		writeErr = writer.File(&file)
 		awaitsVerdict := output.NeedsVerdict && !significant
-		if writeErr != nil && !awaitsVerdict {
+		if (writeErr != nil && !awaitsVerdict) || (output.Quiet && significant) {
 			break
 		}
 	}
@@ -83,11 +86,28 @@ func printFiles(ctx context.Context, w io.Writer, totals *siftdiff.Diff, output 
 }
 
 func (o Output) newWriter(ctx context.Context, w io.Writer) (diffWriter, error) {
-	if o.Budget.MaxTokens == 0 {
+	switch {
+	case o.Quiet:
+		return nameWriter{io.Discard}, nil
+	case o.NameOnly:
+		return nameWriter{w}, nil
+	case o.Budget.MaxTokens == 0:
 		return render.New(w, o.Format, o.Render)
 	}
 	return &budgetWriter{ctx: ctx, out: w, output: o}, nil
 }
+
+// A nameWriter lists the significant files.
+type nameWriter struct{ out io.Writer }
+
+func (w nameWriter) File(file *siftdiff.File) (err error) {
+	if file.Significant {
+		_, err = io.WriteString(w.out, escape.Path(file.Path())+"\n")
+	}
+	return err
+}
+
+func (nameWriter) Finish(*siftdiff.Diff) error { return nil }
 
 // warnOfRemarks passes on what a format without room for remarks would lose.
 func (o Output) warnOfRemarks(file *siftdiff.File) {
