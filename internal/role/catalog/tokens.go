@@ -35,8 +35,12 @@ func (t token) unquoted() string {
 // tokenize drops comments and white space. It gives up where it could not
 // be sure what is inside a string, as after a regular expression or a heredoc.
 func tokenize(text string, d dialect) (tokens []token, ok bool) {
+	const tokensPerEntry = 4 // "key": "text",
+	tokens = make([]token, 0, tokensPerEntry*strings.Count(text, ",\n"))
 	for {
-		text = strings.TrimLeft(text, " \t\n")
+		for text != "" && (text[0] == ' ' || text[0] == '\t' || text[0] == '\n') {
+			text = text[1:]
+		}
 		if text == "" {
 			return tokens, true
 		}

@@ -43,7 +43,9 @@ func (c *catalog) readXML(text string) bool {
 		case xml.EndElement:
 			keys = keys[:len(keys)-1]
 		case xml.CharData:
-			c.addString(key, written)
+			if strings.TrimSpace(written) != "" {
+				c.addString(key, written)
+			}
 		case xml.ProcInst, xml.Directive:
 			isPlainDoctype := strings.HasPrefix(written, "<!DOCTYPE plist PUBLIC \"-//Apple") || written == "<!DOCTYPE TS>"
 			if strings.HasPrefix(written, "<?xml ") || (isPlainDoctype && !strings.Contains(written, "[")) {
@@ -63,8 +65,13 @@ func (c *catalog) addElement(key string, element xml.StartElement, tag, rest str
 		c.addCode(key, tag+rest)
 		return
 	}
-	c.addString(key, strings.NewReplacer("<![CDATA[", "", "]]>", "").Replace(content))
+	if strings.Contains(content, "]]>") {
+		content = withoutCDATAMarks.Replace(content)
+	}
+	c.addString(key, content)
 }
+
+var withoutCDATAMarks = strings.NewReplacer("<![CDATA[", "", "]]>", "")
 
 func xmlKey(element xml.StartElement) string {
 	for _, attribute := range element.Attr {

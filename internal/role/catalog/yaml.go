@@ -22,7 +22,7 @@ func (c *catalog) readYAML(text string) bool {
 		if entry == "" || entry[0] == '#' {
 			continue
 		}
-		if entry == "---" && len(c.isGroup) == 0 {
+		if entry == "---" && len(c.entries) == 0 {
 			continue
 		}
 		item, isItem := strings.CutPrefix(entry, "- ")
