@@ -23,7 +23,7 @@ func (s *Scanner) beginLine() {
 		isSeam = s.dialect.BetweenStatements != nil && s.dialect.BetweenStatements(s)
 	}
 	isFirstToken := s.LastEnd == 0
-	if !isSeam || isFirstToken || s.LastEnd == s.headerEnd || s.isForbidden() {
+	if !isSeam || isFirstToken || s.FollowsHeader() || s.isForbidden() {
 		return
 	}
 	seam.list = int32(list.Offset - WholeFile + 1)

@@ -63,6 +63,9 @@ func (s *Scanner) Sees(text string) bool { return strings.HasPrefix(s.Rest(), te
 // StartsLine reports whether a line break has followed the latest token.
 func (s *Scanner) StartsLine() bool { return s.seamAt != 0 }
 
+// FollowsHeader reports whether the latest token ends a header, such as "if (a)".
+func (s *Scanner) FollowsHeader() bool { return s.LastEnd == s.headerEnd }
+
 // SkipPast moves beyond the next occurrence of a text, and stops the scan if there is none.
 func (s *Scanner) SkipPast(text string) {
 	if length := strings.Index(s.Rest(), text); length >= 0 {

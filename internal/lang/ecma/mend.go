@@ -11,23 +11,32 @@ import (
 // The mends go by text alone. None moves the end of a string or comment, and
 // where one lands in other code it gives a syntax error, never another program.
 
-// unsupportedPhrases are what the grammar lacks. In each, the group that matches is
-// to be read as one name, or as a token that no node covers.
-var unsupportedPhrases = sync.OnceValues(func() (names, uncovered *regexp.Regexp) {
-	const module = `(import\((?:'[\w@./-]+'|"[\w@./-]+")\))`
-	const variance = `[<,]\s*((?:in out|in|out) )[A-Z]`                // <in out T>
-	const importedType = `typeof ` + module + `|` + module + `\.[A-Z]` // typeof import("a"), import("a").T
-	const keywords = `export (type) \*|abstract (override) |import (defer) \*|for \((?:await )?(using) \w+ of `
+// These phrases are what the grammar lacks. In each, the group that matches is to be read as
+// one name, or as a token that no node covers. Each starts with a literal, which makes it quick to find.
+var unsupportedPhrases = sync.OnceValues(func() (names, uncovered []*regexp.Regexp) {
+	const module = `(import\((?:'[\w@$~#:./-]+'|"[\w@$~#:./-]+")\))`
+	const variance = `\s*((?:in out|in|out) )[A-Z]` // <in out T>
+	const namedType = `\s*(type)\s*[,}]`            // export { type }
 	const exportAttributes = `export [^\n;]* from ["'][\w@./-]+["'] (with \{ type: (?:"\w+"|'\w+') \});`
-	const namedType = `[{,]\s*(type)\s*[,}]` // export { type }
-	return regexp.MustCompile(variance + `|` + importedType + `|` + namedType), regexp.MustCompile(keywords + `|` + exportAttributes)
+	compile := func(phrases ...string) (patterns []*regexp.Regexp) {
+		for _, phrase := range phrases {
+			patterns = append(patterns, regexp.MustCompile(phrase))
+		}
+		return patterns
+	}
+	return compile(`<`+variance, `,`+variance, `typeof `+module, module+`\.[A-Z]`, `\{`+namedType, `,`+namedType),
+		compile(`export (type) \*`, `abstract (override) `, `import (defer) \*`, `for \((?:await )?(using) \w+ of `, exportAttributes)
 })
 
 func typescriptMend(source string) string {
 	mended := []byte(source)
 	names, uncovered := unsupportedPhrases()
-	fillGroups(mended, names, '_')
-	fillGroups(mended, uncovered, ' ')
+	for _, pattern := range names {
+		fillGroups(mended, pattern, '_')
+	}
+	for _, pattern := range uncovered {
+		fillGroups(mended, pattern, ' ')
+	}
 	endSignatures(source, mended)
 	return string(mended)
 }
@@ -90,7 +99,15 @@ var jsxAmpersands = sync.OnceValue(func() *regexp.Regexp {
 
 // jsxMend hides each "&" that starts no entity, which the grammars reject.
 func jsxMend(source string) string {
-	return jsxAmpersands().ReplaceAllStringFunc(source, func(text string) string { return strings.ReplaceAll(text, "&", "%") })
+	var mended strings.Builder
+	mended.Grow(len(source))
+	for line := range strings.Lines(source) {
+		if strings.Contains(line, "&") {
+			line = jsxAmpersands().ReplaceAllStringFunc(line, func(text string) string { return strings.ReplaceAll(text, "&", "%") })
+		}
+		mended.WriteString(line)
+	}
+	return mended.String()
 }
 
 // isMended reports punctuation that only the parser saw.

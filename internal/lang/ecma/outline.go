@@ -5,6 +5,7 @@ import (
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
 	"github.com/siftdiff/siftdiff/internal/outline"
+	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
 // newDialect describes TypeScript or, with [scanAngleOrElement], the languages that have JSX.
@@ -74,7 +75,9 @@ func operandComesNext(s *outline.Scanner) (isOperand, isSure bool) {
 		return kit.ExpectsOperand(word), !kit.IsContextualKeyword(word) && !s.StartsLine()
 	case outline.Literal, ']':
 		return false, !s.StartsLine()
-	case ')', '}', unclearToken: // (a) / b, but if (a) /b/.test(c)
+	case ')': // (a) / b, but if (a) /b/.test(c)
+		return false, !s.StartsLine() && !s.FollowsHeader()
+	case '}', unclearToken:
 		return false, false
 	case '+', '-':
 		isDoubled := len(before) > 1 && before[len(before)-2] == s.Last // a++ / b
@@ -155,13 +158,37 @@ func scanAngleOrElement(s *outline.Scanner) outline.Class {
 		return '<'
 	}
 	mayFollowName := s.Last == outline.Word && kit.IsContextualKeyword(s.LastWord()) // of < b
-	afterName := s.Rest()[len(s.NextWord()):]
-	opensTypeParameters := strings.HasPrefix(afterName, ",") || strings.HasPrefix(afterName, " extends ") // <T,>(a) => a
-	if mayFollowName || opensTypeParameters {
+	if mayFollowName || seesTypeParameter(s) {
 		return '<'
 	}
 	s.Push(inElement)
 	return scanMarkup(s, true)
+}
+
+// seesTypeParameter knows the starts that no element has: <T,>(a) => a, and <T extends U>(a) => a.
+func seesTypeParameter(s *outline.Scanner) bool {
+	text := kit.Reading{Source: s.Source}
+	afterName := s.Source[text.WordEnd(text.Skip(s.At, " \t\r\n")):]
+	return strings.HasPrefix(afterName, ",") || strings.HasPrefix(afterName, " extends ")
+}
+
+// skipTypeArguments reads the rest of those in <List<"a" | Map<B, C>> d={e} />.
+func skipTypeArguments(s *outline.Scanner) {
+	for depth := 1; depth > 0 && s.At < len(s.Source) && !s.Stopped(); s.At++ {
+		switch s.Source[s.At] {
+		case '<':
+			depth++
+		case '>':
+			if isArrow := s.Source[s.At-1] == '='; !isArrow {
+				depth--
+			}
+		case '"', '\'':
+			s.SkipString()
+			s.At--
+		case '`', '/':
+			s.Stop()
+		}
+	}
 }
 
 // scanMarkup reads JSX up to the end of its outermost element or its next hole.
@@ -190,6 +217,8 @@ func scanMarkup(s *outline.Scanner, inTag bool) outline.Class {
 			s.SkipPast(s.Source[s.At-1 : s.At])
 		case inTag && c == '>':
 			inTag = false
+		case inTag && c == '<' && syntax.IsWordByte(s.Source[s.At-2]):
+			skipTypeArguments(s)
 		case !inTag && c == '<':
 			s.Push(inElement)
 			inTag = true
