@@ -77,6 +77,7 @@ const (
 	FallbackNotBuilt        = model.FallbackNotBuilt
 	FallbackLanguageChanged = model.FallbackLanguageChanged
 	FallbackNothingIgnored  = model.FallbackNothingIgnored
+	FallbackMinified        = model.FallbackMinified
 	FallbackTooLarge        = model.FallbackTooLarge
 
 	FallbackTooDeep       = model.FallbackTooDeep

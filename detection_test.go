@@ -1,6 +1,7 @@
 package siftdiff_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -35,6 +36,49 @@ func TestRenameKeepsSyntaxWhereBothLanguagesReadAlike(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, !c.isAlike, file.FallbackReason == siftdiff.FallbackLanguageChanged, c)
 		assert.Equal(t, !c.isAlike, len(file.Ranges) > 0, c)
+	}
+}
+
+func TestRenameThatDropsWhatOnlyTheOldGrammarReads(t *testing.T) {
+	const rest = "f( 1 )\n"
+	for _, c := range []struct {
+		from, to, old, new string
+		keepsSyntax        bool
+	}{
+		{"a.tsx", "a.ts", "y = <b>c</b>\n", "y = b(c)\n", true},
+		{"a.ts", "a.tsx", "y = <T>x\n", "y = x as T\n", true},
+		{"a.tsx", "a.ts", "y = <b>c</b>\n", "y = <T>x\n", false},
+		{"a.ts", "a.js", "let y: B\n", "let y\n", false}, // JavaScript's rules read more of the comments.
+	} {
+		pair := siftdiff.Pair{OldPath: c.from, NewPath: c.to, Status: siftdiff.StatusRenamed, Old: []byte(c.old + rest), New: []byte(c.new + "f(1)\n")}
+		file, err := siftdiff.Compare(t.Context(), pair, siftdiff.Options{})
+		require.NoError(t, err)
+		for _, line := range file.Hunks[0].Lines {
+			isRest := line.OldNo == 2 || line.NewNo == 2
+			assert.Equal(t, !isRest || !c.keepsSyntax, line.Significant, "%v: %s", c, line.Text)
+		}
+	}
+}
+
+func TestMinifiedCodeIsComparedByLine(t *testing.T) {
+	dense, spread := strings.Repeat("a(1);", 200)+"\n", strings.Repeat("a(1);\n", 200)
+	image := "a('" + strings.Repeat("A", 2000) + "');\n"
+	for name, c := range map[string]struct {
+		pair       siftdiff.Pair
+		isMinified bool
+	}{
+		"by name":         {siftdiff.Pair{NewPath: "a.MIN.js", Old: []byte("a(1)"), New: []byte("a( 1 )")}, true},
+		"by content":      {siftdiff.Pair{NewPath: "a.js", Old: []byte(dense), New: []byte(" " + dense)}, true},
+		"vendored":        {siftdiff.Pair{NewPath: "vendor/a.js", Old: []byte(dense), New: []byte(" " + dense)}, true},
+		"added":           {siftdiff.Pair{NewPath: "a.js", Status: siftdiff.StatusAdded, New: []byte(dense)}, true},
+		"deleted":         {siftdiff.Pair{OldPath: "a.js", Status: siftdiff.StatusDeleted, Old: []byte(dense)}, true},
+		"formatted":       {siftdiff.Pair{NewPath: "a.js", Old: []byte(dense), New: []byte(spread)}, false},
+		"one long string": {siftdiff.Pair{NewPath: "a.js", Old: []byte(image), New: []byte(" " + image)}, false},
+	} {
+		file, err := siftdiff.Compare(t.Context(), c.pair, siftdiff.Options{})
+		require.NoError(t, err)
+		assert.Equal(t, c.isMinified, file.FallbackReason == siftdiff.FallbackMinified, name)
+		assert.Equal(t, c.isMinified, file.Significant, name)
 	}
 }
 

@@ -20,6 +20,7 @@ const (
 	FallbackNotBuilt        FallbackReason = "not-built"        // a build tag left its language out
 	FallbackLanguageChanged FallbackReason = "language-changed" // by a rename
 	FallbackNothingIgnored  FallbackReason = "nothing-ignored"  // [Options.Ignore] is empty
+	FallbackMinified        FallbackReason = "minified"         // on each side that exists
 	FallbackTooLarge        FallbackReason = "too-large"        // past MaxParseBytes or MaxParseTokens
 )
 

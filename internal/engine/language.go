@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/siftdiff/siftdiff/internal/fallback"
+	"github.com/siftdiff/siftdiff/internal/label"
 	"github.com/siftdiff/siftdiff/internal/lang"
 	_ "github.com/siftdiff/siftdiff/internal/lang/all" // fills the registry
 	"github.com/siftdiff/siftdiff/internal/syntax"
@@ -31,10 +32,17 @@ func chooseLanguage(ctx context.Context, file *model.File, pair *model.Pair, t t
 		return nil, fallback.New(model.FallbackNothingIgnored, "nothing is ignored, so nothing was parsed")
 	case language == nil:
 		return nil, fallback.New(model.FallbackNotBuilt, "this build has no grammar for "+file.Language)
+	case label.IsMinifiedThroughout(file.OldPath, file.NewPath, pair.Old, pair.New):
+		// Its few lines hold the whole program, so a parse would cost the most and clear none of them.
+		return nil, fallback.New(model.FallbackMinified, "minified code is not parsed")
 	case file.Status == model.StatusRenamed || file.Status == model.StatusCopied:
 		was := t.languageOf(file.OldPath, pair.OldLanguage, t.before, opts)
-		keepsMeaning := was == name || (lang.Reads(name, was) && readAlike(ctx, file, t.contents[0], lang.Named(was), language, opts.Limits))
-		if !keepsMeaning {
+		switch {
+		case was == name:
+		case lang.Reads(name, was) && readAlike(ctx, file, t.contents[0], lang.Named(was), language, opts.Limits):
+		case lang.FilesOf(was).Twin == name && readAlike(ctx, file, t.contents[1], lang.Named(was), language, opts.Limits):
+			return lang.Named(was), nil // The change removed what only the old grammar reads, such as JSX.
+		default:
 			return nil, fallback.New(model.FallbackLanguageChanged, "the file changed its language")
 		}
 	}

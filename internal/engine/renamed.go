@@ -8,8 +8,8 @@ import (
 	"github.com/siftdiff/siftdiff/model"
 )
 
-// readAlike reports whether the languages of a renamed file's two names find the same tokens in its old
-// text, and group them alike. Only then do its unchanged lines mean what they did: "a < b > (c)" is two
+// readAlike reports whether the languages of a renamed file's two names find the same tokens in one of its
+// texts, and group them alike. Only then do its unchanged lines mean what they did: "a < b > (c)" is two
 // comparisons in JavaScript and a call in TypeScript, and "<T>x" is a cast in TypeScript but not in TSX.
 func readAlike(ctx context.Context, file *model.File, text string, was, is *syntax.Language, limits model.Limits) bool {
 	if was == nil {

@@ -10,6 +10,11 @@ const (
 	minifiedStatementLength = 150
 )
 
+// IsMinifiedThroughout reports whether each side that exists is minified. Unlike a label, it can hold for an added file.
+func IsMinifiedThroughout(oldPath, newPath string, before, after []byte) bool {
+	return (oldPath == "" || isMinified(oldPath, before)) && (newPath == "" || isMinified(newPath, after))
+}
+
 func isMinified(file string, content []byte) bool {
 	if hasSuffixFold(file, ".min.js", ".min.mjs", ".min.css", "-min.js") {
 		return true

@@ -21,6 +21,9 @@ type Files struct {
 	IsTemplate bool
 	// AlsoReads lists the languages whose files suit these rules after a rename, as from a.js to a.ts, if both parse the old text alike.
 	AlsoReads []string
+	// Twin is a language with the same rules and a wider or narrower grammar. After a rename to
+	// it, as from a.tsx to a.ts, these rules still serve if both parse the new text alike.
+	Twin string
 }
 
 // declared is sorted by language, so that the order of imports never decides between two that match.

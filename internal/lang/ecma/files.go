@@ -14,6 +14,7 @@ var tsxFiles = lang.Files{
 	Language:   "tsx",
 	Extensions: []string{".tsx"},
 	AlsoReads:  []string{"javascript", "typescript"},
+	Twin:       "typescript",
 }
 
 var typescriptFiles = lang.Files{
@@ -21,6 +22,7 @@ var typescriptFiles = lang.Files{
 	Extensions:   []string{".ts", ".mts", ".cts"},
 	Interpreters: []string{"ts-node", "tsx"},
 	AlsoReads:    []string{"javascript", "tsx"},
+	Twin:         "tsx",
 }
 
 func init() {
