@@ -44,7 +44,8 @@ func reduceDart(tokens []dartToken, opener string) (kept []dartToken) {
 		if last := len(t.inside) - 1; last >= 0 && t.inside[last].is(",") && (!isGroup || isDartRecord(t.inside[:last])) {
 			t.inside = t.inside[:last]
 		}
-		isLast, next := i == len(tokens)-1, dartTokenAt(tokens, i+1)
+		isLast := !slices.ContainsFunc(tokens[i+1:], func(later dartToken) bool { return !later.is(";") })
+		next := dartTokenAt(tokens, i+1)
 		switch previous := dartTokenAt(kept, len(kept)-1); {
 		case t.is(";") && opener == "{" && (isLast || previous.is("", ";", "{")), t.is(",") && next.is(";"):
 		case isGroup && len(t.inside) > 0 && !isDartRecord(t.inside) && !needsDartParentheses(kept, t.inside, next):

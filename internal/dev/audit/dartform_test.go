@@ -8,7 +8,7 @@ import (
 
 func TestDartFormDropsOnlyWhatIsSpare(t *testing.T) {
 	for _, same := range [][2]string{
-		{"(a * b) + (c)", "a * b + c"}, {"f(a,)", "f((a))"}, {"(a, b,)", "(a, b)"}, {"x = (a..b())", "x = a..b()"},
+		{"(a * b) + (c)", "a * b + c"}, {"f(a,)", "f((a))"}, {"{ a;; }", "{ a; }"}, {"(a, b,)", "(a, b)"}, {"x = (a..b())", "x = a..b()"},
 		{`'a$b' "c"`, `"a${b}c"`}, {`r'\$'`, `'\\\$'`}, {"import 'b'; import 'a';", "import 'a'; import 'b';"},
 	} {
 		assert.Equal(t, dartForm(same[0]), dartForm(same[1]), same)

@@ -29,7 +29,7 @@ func (m *mutant) removesBlankLine() bool {
 	own := wholeLines(m.text, m.change)
 	before := m.text[own.start:own.end]
 	after := m.text[own.start:m.change.start] + m.change.text + m.text[m.change.end:own.end]
-	return len(after) < len(before) && strings.Trim(before, "\n") == strings.Trim(after, "\n")
+	return strings.Count(after, "\n") < strings.Count(before, "\n") && strings.Trim(before, " \n") == strings.Trim(after, " \n")
 }
 
 func (m *mutant) mutated() string { return apply(m.text, append([]edit{m.change}, m.noise...)...) }

@@ -30,6 +30,8 @@ func nameSvelteGap(gap syntax.Gap) string {
 	switch parent := left.Parent(); {
 	case parent.Is("classes"):
 		return nameClassGap(left, right, gap.Text)
+	case parent.Is("attribute") && parent.Parent().Parent().Is("section"): // Svelte looks for lang="ts" without spaces.
+		return kit.NameIf(gap.Text != "", gapSpace)
 	case !parent.Is("document", "element", "block") || isEdge(right) || isHoisted(right):
 		return ""
 	}

@@ -111,6 +111,9 @@ func (r *reader) addSections() {
 			for ; len(levels) > 0 && endsSection(heading, levels[len(levels)-1]); levels = levels[:len(levels)-1] {
 				r.close()
 			}
+			if needsBlankLineAbove(heading) { // It lies before the section.
+				r.addBlankLineAbove(startOf(heading))
+			}
 			levels = append(levels, heading.Level)
 			r.open(kindSection, heading.Pos())
 		}
@@ -223,12 +226,29 @@ func (r *reader) addItems(list *ast.List) {
 		default:
 			r.add(kindLaterNumber, start, end)
 		}
+		if r.shutsOutNextBlock(item) {
+			r.add(kindExact, r.At, r.Skip(r.At, blanks))
+		}
 		for child := range item.Children() {
 			addLoosening(child)
 			r.addBlock(child)
 		}
 		r.close()
 	}
+}
+
+// shutsOutNextBlock reports an item such as "1.   a", with less space after whose marker the indented block below would belong to it.
+// The reader stands at the end of that marker.
+func (r *reader) shutsOutNextBlock(item ast.Node) bool {
+	next := item.NextSibling()
+	if next == nil {
+		next = item.Parent().NextSibling()
+	}
+	if next == nil || r.Source[r.At:r.Skip(r.At, blanks)] == " " {
+		return false
+	}
+	margin := r.marginOf(startOf(next))
+	return len(margin) > len(r.marginOf(r.At)) || strings.Contains(margin, "\t")
 }
 
 func isDefinition(node ast.Node) bool {
@@ -247,11 +267,24 @@ func needsBlankLineAbove(node ast.Node) bool {
 	}
 	switch above := above.(type) {
 	case *ast.Paragraph, *tables.Table:
-		return ast.IsParagraph(node)
+		return cannotInterrupt(node)
 	case *ast.HTMLBlock:
 		return above.HTMLBlockKind >= ast.HTMLBlockKind6 && above == node.PreviousSibling() // Only a blank line ends these.
 	}
 	return false
+}
+
+// cannotInterrupt reports a block whose first line would go on with a paragraph directly above it.
+func cannotInterrupt(node ast.Node) bool {
+	switch node := node.(type) {
+	case *ast.CodeBlock:
+		return node.CodeBlockKind != ast.CodeBlockKindFenced
+	case *ast.Heading:
+		return node.HeadingKind == ast.HeadingKindSetext
+	case *ast.HTMLBlock:
+		return node.HTMLBlockKind > ast.HTMLBlockKind6
+	}
+	return ast.IsParagraph(node)
 }
 
 // addBlankLineAbove adds the blank line between the latest token and a block, if there is one.
@@ -263,6 +296,10 @@ func (r *reader) addBlankLineAbove(start int) (found bool) {
 	above := r.marginOf(lineFeed)
 	isInDeeperQuote := strings.Count(above, ">") > strings.Count(r.marginOf(start), ">")
 	if found = lineFeed-len(above) >= r.At && !isInDeeperQuote; found {
+		// The line diff may pair the blank line with any other, so the line that it ends has a token too.
+		if end := r.Skip(r.At, blanks); end < lineFeed-len(above) && r.Source[end] == '\n' && r.ByteAt(r.At-1) != '\n' {
+			r.add(kindLineEnd, end, end+1)
+		}
 		r.add(kindBlankLine, lineFeed, lineFeed+1)
 	}
 	return found
@@ -273,6 +310,9 @@ func (r *reader) openCode(code *ast.CodeBlock) {
 	lines := code.Value.Segments()
 	closingLine, isClosed := r.closingFences[code]
 	if code.CodeBlockKind == ast.CodeBlockKindFenced {
+		if code.Parent() == r.root { // The fence's indentation is taken off each line of the code.
+			r.mark(kindExact, r.lineStart(code.Pos()), code.Pos())
+		}
 		r.open(kindFencedCode, code.Pos())
 		as := kindFence
 		if !isClosed || r.holdsFence(lines) {

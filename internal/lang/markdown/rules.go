@@ -28,7 +28,8 @@ func rules() *syntax.Language {
 			"first_number": spellNumber,
 			"later_number": spellAs("#"),
 			"rule":         spellAs("---"),
-			"fence":        spellAs("```"),
+			"fence":        spellFence,
+			"code_line":    spellCodeLine,
 			"marker":       func(n syntax.Raw) syntax.Action { return spell(n, n.Text()) },
 			"alignments":   spellAlignments,
 			"hard_break":   syntax.Always(syntax.Respell(`\`)),
@@ -69,6 +70,29 @@ func spell(token syntax.Raw, text string) syntax.Action {
 
 func spellAs(text string) syntax.Rule {
 	return func(n syntax.Raw) syntax.Action { return spell(n, text) }
+}
+
+// spellFence counts the blank lines of code beside a fence, since the line diff may show the fence as moving past them.
+func spellFence(fence syntax.Raw) syntax.Action {
+	text := "```"
+	for line := fence.Prev(); line.Text() == "\n"; line = line.Prev() {
+		text += "\n"
+	}
+	line := fence.Next()
+	if line.Is("exact") { // the name of the language
+		line = line.Next()
+	}
+	for ; line.Text() == "\n"; line = line.Next() {
+		text += "\n"
+	}
+	return spell(fence, text)
+}
+
+func spellCodeLine(line syntax.Raw) syntax.Action {
+	if line.Prev().Exists() {
+		return syntax.Keep
+	}
+	return spell(line, line.Text())
 }
 
 // spellNumber reads "1)" as "1.".

@@ -23,6 +23,9 @@ func (r *reader) addText(block ast.Node) {
 		end := r.LineEnd(line.Start)
 		textEnd, as := r.lineBreak(line.Start, end, lines[i+1].Start)
 		r.addWords(line.Start, textEnd)
+		if r.marks[end] == kindCode { // Renderers disagree on whether the next line's indentation is a part of the code.
+			r.mark(kindExact, end+1, lines[i+1].Start)
+		}
 		switch {
 		case as == kindLineEnd:
 			r.add(as, end, end+1)

@@ -62,12 +62,26 @@ function collapsibleTexts(node) {
   return fragments.flatMap((fragment) => fragment.nodes).flatMap((child) => (child.type === "Text" ? (node.type === "Component" ? [] : [child]) : collapsibleTexts(child)));
 }
 
+/** A browser splits the class of an element into words. @type {(node: Node) => {start: number, end: number, text: string}[]} */
+function spelledClasses(node) {
+  const children = Object.values(node).flatMap((value) => (value?.type === "Fragment" ? value.nodes : []));
+  const value = node.type === "RegularElement" && node.attributes.find((/** @type {Node} */ a) => a.type === "Attribute" && a.name === "class")?.value;
+  const own = (Array.isArray(value) ? value : []).flatMap(({ type, start, end, raw }, index, parts) => {
+    if (type !== "Text") return [];
+    let text = raw.replace(/[ \t\n]+/g, " ");
+    if (index === 0) text = text.replace(/^ (?=.)/, "");
+    return { start, end, text: index === parts.length - 1 ? text.replace(/(?<=.) $/, "") : text };
+  });
+  return [...own, ...children.flatMap(spelledClasses)];
+}
+
 /** @type {(text: string) => Promise<unknown>} */
 async function svelteForm(text) {
   const svelte = await import("svelte/compiler");
   const root = svelte.parse(text, { modern: true });
-  for (const { start, end } of collapsibleTexts(root).sort((a, b) => b.start - a.start)) {
-    text = text.slice(0, start) + text.slice(start, end).replace(/[ \t\n]+/g, " ") + text.slice(end);
+  const texts = collapsibleTexts(root).map(({ start, end }) => ({ start, end, text: text.slice(start, end).replace(/[ \t\n]+/g, " ") }));
+  for (const edit of [...texts, ...spelledClasses(root)].sort((a, b) => b.start - a.start)) {
+    text = text.slice(0, edit.start) + edit.text + text.slice(edit.end);
   }
   const { js, css, warnings } = svelte.compile(text, { filename: "A.svelte", css: "external", cssHash: () => "scope" });
   return [ecmaForm("a.js", js.code), css && cssForm(css.code), warnings.map((warning) => warning.code)];
