@@ -6,7 +6,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 # Tools with heavy dependencies are modules of their own, which ./... leaves out.
 MODULES = . api internal/dev/browser internal/dev/judges
 
-.PHONY: build install test test-browser tidy lint race fuzz clean audit audit-full bench bench-limits tokens picture
+.PHONY: build install test test-browser test-mcp tidy lint race fuzz clean audit audit-full bench bench-limits tokens picture
 .PHONY: dist check-install check-tags check-no-cgo check-scanners check-api api-baseline
 
 build:
@@ -46,6 +46,11 @@ test:
 # Skips without chromium on PATH, unless SIFTDIFF_REQUIRE_CHROMIUM is set.
 test-browser:
 	go test -C internal/dev/browser ./...
+
+# Needs Node.js.
+test-mcp: build
+	npm ci --prefix internal/dev/mcpclient --ignore-scripts --silent
+	SIFTDIFF=$(CURDIR)/bin/siftdiff node --test internal/dev/mcpclient/client.test.js
 
 lint:
 	set -e; for module in $(MODULES); do (cd $$module && go vet ./... && $(GOLANGCI_LINT) run ./...); done

@@ -66,7 +66,7 @@ func (p *comparePrinter) hunk(rows []layout.Row) {
 		p.left.end()
 		switch {
 		case cell.Noise():
-			p.right.say(inkFaint, p.number(0)+" ~ ", "hidden: "+noiseName(cell.Line))
+			p.right.say(inkFaint, p.number(0)+" ~ ", "hidden: "+describe.Noise(cell.Line))
 		case folded[cell.Line]:
 			p.right.say(inkMagenta, p.number(0)+" ⋯ ", "folded: "+foldName(cell))
 		case shown:

@@ -6,6 +6,7 @@ import (
 	"html"
 	"strconv"
 
+	"github.com/siftdiff/siftdiff/internal/describe"
 	"github.com/siftdiff/siftdiff/internal/escape"
 	"github.com/siftdiff/siftdiff/model"
 	"github.com/siftdiff/siftdiff/render/internal/layout"
@@ -120,7 +121,7 @@ func (h *htmlLines) cell(cell *layout.Cell, old bool) {
 	h.write(`<p id="`, id, number, `" class="`, side)
 	switch {
 	case cell.Noise():
-		h.write(` noise" title="`, html.EscapeString(noiseName(cell.Line)))
+		h.write(` noise" title="`, html.EscapeString(describe.Noise(cell.Line)))
 	case cell.Move != nil:
 		h.write(" moved")
 	case !cell.Changed() && !old:

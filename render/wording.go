@@ -75,18 +75,6 @@ func sign(line *model.Line) string {
 	return string(line.Type)
 }
 
-// noiseName says what changed on a line of noise.
-func noiseName(line *model.Line) string {
-	switch {
-	case line.Cell == model.CellOutput:
-		return "notebook output"
-	case line.Kind == model.KindFormat:
-		return "formatting"
-	default:
-		return escape.Text(string(line.Kind))
-	}
-}
-
 // A noiseCount counts noise lines by kind, in the order in which the kinds appear.
 type noiseCount []kindCount
 
@@ -103,7 +91,7 @@ func countNoise(rows []layout.Row) (count noiseCount) {
 func (n *noiseCount) add(rows []layout.Row) {
 	for cell := range layout.Unified(rows) {
 		if cell.Noise() {
-			name := noiseName(cell.Line)
+			name := describe.Noise(cell.Line)
 			at := slices.IndexFunc(*n, func(k kindCount) bool { return k.name == name })
 			if at < 0 {
 				at, *n = len(*n), append(*n, kindCount{name: name})

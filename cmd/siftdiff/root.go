@@ -21,6 +21,7 @@ func subcommands() []*cobra.Command {
 		newFollowCommand(),
 		newRangesCommand(),
 		newInstructionsCommand(),
+		newMCPCommand(),
 		newLanguagesCommand(),
 	}
 }

@@ -63,6 +63,18 @@ func Path(path string) string { return "'" + escape.Path(path) + "'" }
 // Note gives a note on one line, safe to print.
 func Note(note model.Note) string { return escape.Text(note.String()) }
 
+// Noise says what changed on a line of noise.
+func Noise(line *model.Line) string {
+	switch {
+	case line.Cell == model.CellOutput:
+		return "notebook output"
+	case line.Kind == model.KindFormat:
+		return "formatting"
+	default:
+		return escape.Text(string(line.Kind))
+	}
+}
+
 // ChangeBlocks yields the runs of changed lines, each with the index of its first.
 func ChangeBlocks(lines []model.Line) iter.Seq2[int, []model.Line] {
 	return func(yield func(int, []model.Line) bool) {

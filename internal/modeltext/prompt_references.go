@@ -103,6 +103,16 @@ func (a *Appendix) Text(fits func(text string) bool) (text string, isComplete bo
 	return uses + strings.Join(definitions[:defined], "") + warning, a.incomplete == "" || warning != ""
 }
 
+// Whole prints every use that the diff lists and every definition, for a reader who asked for them.
+func (a *Appendix) Whole() string {
+	anything := func(string) bool { return true }
+	var turns []*model.Reference
+	for _, reference := range a.references {
+		turns = append(turns, slices.Repeat([]*model.Reference{reference}, len(reference.Uses))...)
+	}
+	return a.uses(turns) + strings.Join(a.definitionRemarks(), "") + a.warning(anything)
+}
+
 // mostThatFit returns an n up to limit for which fits holds, or 0.
 func mostThatFit(limit int, fits func(n int) bool) int {
 	// The last use takes the count of the rest away, so all may fit where fewer do not.
