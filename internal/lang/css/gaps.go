@@ -25,6 +25,9 @@ func (d dialect) nameGap(gap syntax.Gap) string {
 	if !left.Exists() || left.Parent().Is("stylesheet", "rule", "block") {
 		return ""
 	}
+	if d == scss && right.Text() == ":" && strings.Contains(gap.Text, "/") { // Sass keeps the comment of "color/**/: red" in the name.
+		return strings.Join(strings.Fields(gap.Text), " ")
+	}
 	context := contextOf(left)
 	if d.evaluates(context) {
 		if name, isBesideSign := d.nameGapAtSign(left, right); isBesideSign {

@@ -76,6 +76,18 @@ func hashesInlineCode(lowerSource string) bool {
 	return hasHash && kit.HoldsAny(lowerSource, "content-security-policy", "script-src", "style-src")
 }
 
+// holdsDeclarations finds the value of a style attribute that only the parser of CSS reads.
+func holdsDeclarations(value syntax.Raw, text string) bool {
+	isPlain := strings.Contains(text, ":") && !strings.ContainsAny(text, "{}&<@\\")
+	if !isPlain || !strings.EqualFold(value.Parent().First().Text(), "style") {
+		return false
+	}
+	return !kit.FileShows(value, "html style text", func(file string) bool {
+		lower := strings.ToLower(file)
+		return strings.Contains(lower, "[style") || hashesInlineCode(lower) // [style*="color:red"]
+	})
+}
+
 var (
 	displayValue = kit.Pattern(`\b(?:display|all)\s*:\s*([\w-]+)`)
 	addsContent  = kit.Pattern(`:(?:before|after)\b|\b(?:before|after):`) // p::before, and Tailwind's before:content-['a']

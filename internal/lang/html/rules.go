@@ -62,6 +62,10 @@ func spellValue(n syntax.Raw) syntax.Action {
 	if kit.HasPlaceholder(text) || (isXML(n) && !isQuoted) {
 		return syntax.Respell("as written " + n.Text())
 	}
+	if isQuoted && holdsDeclarations(n, text) {
+		inside := syntax.Piece{Text: text, Extent: syntax.Extent{Start: n.Start() + 1, End: n.End() - 1}}
+		return syntax.Embed(syntax.Inner{Language: lang.Named("css"), Before: "a{", After: "}", Pieces: []syntax.Piece{inside}})
+	}
 	return syntax.Respell(`"` + strings.ReplaceAll(strings.ReplaceAll(text, "&quot;", `"`), "&apos;", "'"))
 }
 

@@ -29,6 +29,11 @@ function codeForm(element, code) {
   return code;
 }
 
+/** @type {(attribute: Node) => Node} */
+function attributeForm(attribute) {
+  return attribute.name === "style" ? { ...attribute, value: codeForm({ nodeName: "style", attrs: [] }, `a{${attribute.value}}`) } : attribute;
+}
+
 /** A DOM without comments, and with white space as the default styles show it. @type {(node: Node, preserved: boolean) => unknown} */
 function shown(node, preserved) {
   const name = node.nodeName;
@@ -47,7 +52,7 @@ function shown(node, preserved) {
     if (textless.has(name) || (blocks.has(name) && index === 0)) text = text.replace(/^ /, "");
     return blocks.has(name) && index === last ? text.replace(/ $/, "") : text;
   });
-  return [name, node.namespaceURI, node.mode, node.name, node.attrs, children];
+  return [name, node.namespaceURI, node.mode, node.name, node.attrs?.map(attributeForm), children];
 }
 
 /** @type {(path: string, text: string) => string} */
