@@ -68,6 +68,14 @@ var formats = []struct {
 		},
 	},
 	{
+		"xml", "<resources>\n<string name=\"z\"/>\n<string name=\"y\">x</string>\n@@\n<bool name=\"b\">true</bool>\n</resources>\n", `<string name="a">x</string>`,
+		[]string{``, `<string name="a">y</string><string name="b">&lt;b></string>`},
+		[]string{
+			`<string name="a"> @string/b</string>`, `<string name="a">&x;</string>`, `<string name="a">javascript:f()</string>`,
+			`<string name="a" translatable="false">x</string>`, `<string name="a">x`, `<string name="a">x</string><bool name="c">true</bool>`,
+		},
+	},
+	{
 		"resx", "<root><resheader name=\"v\"><value>2</value></resheader>@@</root>", `<data name="a"><value>x</value></data>`,
 		[]string{`<data name="a" xml:space="preserve"><value>y</value><comment>z</comment></data>`},
 		[]string{`<data name="a" mimetype="application/x-object"><value>x</value></data>`},

@@ -19,16 +19,19 @@ var (
 
 // readXML gives up at an entity that XML does not define.
 func (c *catalog) readXML(text string) bool {
-	decoder := xml.NewDecoder(strings.NewReader(text))
+	unread := strings.NewReader(text)
+	decoder := xml.NewDecoder(unread)
+	bypassed := int64(0) // the bytes that the decoder did not see
+	offset := func() int64 { return bypassed + decoder.InputOffset() }
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	keys := []string{""}
 	for {
-		start := decoder.InputOffset()
+		start := offset()
 		next, err := decoder.Token()
 		if err != nil {
 			return errors.Is(err, io.EOF)
 		}
-		key, written := keys[len(keys)-1], text[start:decoder.InputOffset()]
+		key, written := keys[len(keys)-1], text[start:offset()]
 		switch t := next.(type) {
 		case xml.StartElement:
 			key = childKey(key, xmlKey(t))
@@ -39,7 +42,10 @@ func (c *catalog) readXML(text string) bool {
 			if decoder.Skip() != nil {
 				return false
 			}
-			c.addElement(key, t, written, text[int(start)+len(written):decoder.InputOffset()])
+			c.addElement(key, t, written, text[int(start)+len(written):offset()])
+			// After an end tag the decoder has read nothing ahead.
+			bypassed += c.addBareStrings(keys[len(keys)-1], text[offset():])
+			unread.Reset(text[offset():])
 		case xml.EndElement:
 			keys = keys[:len(keys)-1]
 		case xml.CharData:
@@ -57,11 +63,42 @@ func (c *catalog) readXML(text string) bool {
 	}
 }
 
+// addBareStrings takes the elements like <string name="a">b</string> that start a text, and measures them.
+// They are most of an Android catalog, and the decoder is slow.
+func (c *catalog) addBareStrings(group, text string) (length int64) {
+	const startOfTag, endOfTag, endTag = `<string name="`, `">`, "</string>"
+	for {
+		rest, isString := strings.CutPrefix(strings.TrimLeft(text[length:], " \t\n"), startOfTag)
+		if !isString {
+			return length
+		}
+		name, rest := splitAtMarkup(rest, `"`)
+		rest, endsTag := strings.CutPrefix(rest, endOfTag)
+		content, rest := splitAtMarkup(rest, "")
+		if !endsTag || !strings.HasPrefix(rest, endTag) || isReference(content) {
+			return length
+		}
+		c.addString(childKey(group, name), strings.TrimSpace(content+endTag))
+		length = int64(len(text) - len(rest) + len(endTag))
+	}
+}
+
+// splitAtMarkup cuts before the first byte that XML reads, or one of the further bytes.
+func splitAtMarkup(text, further string) (plain, rest string) {
+	end := max(strings.IndexAny(text, "<>&"+further), 0)
+	return text[:end], text[end:]
+}
+
+// isReference knows Android's "@string/name" and "?attr/name".
+func isReference(content string) bool {
+	content = strings.TrimSpace(content)
+	return strings.HasPrefix(content, "@") || strings.HasPrefix(content, "?")
+}
+
 // addElement takes an element's start tag, and the rest of it with the end tag.
 func (c *catalog) addElement(key string, element xml.StartElement, tag, rest string) {
 	content := strings.TrimSpace(rest)
-	isReference := strings.HasPrefix(content, "@") || strings.HasPrefix(content, "?") // Android: @string/name
-	if !slices.Contains(xmlStrings, element.Name.Local) || !isPlainElement(element) || isReference {
+	if !slices.Contains(xmlStrings, element.Name.Local) || !isPlainElement(element) || isReference(content) {
 		c.addCode(key, tag+rest)
 		return
 	}
