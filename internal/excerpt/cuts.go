@@ -60,6 +60,7 @@ func AroundChanges(before, after *File, blocks []lineno.Block[lineno.File]) (Pai
 		return Pair{}, false
 	}
 	finder := newCutFinder(before, after)
+	finder.keepsUnordered = mayReorder(before, after, blocks)
 	var oldAt, newAt lineno.File
 	for _, block := range blocks {
 		finder.cutWithin(run{Start: oldAt + margin, End: block.Old.Start - margin}, newAt-oldAt)
@@ -107,6 +108,8 @@ type cutFinder struct {
 	oldSeams, newSeams []outline.Seam
 	oldCuts, newCuts   []run
 	lastLineOf         map[[2]outline.Seam]lineno.File
+	// keepsUnordered says that a run of statements which may trade places is cut whole or not at all.
+	keepsUnordered bool
 }
 
 func newCutFinder(before, after *File) *cutFinder {
@@ -118,7 +121,10 @@ func newCutFinder(before, after *File) *cutFinder {
 func (c *cutFinder) cutWithin(within run, shift lineno.File) {
 	seamsAt := func(line lineno.File) (seams [2]outline.Seam, onBothSides bool) {
 		seams = [2]outline.Seam{c.oldSeams[line], c.newSeams[line+shift]}
-		return seams, seams[0] != outline.Seam{} && seams[1] != outline.Seam{}
+		if !c.keepsUnordered {
+			seams[0].PinsOrder, seams[1].PinsOrder = false, false
+		}
+		return seams, !seams[0].PinsOrder && !seams[1].PinsOrder && seams[0] != outline.Seam{} && seams[1] != outline.Seam{}
 	}
 	clear(c.lastLineOf)
 	for line := within.Start; line <= within.End; line++ {

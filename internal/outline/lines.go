@@ -22,12 +22,14 @@ func (s *Scanner) beginLine() {
 	case list.Kind == 0 || list.Kind == '{' || list.Kind == Block:
 		isSeam = s.dialect.BetweenStatements != nil && s.dialect.BetweenStatements(s)
 	}
-	isFirstToken := s.LastEnd == 0
+	isFirstToken, pinsOrder := s.LastEnd == 0, s.continuesUnordered(isSeam)
 	if !isSeam || isFirstToken || s.FollowsHeader() || s.isForbidden() {
 		return
 	}
 	seam.list = int32(list.Offset - WholeFile + 1)
-	s.mark(s.seamAt, seam)
+	marked := seam
+	marked.PinsOrder = pinsOrder
+	s.mark(s.seamAt, marked)
 	isOutermost := list.statements == Seam{} || seam.indent <= list.statements.indent
 	if isOutermost && !seam.comma && list.Kind != 0 {
 		s.open[len(s.open)-1].statements = seam
@@ -63,13 +65,15 @@ func (s *Scanner) closesStatements(list Opener) bool {
 	return s.Sees("}")
 }
 
-func (s *Scanner) isForbidden() bool {
-	if s.dialect.ForbidsSeam != nil && s.dialect.ForbidsSeam(s) {
-		return true
+func (s *Scanner) isForbidden() bool { return s.dialect.ForbidsSeam != nil && s.dialect.ForbidsSeam(s) }
+
+// continuesUnordered reports whether the line starts a statement that may trade places with the one above.
+func (s *Scanner) continuesUnordered(isSeam bool) bool {
+	followsUnordered, isUnordered := s.isAmongUnordered, s.dialect.IsUnordered != nil && s.dialect.IsUnordered(s.Rest())
+	if isUnordered || (isSeam && s.Last != ',') {
+		s.isAmongUnordered = isUnordered
 	}
-	followsUnordered := s.isAmongUnordered
-	s.isAmongUnordered = s.dialect.Unordered != "" && s.Sees(s.dialect.Unordered)
-	return followsUnordered && s.isAmongUnordered
+	return followsUnordered && isUnordered
 }
 
 func startsElement(c byte) bool { return isWordByte(c) || strings.IndexByte(`"'{[(:`, c) >= 0 }

@@ -39,9 +39,8 @@ type Dialect struct {
 	TopLevel func() LineRule
 	// ForbidsSeam can overrule any seam above the token that comes next.
 	ForbidsSeam func(*Scanner) bool
-	// Unordered is the start of the statements that may trade places, such as "import ".
-	// A cut among them would pin their order, so a run of them is cut whole or not at all.
-	Unordered string
+	// IsUnordered knows, by their start, the statements that may trade places, such as imports.
+	IsUnordered func(statement string) bool
 	// CutsLastStatements puts a seam above the line that closes a list of statements.
 	// The grammar must then accept an empty list, and no rule may ask for its last statement.
 	CutsLastStatements bool
@@ -67,13 +66,15 @@ type LineRule func(s *Scanner, indent string) (list int, isSeam bool)
 const WholeFile = -1
 
 // A Seam is the start of a line that lies between two statements or elements.
-// The lines between two equal seams are whole siblings. The zero value is no seam.
+// The lines between two seams that are equal but for PinsOrder are whole siblings. The zero value is no seam.
 type Seam struct {
 	list   int32 // offset of whatever opened the list, shifted so that it is never 0
 	part   int32 // tells the embedded texts of a file apart
 	under  int32 // offset of the nearest line above that is indented less
 	indent int16
 	comma  bool
+	// PinsOrder marks a seam between two statements that may trade places. After a cut there, none can pass it as noise.
+	PinsOrder bool
 }
 
 // Seams calls mark for each seam, in order. Lines must end in LF. A nil dialect has no seams.

@@ -14,7 +14,7 @@ type Scanner struct {
 	topLevel LineRule
 	open     []Opener
 	indented []indentedLine
-	// isAmongUnordered says that the latest seam was above a statement that may trade places.
+	// isAmongUnordered says that the latest statement may trade places.
 	isAmongUnordered bool
 	// seamAt is the start of the first line after the latest token, or 0 while there is none.
 	seamAt int

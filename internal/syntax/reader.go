@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/siftdiff/siftdiff/internal/fallback"
 	"github.com/siftdiff/siftdiff/model"
@@ -41,6 +42,9 @@ func (s *Sketch) Whole() string { return s.whole }
 // Open starts a node that has children.
 func (s *Sketch) Open(kind, start int) {
 	s.budget.spend(stepsPerNodeRead)
+	if len(s.nodes) == cap(s.nodes) {
+		s.nodes = slices.Grow(s.nodes, len(s.nodes)) // By itself, append would copy a large tree five times over.
+	}
 	s.nodes = append(s.nodes, rawNode{start: uint32(start), parent: s.open, previous: s.previous, symbol: uint16(kind)})
 	s.open, s.previous = int32(len(s.nodes)-1), -1
 	s.depth++

@@ -22,7 +22,7 @@ func TestSeams(t *testing.T) {
 		"go elements":         {"go", "var a = []T{\n\t{1},\n→\t{2},\n}\n"},
 		"java":                {"java", "class A {\n  String s = \"\"\"\n  a;\n  b;\n  \"\"\";\n→  @B\n  void f() {\n    if (x) {\n    }\n    else {\n    }\n  }\n}\n"},
 		"java escaped opener": {"java", "class A {\n  int a; // \\uu000A /*\n  int b;\n  int c; // */\n}\n"},
-		"rust":                {"rust", "fn f<'a>(c: &'a str) { '\"'; }\n→const R: &str = r#\"\";\nfn a() {}\n\"#;\n→/* /* */\nfn b() {}\n*/\nfn c() {}\nuse x;\n"},
+		"rust":                {"rust", "fn f<'a>(c: &'a str) { '\"'; }\n→const R: &str = r#\"\";\nfn a() {}\n\"#;\n→/* /* */\nfn b() {}\n*/\nfn c() {}\n→use x;\nuse y;\n"},
 		"python":              {"python", "@a\ndef f():\n    '''\n    b()\n    c()\n    '''\n→    if d: \\\n  e()\n    else:\n        g(\nh)\n→        i\n→@j\nclass K: pass\n"},
 		"python nested quote": {"python", "a\n→b = f\"{c[\"d\"]}\"\ne\nf\n"},
 		"regexp":              {"typescript", "a = /[/`]/\n→b = c / d\n→e = (f) / g\n→h\n"},
@@ -37,7 +37,7 @@ func TestSeams(t *testing.T) {
 		"unrecognised jsx":    {"tsx", "if (a) <p></p>\nb\nc\n"},
 		"json":                {"json", "{\n\"a\": \"{\",\n→\"b\": [\n1,\n→2\n]\n}\n"},
 		"toml":                {"toml", "a = 'b\\'\n→# [c]\n[d]\ne = '''\n[f]\n'''\ng = [\n[1],\n→[2],\n]\n→[[h]]\ni = \"\"\"j\"\"\"\"\n[k]\n"},
-		"c# members":          {"csharp", "using A;\n→using B;\nusing C;\n→class D : E,\n  F\n{\n→  [G]\n  int H { get; }\n    = 1;\n→  #region I\n  void J() {\n→    if (k) {\n    }\n    else\n      l(m,\n→        n);\n→  }\n→}\n"},
+		"c# members":          {"csharp", "using A;\nusing B;\nusing C;\n→class D : E,\n  F\n{\n→  [G]\n  int H { get; }\n    = 1;\n→  #region I\n  void J() {\n→    if (k) {\n    }\n    else\n      l(m,\n→        n);\n→  }\n→}\n"},
 		"c# strings":          {"csharp", "a = @\"\\\"\" ;\nb;\n\";\n→c = $\"{d[\"}\"]:'} {{\";\n→e = $$\"\"\"\n{f;\n{{g(\"\"\"\nh;\n\"\"\")}}\n\"\"\";\n→@if = '\"';\n→i;\n"},
 		"c# conditional":      {"csharp", "a;\n#if B\nc;\nd;\n#else\ne;\n#endif\n→f;\n#if G\nif (h) {\n#endif\ni;\nj;\n"},
 		"kotlin":              {"kotlin", "package a\n→import b.*\nimport c\n→@D(1)\n@get:E\nprivate\nval f: G<H>\n  get() = \"${i(\"}\")}\"\n→enum class J {\n  K;\n→  fun l() = m to\n    n\n→}\n→val o = \"\"\"\np\n\"\"\"\n"},
@@ -55,7 +55,10 @@ func TestSeams(t *testing.T) {
 		source := strings.ReplaceAll(c.source, "→", "")
 		var marked strings.Builder
 		at := 0
-		outline.Seams(lang.Named(c.language).Outline, source, func(offset int, _ outline.Seam) {
+		outline.Seams(lang.Named(c.language).Outline, source, func(offset int, seam outline.Seam) {
+			if seam.PinsOrder {
+				return
+			}
 			marked.WriteString(source[at:offset] + "→")
 			at = offset
 		})

@@ -15,7 +15,7 @@ func newDialect() *outline.Dialect {
 		Tokens:             [256]outline.TokenReader{'"': scanString, '\'': scanString, '$': scanString, '@': scanString, '#': scanBranch},
 		IsDisguised:        func(source string) bool { return kit.HoldsAny(source, "\u0085", "\u2028", "\u2029") }, // These end a line.
 		BetweenStatements:  betweenStatements,
-		Unordered:          "using ",
+		IsUnordered:        func(statement string) bool { return strings.HasPrefix(statement, "using ") },
 		CutsLastStatements: true,
 		CutsArguments:      true,
 	}

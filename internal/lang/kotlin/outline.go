@@ -14,7 +14,7 @@ func newDialect() *outline.Dialect {
 		BlockCommentEnd:    kit.NestedCommentEnd,
 		Tokens:             [256]outline.TokenReader{'"': literal, '\'': literal, '`': literal, '@': kit.ScanAnnotation},
 		BetweenStatements:  betweenStatements,
-		Unordered:          "import ",
+		IsUnordered:        func(statement string) bool { return strings.HasPrefix(statement, "import ") },
 		CutsLastStatements: true,
 		CutsArguments:      true,
 	}

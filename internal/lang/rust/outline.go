@@ -14,7 +14,8 @@ var dialect = outline.Dialect{
 	Tokens:            [256]outline.TokenReader{'\'': scanLifetimeOrCharacter},
 	PrefixedString:    scanRawString,
 	BetweenStatements: kit.AfterTerminator,
-	ForbidsSeam:       isAmongImports,
+	ForbidsSeam:       forbidsSeam,
+	IsUnordered:       isImport,
 }
 
 // scanLifetimeOrCharacter tells 'a from 'a'.
@@ -45,13 +46,14 @@ func scanRawString(s *outline.Scanner, prefix string) (found bool) {
 	return true
 }
 
-// Imports may be reordered, and a cut among them would pin their order.
-func isAmongImports(s *outline.Scanner) bool {
+func forbidsSeam(s *outline.Scanner) bool {
 	list := s.Innermost()
-	isInUseList := list.Offset != outline.WholeFile && strings.HasSuffix(s.Source[:list.Offset], "::") // use a::{b, c}
-	if isInUseList {
-		return true
-	}
-	item := strings.TrimPrefix(strings.TrimPrefix(s.Rest(), "pub "), "pub(crate) ")
+	isInUseList := list.Offset != outline.WholeFile && strings.HasSuffix(s.Source[:list.Offset], "::") // use a::{b, c} has no order.
+	startsBody := s.Last == ',' && s.Sees("{")                                                         // where T: A, {
+	return isInUseList || startsBody
+}
+
+func isImport(statement string) bool {
+	item := strings.TrimPrefix(strings.TrimPrefix(statement, "pub "), "pub(crate) ")
 	return strings.HasPrefix(item, "use ") || strings.HasPrefix(item, "mod ") || strings.HasPrefix(item, "extern crate ")
 }
