@@ -119,7 +119,7 @@ func TestEarliestCommitBaseline(t *testing.T) {
 
 func TestLargePullRequestsEqualAClone(t *testing.T) {
 	t.Parallel()
-	for files, needMirror := range map[int][]host.Kind{301: nil, 3001: {host.GitHub, host.GitLab, host.Bitbucket}} {
+	for files, needMirror := range map[int][]host.Kind{301: {host.Bitbucket}, 3001: {host.GitHub, host.GitLab, host.Bitbucket}} {
 		f := many(t, files)
 		want := f.local(t, source.Options{})
 		require.Len(t, want.Files, files)
@@ -300,7 +300,7 @@ func BenchmarkConcurrency(b *testing.B) {
 			for b.Loop() {
 				for concurrency := range spent {
 					start := time.Now()
-					require.Len(b, pullDiff(b, host.Kind(kind), server, host.Config{Concurrency: concurrency}).Files, 200)
+					require.Len(b, pullDiff(b, host.Kind(kind), server, host.Config{Concurrency: concurrency, NoMirror: true}).Files, 200)
 					spent[concurrency] += time.Since(start)
 				}
 			}

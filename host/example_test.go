@@ -15,7 +15,7 @@ func tinyGitLab() *httptest.Server {
 	const project = "/api/v4/projects/acme%2Fapp"
 	answers := map[string]string{
 		project + "/merge_requests/7":                    `{"diff_refs": {"base_sha": "aaa", "start_sha": "aaa", "head_sha": "bbb"}}`,
-		project + "/merge_requests/7/diffs?per_page=100": `[{"old_path": "pay.py", "new_path": "pay.py"}]`,
+		project + "/merge_requests/7/diffs?per_page=30":  `[{"old_path": "pay.py", "new_path": "pay.py"}]`,
 		project + "/repository/files/pay.py/raw?ref=aaa": "fee=1\nlimit = 10\n",
 		project + "/repository/files/pay.py/raw?ref=bbb": "fee = 1\nlimit = 99\n",
 	}

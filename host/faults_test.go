@@ -103,6 +103,62 @@ func TestMirrorSparesALowQuota(t *testing.T) {
 	}
 }
 
+func TestMirrorSparesBitbucketsQuota(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		files         int
+		header, value string
+		needsMirror   bool
+	}{
+		{50, "X-RateLimit-NearLimit", "false", false},
+		{51, "X-RateLimit-NearLimit", "false", true},
+		{51, "X-RateLimit-Limit", "2500", false},
+		{2, "X-RateLimit-NearLimit", "true", true},
+	} {
+		f := many(t, c.files)
+		server := f.serve(t, "bitbucket")
+		server.Intercept = func(w http.ResponseWriter, _ *http.Request) bool { w.Header().Set(c.header, c.value); return false }
+		assertSame(t, f.local(t, source.Options{}), pullDiff(t, host.Bitbucket, server, host.Config{}))
+		assert.Equal(t, c.needsMirror, server.Count(standin.IsContent) == 0, c)
+	}
+}
+
+func TestBitbucketsLFSFileIsNamedAsOne(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, standin.Files{"a.psd": standin.LFSPointer + "size 1\n"}, standin.Files{"a.psd": standin.LFSPointer + "size 2\n"})
+	server := f.serve(t, "bitbucket")
+	reason := fileNamed(t, pullDiff(t, host.Bitbucket, server, host.Config{NoMirror: true}), "a.psd").Error
+	assert.Contains(t, reason, "Git LFS")
+	assert.NotContains(t, reason, "sign in")
+	assertSame(t, f.local(t, source.Options{}), pullDiff(t, host.Bitbucket, server, host.Config{}))
+}
+
+func TestMirrorIgnoresTheSettingsOfAnotherRepository(t *testing.T) {
+	f, other := many(t, 2), standin.NewRepo(t)
+	server := f.serve(t, "github")
+	want := f.local(t, source.Options{})
+	pullDiff(t, host.GitHub, server, host.Config{}) // The stand-in remembers its answers, for which it runs git too.
+	server.Intercept = answering(standin.IsContent, status(http.StatusForbidden))
+	for _, variables := range []map[string]string{
+		{"GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "safe.bareRepository", "GIT_CONFIG_VALUE_0": "explicit"},
+		{"GIT_DIR": other.Dir, "GIT_WORK_TREE": t.TempDir(), "GIT_OBJECT_DIRECTORY": filepath.Join(other.Dir, "objects")},
+		{"GIT_DEFAULT_HASH": "sha256"},
+	} {
+		t.Run("", func(t *testing.T) {
+			for name, value := range variables {
+				t.Setenv(name, value)
+			}
+			// The first takes single files from the mirror, and the second their list too.
+			for _, opts := range []source.Options{{}, {RenameThreshold: 90}} {
+				got, err := newService(t, host.GitHub, server, host.Config{}).Diff(t.Context(), host.Request{URL: server.PullURL, Source: opts, References: true})
+				require.NoError(t, err)
+				assertSame(t, want, got)
+				assert.Empty(t, got.ReferencesIncomplete)
+			}
+		})
+	}
+}
+
 func signInPage(w http.ResponseWriter, _ *http.Request) {
 	fmt.Fprint(w, "<!DOCTYPE html><title>Sign in</title>")
 }
@@ -163,13 +219,13 @@ func TestUnlistedFilesAreAdmitted(t *testing.T) {
 func TestListThatBreaksOffKeepsItsPages(t *testing.T) {
 	t.Parallel()
 	f := many(t, 101)
-	for _, kind := range []host.Kind{host.GitHub, host.GitLab, host.Bitbucket} {
+	for kind, perPage := range map[host.Kind]int{host.GitHub: 100, host.GitLab: 30, host.Bitbucket: 100} {
 		server := f.serve(t, string(kind))
 		server.Intercept = func(w http.ResponseWriter, r *http.Request) bool {
 			return r.FormValue("page") == "2" && answering(anyPath, status(http.StatusBadGateway))(w, r)
 		}
 		got := pullDiff(t, kind, server, host.Config{NoMirror: true})
-		require.Len(t, got.Files, 101)
+		require.Len(t, got.Files, perPage+1)
 		assert.Contains(t, fileNamed(t, got, "(unlisted files)").Error, "HTTP 502")
 	}
 }
@@ -196,13 +252,11 @@ func TestOldAzureServerAndUnpreparedGitLab(t *testing.T) {
 	t.Parallel()
 	f := many(t, 2)
 	azure := f.serve(t, "azure")
-	azure.Intercept = func(w http.ResponseWriter, r *http.Request) bool {
-		if r.FormValue("api-version") == "7.1" {
-			http.Error(w, `{"message":"The requested REST API version of 7.1 is out of range for this server."}`, http.StatusBadRequest)
-		}
-		return r.FormValue("api-version") == "7.1"
-	}
+	azure.IsOld = true
 	assertSame(t, f.local(t, source.Options{}), pullDiff(t, host.Azure, azure, host.Config{NoMirror: true}))
+	got, err := newService(t, host.Azure, azure, host.Config{NoMirror: true}).Diff(t.Context(), host.Request{URL: azure.RepoURL, From: f.target, To: f.head})
+	require.NoError(t, err, "merge bases are a preview in 5.0")
+	assertSame(t, f.local(t, source.Options{}), got)
 
 	gitlab := f.serve(t, "gitlab")
 	gitlab.Intercept = answering(func(path string) bool { return strings.HasSuffix(path, "/7") }, func(w http.ResponseWriter, _ *http.Request) {

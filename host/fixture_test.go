@@ -115,7 +115,7 @@ func compareSet(t testing.TB, set *source.Set) *siftdiff.Diff {
 
 func newService(t testing.TB, kind host.Kind, server *standin.Server, config host.Config) *host.Service {
 	config.Servers = append(config.Servers, host.Server{Kind: kind, APIURL: server.APIURL, Token: standin.Token})
-	config.RetryDelay = time.Millisecond
+	config.RetryDelay, config.Pace = time.Millisecond, host.NoPace
 	if config.MirrorDir == "" {
 		config.MirrorDir = t.TempDir()
 	}

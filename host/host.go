@@ -1,9 +1,9 @@
-// Package host compares a pull request, or two commits, on GitHub, GitLab,
-// Bitbucket Cloud or Azure DevOps, with the result that a local clone would give.
+// Package host compares a pull request, or two commits, on GitHub, GitLab, Bitbucket Cloud,
+// Azure DevOps, Gitea or Forgejo, with the result that a local clone would give, and posts a review.
 //
 // It reads both versions of each file from the host's API. What the API will not
-// give comes from a bare mirror, for which the git program is needed. It never
-// writes to a host; package comment makes the bodies for those who do.
+// give comes from a bare mirror, for which the git program is needed. Only
+// [Service.Post] writes to a host.
 package host
 
 import (
@@ -41,6 +41,9 @@ var (
 	ErrRateLimited  = rest.ErrRateLimited
 )
 
+// NoPace as [Config.Pace] writes as fast as the host answers.
+const NoPace time.Duration = -1
+
 // Config tunes a [Service]. The zero value reads public repositories.
 type Config struct {
 	// Servers are the hosts that have a token or an unusual API root. Any other
@@ -60,6 +63,8 @@ type Config struct {
 	MaxWait time.Duration
 	// RetryDelay is the pause before the first of five retries. It doubles each time.
 	RetryDelay time.Duration
+	// Pace is the least time between two writes: what the host asks for if zero, and none if [NoPace].
+	Pace time.Duration
 
 	// MemoryBytes caps the results that are kept in memory.
 	MemoryBytes int64
@@ -170,7 +175,7 @@ func (s *Service) Diff(ctx context.Context, request Request) (*siftdiff.Diff, er
 		err = j.findReferences(ctx, diff)
 	}
 	if err != nil {
-		return nil, cmp.Or(ctx.Err(), place.advise(err))
+		return nil, cmp.Or(ctx.Err(), place.advise(err, place.host.Advice.Scope))
 	}
 	return diff, nil
 }

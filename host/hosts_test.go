@@ -17,7 +17,7 @@ import (
 func TestEveryHostIsDescribedInFull(t *testing.T) {
 	optional := []string{
 		"PublicURL", "Canonicalize", "CheckPullPath", "RepositoryMarker", "CloneSuffix",
-		"HeadRef", "MergeRef", "Headers", "Quirks", "CommentsNameTarget",
+		"HeadRef", "MergeRef", "Headers", "Quirks", "CommentsNameTarget", "Pace", "EscapesHTML",
 	}
 	var kinds []Kind
 	for _, host := range hosts {

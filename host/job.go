@@ -42,6 +42,7 @@ func newJob(config Config, request Request, place *place) *job {
 	api := &rest.Client{
 		Root: place.api, Header: place.apiHeader(), Redact: place.redactor(), Quirks: place.host.Quirks,
 		Transport: config.Transport, Timeout: config.Timeout, MaxWait: config.MaxWait, Backoff: config.RetryDelay,
+		Pace: cmp.Or(config.Pace, place.host.Pace),
 		OnLimit: func(pause time.Duration) {
 			j.report(fmt.Sprintf("waiting %s for the rate limit", max(pause, time.Second).Round(time.Second)), 0, 0)
 		},

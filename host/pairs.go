@@ -94,7 +94,7 @@ func (c *comparison) mirrorPairs(ctx context.Context, from, to string) ([]siftdi
 	}
 	opts := c.request.Source
 	opts.MaxFileBytes = c.spool.limit
-	set, err := source.Git(ctx, source.Revisions{Dir: m.Dir, Revs: []string{from, to}}, opts)
+	set, err := source.Git(ctx, source.Revisions{Dir: m.Dir, IsGitDir: true, Revs: []string{from, to}}, opts)
 	if err != nil {
 		return nil, err
 	}

@@ -27,7 +27,7 @@ func (j *job) mirrorTree(ctx context.Context, commit string) (source.Tree, error
 		return nil, err
 	}
 	opts := source.Options{MaxFileBytes: j.request.Options.Limits.MaxFileBytes}
-	set, err := source.Git(ctx, source.Revisions{Dir: m.Dir, Revs: []string{commit, commit}}, opts)
+	set, err := source.Git(ctx, source.Revisions{Dir: m.Dir, IsGitDir: true, Revs: []string{commit, commit}}, opts)
 	if err != nil {
 		return nil, err
 	}

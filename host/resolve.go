@@ -34,12 +34,7 @@ func (j *job) resolve(ctx context.Context) (p plan, err error) {
 		return p, err
 	}
 	p.Span.FromSHA, p.Span.ToSHA = j.pull.Base, j.pull.Head
-	p.Span.PullRequest = &siftdiff.PullRequest{
-		Host: string(j.place.host.Kind), Number: j.pull.Number, BaseSHA: j.pull.Base, Iteration: j.pull.Iteration,
-	}
-	if j.place.host.CommentsNameTarget {
-		p.Span.PullRequest.StartSHA = j.pull.Target
-	}
+	p.Span.PullRequest = j.describePull()
 	switch {
 	case j.request.Since != "":
 		earlier, err := j.earlierRevision(ctx, j.request.Since)
@@ -49,6 +44,14 @@ func (j *job) resolve(ctx context.Context) (p plan, err error) {
 		p.Span.FromSHA, err = j.firstCommit(ctx)
 	}
 	return p, err
+}
+
+func (j *job) describePull() *siftdiff.PullRequest {
+	pull := &siftdiff.PullRequest{Host: string(j.place.host.Kind), Number: j.pull.Number, BaseSHA: j.pull.Base, Iteration: j.pull.Iteration}
+	if j.place.host.CommentsNameTarget {
+		pull.StartSHA = j.pull.Target
+	}
+	return pull
 }
 
 func (j *job) resolveCommits(ctx context.Context, span *siftdiff.CommitSpan) (err error) {

@@ -134,7 +134,7 @@ func (s *spool) readMirror(ctx context.Context, blob forge.Blob) ([]byte, error)
 	}
 	s.mu.Lock()
 	if s.mirror == nil {
-		s.mirror = git.Open(m.Dir)
+		s.mirror = git.OpenGitDir(m.Dir)
 		s.job.onClose(s.mirror.Close)
 	}
 	s.mu.Unlock()

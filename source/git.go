@@ -15,6 +15,8 @@ import (
 type Revisions struct {
 	// Dir is a directory of the repository, which may be bare.
 	Dir string
+	// IsGitDir says that Dir is a bare repository, to be read whatever GIT_DIR and safe.bareRepository say.
+	IsGitDir bool
 	// Revs holds no revision, one, two, or a range such as "main...HEAD".
 	// "REV^!" is one commit's own change, even a root commit's. Two such as "HEAD:a.py" name two files.
 	Revs []string
@@ -32,7 +34,11 @@ func Git(ctx context.Context, revisions Revisions, opts Options) (*Set, error) {
 	if err := opts.validate(); err != nil {
 		return nil, err
 	}
-	repo := git.Open(revisions.Dir)
+	open := git.Open
+	if revisions.IsGitDir {
+		open = git.OpenGitDir
+	}
+	repo := open(revisions.Dir)
 	set, err := gitSet(ctx, repo, revisions, opts)
 	if err != nil {
 		return nil, errors.Join(err, repo.Close())

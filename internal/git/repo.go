@@ -17,6 +17,7 @@ import (
 // A Repo is a repository, seen from one directory. It is safe for concurrent use.
 type Repo struct {
 	dir      string
+	isGitDir bool
 	objects  server
 	cleaner  cleaner
 	listings listings
@@ -26,6 +27,22 @@ type Repo struct {
 // It starts no process, so the first call reports a directory that is no repository.
 func Open(dir string) *Repo {
 	return &Repo{dir: cmp.Or(dir, "."), listings: listings{trees: map[string][]byte{}}}
+}
+
+// OpenGitDir names a bare repository by its own directory. Unlike with [Open], neither
+// GIT_DIR nor the setting safe.bareRepository can make git read another one, or none.
+func OpenGitDir(dir string) *Repo {
+	r := Open(dir)
+	r.isGitDir = true
+	return r
+}
+
+// NamesRepository reports whether a variable points git at a repository or a part of one, as in a hook.
+func NamesRepository(variable string) bool {
+	return slices.Contains([]string{
+		"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_NAMESPACE", "GIT_PREFIX", "GIT_CONFIG",
+		"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_QUARANTINE_PATH", "GIT_GRAFT_FILE", "GIT_SHALLOW_FILE",
+	}, variable)
 }
 
 // Close ends the repository's processes.
@@ -49,10 +66,15 @@ func (r *Repo) Run(ctx context.Context, args ...string) ([]byte, error) {
 }
 
 func (r *Repo) command(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "git", append([]string{"-C", r.dir}, args...)...)
+	place := []string{"-C", r.dir}
+	if r.isGitDir {
+		place = append(place, "--git-dir=.")
+	}
+	cmd := exec.CommandContext(ctx, "git", append(place, args...)...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
-		return strings.HasPrefix(name, "GIT_") && strings.HasSuffix(name, "_PATHSPECS")
+		changesPathspecs := strings.HasPrefix(name, "GIT_") && strings.HasSuffix(name, "_PATHSPECS")
+		return changesPathspecs || (r.isGitDir && NamesRepository(name))
 	})
 	cmd.Env = append(cmd.Env, "LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "GIT_FLUSH=1")
 	return cmd

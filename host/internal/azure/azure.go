@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/siftdiff/siftdiff/comment"
 	"github.com/siftdiff/siftdiff/host/internal/forge"
@@ -33,14 +34,17 @@ var Host = forge.Host{
 	MergeRef: "refs/pull/{number}/merge",
 
 	Servers:           servers,
+	TokenVariables:    []string{"AZURE_DEVOPS_EXT_PAT", "SYSTEM_ACCESSTOKEN"},
 	Credentials:       credentials,
 	APIAuthentication: func(c forge.Credentials) forge.Header { return forge.Authorization(authorization(c)) },
 	GitAuthorization:  authorization,
 
 	Headers: []forge.Header{{Name: "X-TFS-FedAuthRedirect", Value: "Suppress"}}, // 401, not a sign-in page
+	Pace:    time.Second / 5,
 	Advice: forge.Advice{
 		TokenVariable: "AZURE_DEVOPS_EXT_PAT",
 		Scope:         "the Code (Read) scope",
+		PostScope:     "the Code (Read & write) scope and the permission to contribute to pull requests",
 		SelfHosted:    "SYSTEM_COLLECTIONURI={url} and AZURE_DEVOPS_EXT_PAT",
 	},
 }

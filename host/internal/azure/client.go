@@ -45,21 +45,39 @@ type apiChange struct {
 	}
 }
 
-// url takes a query that is empty or starts with "&".
-func (c *client) url(resource, query string) string {
-	version := "7.1"
+func (c *client) version() string {
 	if c.old.Load() {
-		version = "5.0"
+		return "5.0"
 	}
-	return c.repo + resource + "?api-version=" + version + query
+	return "7.1"
 }
 
-func get[T any](ctx context.Context, c *client, resource, query string) (T, error) {
-	value, _, err := rest.JSON[T](ctx, c.api, c.url(resource, query))
-	if errors.Is(err, rest.ErrRefused) && strings.Contains(err.Error(), "out of range for this server") {
-		c.old.Store(true)
-		value, _, err = rest.JSON[T](ctx, c.api, c.url(resource, query))
+// url takes a query that is empty or starts with "&".
+func (c *client) url(resource, query string) string {
+	return c.repo + resource + "?api-version=" + c.version() + query
+}
+
+// negotiate makes a request until the server takes its version. A refused one has had no effect.
+func (c *client) negotiate(request func(versionQuery string) error) error {
+	says := func(err error, words string) bool {
+		return errors.Is(err, rest.ErrRefused) && strings.Contains(err.Error(), words)
 	}
+	err := request("?api-version=" + c.version())
+	if says(err, "out of range for this server") {
+		c.old.Store(true)
+		err = request("?api-version=" + c.version())
+	}
+	if says(err, "-preview") { // as for merge bases before 7.0
+		err = request("?api-version=" + c.version() + "-preview")
+	}
+	return err
+}
+
+func get[T any](ctx context.Context, c *client, resource, query string) (value T, err error) {
+	err = c.negotiate(func(version string) (err error) {
+		value, _, err = rest.JSON[T](ctx, c.api, c.repo+resource+version+query)
+		return err
+	})
 	return value, err
 }
 

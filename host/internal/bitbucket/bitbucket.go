@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/siftdiff/siftdiff/comment"
 	"github.com/siftdiff/siftdiff/host/internal/forge"
@@ -33,14 +34,18 @@ var Host = forge.Host{
 	CloneSuffix: ".git",
 
 	Servers:           servers,
+	TokenVariables:    []string{"BITBUCKET_TOKEN"},
 	Credentials:       credentials,
 	APIAuthentication: apiAuthentication,
 	GitAuthorization:  gitAuthorization,
 
-	Quirks: rest.Quirks{FinalStatus: statusDiffTimeout},
+	Quirks:      rest.Quirks{FinalStatus: statusDiffTimeout},
+	Pace:        time.Second / 5,
+	EscapesHTML: true,
 	Advice: forge.Advice{
 		TokenVariable: "BITBUCKET_TOKEN",
 		Scope:         "read access to repositories and pull requests",
+		PostScope:     "write access to pull requests",
 		SelfHosted:    "--api-url {url}" + apiPath + " and BITBUCKET_TOKEN",
 	},
 }

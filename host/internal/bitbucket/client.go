@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strconv"
+	"strings"
 
 	"github.com/siftdiff/siftdiff/host/internal/forge"
 	"github.com/siftdiff/siftdiff/host/internal/rest"
@@ -141,7 +143,8 @@ func (c *client) listing(ctx context.Context, from, to, diffstat, diff string) (
 		return forge.Listing{}, listErr
 	}
 	var files []patch.File
-	text, _, err := c.api.Bytes(ctx, diff, "text/plain")
+	text, header, err := c.api.Bytes(ctx, diff, "text/plain")
+	listing.Quota = quotaOf(header)
 	if err == nil {
 		files, err = patch.Parse(string(text))
 	}
@@ -163,8 +166,26 @@ func (c *client) listing(ctx context.Context, from, to, diffstat, diff string) (
 	return listing, listErr
 }
 
+// quotaOf returns the requests that are surely left. Bitbucket tells
+// at most whether a fifth of the hour's are, and only to an access token.
+func quotaOf(header http.Header) int {
+	const usualLimit = 1000
+	if remaining, err := strconv.Atoi(header.Get("X-RateLimit-Remaining")); err == nil {
+		return max(remaining, 1)
+	}
+	if strings.EqualFold(header.Get("X-RateLimit-NearLimit"), "true") {
+		return 1
+	}
+	limit, _ := strconv.Atoi(header.Get("X-RateLimit-Limit"))
+	return cmp.Or(limit, usualLimit) / 5
+}
+
 func (c *client) Read(ctx context.Context, blob forge.Blob, consume func(io.Reader) error) error {
-	return c.inEither(blob.Commit, func(repo string) error {
+	err := c.inEither(blob.Commit, func(repo string) error {
 		return forge.Download(ctx, c.api, repo+"/src/"+forge.Escape(blob.Commit)+"/"+forge.EscapePath(blob.Path), "*/*", blob, consume)
 	})
+	if refusal, ok := errors.AsType[*rest.Error](err); ok && refusal.Status == http.StatusMovedPermanently {
+		return errors.New("the file is in Git LFS, and Bitbucket's API gives a link to its content in place of the pointer")
+	}
+	return err
 }

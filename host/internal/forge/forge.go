@@ -16,8 +16,9 @@ import (
 	"github.com/siftdiff/siftdiff/model"
 )
 
-// A Forge reads one repository, for one piece of work. Only Read may be called concurrently.
+// A Forge is one repository, for one piece of work. Only Read may be called concurrently.
 type Forge interface {
+	Commenter
 	Pull(ctx context.Context, number int) (Pull, error)
 	// Revisions lists a pull request's pushes, oldest first, if the host keeps them.
 	Revisions(ctx context.Context, pull Pull) ([]Revision, error)

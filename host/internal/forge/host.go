@@ -2,6 +2,7 @@ package forge
 
 import (
 	"net/url"
+	"time"
 
 	"github.com/siftdiff/siftdiff/comment"
 	"github.com/siftdiff/siftdiff/host/internal/rest"
@@ -40,6 +41,8 @@ type Host struct {
 
 	// Servers lists the servers that the environment names, each with its own token. One without an address is skipped.
 	Servers func(env Environment) []Server
+	// TokenVariables are all the variables from which a token is read.
+	TokenVariables []string
 	// Credentials are what the environment holds for a server that the user vouches for.
 	Credentials func(env Environment, address string) Credentials
 	// APIAuthentication and GitAuthorization present a token, which is never empty.
@@ -52,12 +55,18 @@ type Host struct {
 	Advice  Advice
 	// CommentsNameTarget says that a comment needs the target branch's tip, so the diff must keep it.
 	CommentsNameTarget bool
+	// Pace is the least time between two writes.
+	Pace time.Duration
+	// EscapesHTML says that the host prints the HTML in a comment as text.
+	EscapesHTML bool
 }
 
 // Advice is what an error tells a user who was denied access.
 type Advice struct {
 	// TokenVariable is the usual variable, and Scope what its token needs.
 	TokenVariable, Scope string
+	// PostScope is what the token needs for posting.
+	PostScope string
 	// SelfHosted is what to set so that a token goes to the server at "{url}".
 	SelfHosted string
 	// JobTokenIsWeak says that a CI job's token opens little of the API.

@@ -26,6 +26,7 @@ var Host = forge.Host{
 	HeadRef:     "refs/pull/{number}/head",
 
 	Servers:           servers,
+	TokenVariables:    []string{"GITEA_TOKEN", "FORGEJO_TOKEN"},
 	Credentials:       credentials,
 	APIAuthentication: func(c forge.Credentials) forge.Header { return forge.Authorization("token " + c.Token) },
 	GitAuthorization:  func(c forge.Credentials) string { return forge.Basic("x-access-token", c.Token) },
@@ -33,6 +34,7 @@ var Host = forge.Host{
 	Advice: forge.Advice{
 		TokenVariable: "GITEA_TOKEN",
 		Scope:         "the read:repository scope",
+		PostScope:     "the write:repository and write:issue scopes",
 		SelfHosted:    "GITEA_HOST={url} and GITEA_TOKEN",
 	},
 }

@@ -35,6 +35,7 @@ var Host = forge.Host{
 	MergeRef:    "refs/pull/{number}/merge",
 
 	Servers:           servers,
+	TokenVariables:    []string{"GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"},
 	Credentials:       credentials,
 	APIAuthentication: func(c forge.Credentials) forge.Header { return forge.Authorization(forge.Bearer(c.Token)) },
 	GitAuthorization:  func(c forge.Credentials) string { return forge.Basic("x-access-token", c.Token) },
@@ -44,9 +45,11 @@ var Host = forge.Host{
 		{Name: "X-GitHub-Api-Version", Value: "2022-11-28"},
 	},
 	Quirks: rest.Quirks{LimitInMessage: secondaryLimit},
+	Pace:   time.Second, // as GitHub advises
 	Advice: forge.Advice{
 		TokenVariable: "GITHUB_TOKEN",
 		Scope:         "read access to contents and pull requests",
+		PostScope:     "write access to pull requests, which a job for a fork's pull_request never gets",
 		SelfHosted:    "GH_HOST={url} and GH_ENTERPRISE_TOKEN",
 	},
 }

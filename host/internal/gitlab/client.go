@@ -19,11 +19,13 @@ import (
 type client struct {
 	api     *rest.Client
 	project string
+	// hasDrafts is set if the latest list of comments could include them.
+	hasDrafts bool
 }
 
 // open reads the project "group/subgroup/name".
 func open(api *rest.Client, project string) forge.Forge {
-	return &client{api, "/projects/" + forge.Escape(project)}
+	return &client{api: api, project: "/projects/" + forge.Escape(project)}
 }
 
 type apiCommit struct{ ID string }
@@ -49,9 +51,16 @@ func (c *client) mergeRequest(number int) string {
 	return fmt.Sprintf("%s/merge_requests/%d", c.project, number)
 }
 
-// listAll prefers page numbers to links, which a proxy in front of GitLab often leaves wrong.
-func listAll[T any](ctx context.Context, api *rest.Client, target string) (all []T, err error) {
-	target += "?per_page=100"
+// diffsPerPage is the most that GitLab gives. Some versions answer 500 if asked for more.
+const diffsPerPage = 30
+
+func listAll[T any](ctx context.Context, api *rest.Client, target string) ([]T, error) {
+	return listBy[T](ctx, api, target, 100)
+}
+
+// listBy prefers page numbers to links, which a proxy in front of GitLab often leaves wrong.
+func listBy[T any](ctx context.Context, api *rest.Client, target string, perPage int) (all []T, err error) {
+	target += "?per_page=" + strconv.Itoa(perPage)
 	err = rest.Pages(ctx, api, target, func(page []T, header http.Header) string {
 		all = append(all, page...)
 		if next := header.Get("X-Next-Page"); next != "" {
@@ -115,7 +124,7 @@ func (c *client) MergeBase(ctx context.Context, a, b string) (string, error) {
 }
 
 func (c *client) PullChanges(ctx context.Context, pull forge.Pull) (forge.Listing, error) {
-	diffs, err := listAll[apiDiff](ctx, c.api, c.mergeRequest(pull.Number)+"/diffs")
+	diffs, err := listBy[apiDiff](ctx, c.api, c.mergeRequest(pull.Number)+"/diffs", diffsPerPage)
 	return newListing(pull.Base, pull.Head, diffs, pull.CountCapped || len(diffs) < pull.FileCount), err
 }
 

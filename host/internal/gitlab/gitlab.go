@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/siftdiff/siftdiff/comment"
 	"github.com/siftdiff/siftdiff/host/internal/forge"
@@ -33,13 +34,16 @@ var Host = forge.Host{
 	MergeRef:    "refs/merge-requests/{number}/merge",
 
 	Servers:           servers,
+	TokenVariables:    []string{"GITLAB_TOKEN", "GITLAB_ACCESS_TOKEN", "CI_JOB_TOKEN"},
 	Credentials:       credentials,
 	APIAuthentication: apiAuthentication,
 	GitAuthorization:  gitAuthorization,
 
+	Pace: time.Minute / 300,
 	Advice: forge.Advice{
 		TokenVariable:  "GITLAB_TOKEN",
 		Scope:          "the read_api and read_repository scopes",
+		PostScope:      "the api scope",
 		SelfHosted:     "GITLAB_HOST={url} and GITLAB_TOKEN",
 		JobTokenIsWeak: true,
 	},

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/siftdiff/siftdiff/internal/git"
 )
 
 // errUnreachable is a remote that gives nothing, whatever is asked for.
@@ -31,11 +33,8 @@ type Remote struct {
 func (r Remote) environment() []string {
 	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
-		// A trace would log the credentials. The others, which a git hook has, name another repository.
-		return strings.HasPrefix(name, "GIT_TRACE") || slices.Contains([]string{
-			"GIT_CURL_VERBOSE", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_NAMESPACE",
-			"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_QUARANTINE_PATH",
-		}, name)
+		logsCredentials := strings.HasPrefix(name, "GIT_TRACE") || name == "GIT_CURL_VERBOSE"
+		return logsCredentials || git.NamesRepository(name)
 	})
 	count, _ := strconv.Atoi(os.Getenv("GIT_CONFIG_COUNT"))
 	set := func(key, value string) {

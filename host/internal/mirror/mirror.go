@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
+
+	"github.com/siftdiff/siftdiff/internal/git"
 )
 
 // A Mirror is one bare repository. It is safe for concurrent use.
@@ -36,7 +38,7 @@ func (m *Mirror) Need(ctx context.Context, commits []string, origins []Origin) e
 			return fmt.Errorf("%q is not a commit id", id)
 		}
 	}
-	return m.write(ctx, func() error {
+	return m.write(ctx, cmp.Or(commits...), func() error {
 		// The walk ends at a ref, so it is short. It fails for a commit whose fetch was interrupted.
 		lacks := func(id string) bool {
 			_, err := m.git(ctx, "rev-list", "--quiet", "--objects", id+"^{commit}", "--not", "--all")
@@ -68,7 +70,7 @@ func (m *Mirror) Need(ctx context.Context, commits []string, origins []Origin) e
 
 // Resolve brings the refs up to date, then returns the commit for each revision.
 func (m *Mirror) Resolve(ctx context.Context, refs []string, revisions ...string) (ids []string, err error) {
-	err = m.write(ctx, func() error {
+	err = m.write(ctx, "", func() error {
 		var refspecs []string
 		for _, ref := range refs {
 			refspecs = append(refspecs, refspec(Origin{Ref: ref}))
@@ -118,28 +120,43 @@ func (m *Mirror) fetch(ctx context.Context, url string, refspecs ...string) erro
 	return err
 }
 
-// write runs change alone, on a repository that is made first if it is absent or damaged.
-func (m *Mirror) write(ctx context.Context, change func() error) error {
+// write runs change alone, on a repository that is made first if it is absent or damaged. An empty
+// one is made again too, since it may have another object format than sampleID or, failing that, the remote.
+func (m *Mirror) write(ctx context.Context, sampleID string, change func() error) error {
 	lock := flock.New(m.Dir + fetchSuffix)
 	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
 		return err
 	}
 	defer lock.Close()
-	if _, err := m.git(ctx, "log", "--all", "--no-walk", "--format=%T", "--quiet"); err != nil {
-		if err := m.create(ctx); err != nil {
+	if trees, err := m.git(ctx, "log", "--all", "--no-walk", "--format=%T", "--quiet"); err == nil && trees != "" {
+		return change()
+	}
+	if err := m.create(ctx, git.IsSHA256(sampleID)); err != nil {
+		return err
+	}
+	if sampleID == "" {
+		refs, err := m.git(ctx, "ls-remote", "--heads", "--", m.remote.URL)
+		if id, _, _ := strings.Cut(refs, "\t"); git.IsSHA256(id) {
+			err = m.create(ctx, true)
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return change()
 }
 
-func (m *Mirror) create(ctx context.Context) error {
+func (m *Mirror) create(ctx context.Context, isSHA256 bool) error {
 	if err := ctx.Err(); err != nil {
 		return err // The check failed for this alone.
 	}
 	if err := errors.Join(os.RemoveAll(m.Dir), os.Mkdir(m.Dir, 0o700)); err != nil {
 		return err
 	}
-	_, err := m.git(ctx, "init", "--quiet", "--bare", "--template=")
+	format := "sha1" // GIT_DEFAULT_HASH may say otherwise.
+	if isSHA256 {
+		format = "sha256"
+	}
+	_, err := m.git(ctx, "init", "--quiet", "--bare", "--template=", "--object-format="+format)
 	return err
 }

@@ -99,3 +99,20 @@ func TestRemoteThatGivesOnlyRefs(t *testing.T) {
 	require.NoError(t, m.Need(t.Context(), []string{o.commit}, []Origin{{Ref: "refs/pull/1/head"}, {Ref: "refs/heads/*"}}))
 	assert.ErrorContains(t, m.Need(t.Context(), []string{"--upload-pack=x"}, nil), "not a commit id")
 }
+
+func TestMirrorTakesTheRemotesObjectFormat(t *testing.T) {
+	t.Setenv("GIT_DEFAULT_HASH", "sha256")
+	repo := standin.NewRepo(t)
+	t.Setenv("GIT_DEFAULT_HASH", "sha1")
+	o := origin{Remote{URL: repo.Dir, Redact: strings.NewReplacer()}, repo, repo.Commit("main", "", standin.Files{"f": "text\n"})}
+	require.Len(t, o.commit, 64)
+	o.use(t, Store{Dir: t.TempDir()})
+
+	m, err := Store{Dir: t.TempDir()}.Open(t.Context(), o.Remote)
+	require.NoError(t, err)
+	defer m.Close()
+	require.NoError(t, m.create(t.Context(), false), "as a run that failed has left it")
+	ids, err := m.Resolve(t.Context(), []string{"refs/heads/*"}, "main")
+	require.NoError(t, err)
+	assert.Equal(t, []string{o.commit}, ids)
+}

@@ -1,4 +1,4 @@
-// Package rest reads from one code host's API. It retries, honours rate limits
+// Package rest talks to one code host's API. It retries, honours rate limits
 // and keeps credentials on the origin that they were given for.
 package rest
 
@@ -41,17 +41,52 @@ type Client struct {
 	MaxWait time.Duration
 	// Backoff is the pause before the first retry. It doubles each time.
 	Backoff time.Duration
+	// Pace is the least time from the end of one write to the start of the next.
+	Pace time.Duration
 	// OnLimit, if set, is told of each pause for a rate limit.
 	OnLimit func(pause time.Duration)
 
-	gate gate
+	gate      gate
+	lastWrite time.Time
 }
+
+// A call is one request, which may be made several times.
+type call struct {
+	method, target, accept string
+	body                   []byte
+	read                   func(*http.Response) error
+}
+
+func (c call) writes() bool { return c.method != http.MethodGet }
 
 // Get hands the successful response to read. If the connection is cut, read is
 // called again with a fresh one. The target is a path below the root, or a URL
 // that the host gave.
 func (c *Client) Get(ctx context.Context, target, accept string, read func(*http.Response) error) error {
-	address, err := c.resolve(target)
+	return c.do(ctx, call{method: http.MethodGet, target: target, accept: accept, read: read})
+}
+
+// Send writes JSON, at the client's pace. It must not be called concurrently. It tries again only
+// after a rate limit: after [ErrUnavailable] the write may have been made, so the caller must look.
+func (c *Client) Send(ctx context.Context, method, target string, body []byte) error {
+	if err := Sleep(ctx, time.Until(c.lastWrite.Add(c.Pace))); err != nil {
+		return err
+	}
+	defer func() { c.lastWrite = time.Now() }()
+	return c.do(ctx, call{method: method, target: target, body: body, read: func(response *http.Response) error {
+		start := make([]byte, 64)
+		n, _ := io.ReadFull(response.Body, start) // A cut connection is noticed by the caller.
+		if looksLikePage(start[:n]) {
+			return c.failure(response.Request.URL, ErrSignIn, "")
+		}
+		return nil
+	}})
+}
+
+func looksLikePage(body []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(body), []byte("<")) }
+
+func (c *Client) do(ctx context.Context, call call) error {
+	address, err := c.resolve(call.target)
 	if err != nil {
 		return err
 	}
@@ -60,7 +95,7 @@ func (c *Client) Get(ctx context.Context, target, accept string, read func(*http
 		if err := c.gate.pass(ctx); err != nil {
 			return err
 		}
-		err := c.attempt(ctx, address, accept, read)
+		err := c.attempt(ctx, address, call)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -82,11 +117,11 @@ func (c *Client) Get(ctx context.Context, target, accept string, read func(*http
 			}
 			continue
 		}
-		if attempt == maxAttempts {
+		if attempt == maxAttempts || call.writes() {
 			c.gate.unanswered(failure)
 			return failure
 		}
-		if err := sleep(ctx, pause); err != nil {
+		if err := Sleep(ctx, pause); err != nil {
 			return err
 		}
 	}
@@ -102,7 +137,7 @@ func (c *Client) Bytes(ctx context.Context, target, accept string) (body []byte,
 		if len(body) > maxBodyBytes {
 			return c.failure(response.Request.URL, ErrRefused, fmt.Sprintf("the answer is over %d bytes", maxBodyBytes))
 		}
-		if bytes.HasPrefix(bytes.TrimSpace(body), []byte("<")) {
+		if looksLikePage(body) {
 			return c.failure(response.Request.URL, ErrSignIn, "")
 		}
 		return nil
@@ -184,7 +219,7 @@ func (c *Client) origin(address *url.URL) string {
 	return c.Redact.Replace(address.Scheme + "://" + address.Host)
 }
 
-func (c *Client) attempt(ctx context.Context, address *url.URL, accept string, read func(*http.Response) error) error {
+func (c *Client) attempt(ctx context.Context, address *url.URL, call call) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	silence := time.AfterFunc(c.Timeout, cancel)
@@ -196,20 +231,24 @@ func (c *Client) attempt(ctx context.Context, address *url.URL, accept string, r
 		return c.networkFailure(address, err)
 	}
 
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
+	request, err := http.NewRequestWithContext(ctx, call.method, address.String(), bytes.NewReader(call.body))
 	if err != nil {
 		return err
 	}
 	request.Header = c.Header.Clone()
-	if accept != "" {
-		request.Header.Set("Accept", accept)
+	if call.accept != "" {
+		request.Header.Set("Accept", call.accept)
+	}
+	if call.body != nil {
+		request.Header.Set("Content-Type", "application/json")
 	}
 	response, err := (&http.Client{Transport: c.Transport, CheckRedirect: c.checkRedirect}).Do(request)
 	if err != nil {
 		return broken(err)
 	}
 	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
+	wrote := call.writes() && response.StatusCode/100 == 2 && response.StatusCode != http.StatusNonAuthoritativeInfo
+	if response.StatusCode != http.StatusOK && !wrote {
 		return c.refusal(address, response)
 	}
 	// A host may ask for a pause in a successful response, before it starts to refuse.
@@ -218,7 +257,7 @@ func (c *Client) attempt(ctx context.Context, address *url.URL, accept string, r
 	}
 	body := &watchedBody{ReadCloser: response.Body, alive: func() { silence.Reset(c.Timeout) }}
 	response.Body = body
-	err = read(response)
+	err = call.read(response)
 	if body.err != nil {
 		return broken(body.err)
 	}
@@ -226,7 +265,8 @@ func (c *Client) attempt(ctx context.Context, address *url.URL, accept string, r
 }
 
 func (c *Client) checkRedirect(next *http.Request, via []*http.Request) error {
-	if !SameOrigin(next.URL, c.Root) || len(via) > maxRedirects {
+	losesWrite := next.Method != via[0].Method // After a 301 a POST becomes a GET, which would succeed.
+	if !SameOrigin(next.URL, c.Root) || losesWrite || len(via) > maxRedirects {
 		return http.ErrUseLastResponse
 	}
 	return nil

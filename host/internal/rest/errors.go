@@ -29,7 +29,9 @@ var (
 
 // An Error is a request that failed. It holds no credentials.
 type Error struct {
-	Cause   error
+	Cause error
+	// Status is 0 unless the host refused with one.
+	Status  int
 	message string
 	wait    time.Duration
 }
@@ -93,19 +95,35 @@ func (c *Client) refusal(address *url.URL, response *http.Response) *Error {
 			cause, detail = ErrSignIn, detail+": a redirect to "+c.origin(location)+", which is not followed"
 		}
 	}
-	return c.failure(address, cause, detail)
+	failure := c.failure(address, cause, detail)
+	failure.Status = response.StatusCode
+	return failure
 }
 
 // explanation returns the message in a host's JSON error, if there is one.
 func explanation(body io.Reader) string {
 	var answer struct {
-		Message     string
-		Description string `json:"error_description"`
-		Error       struct{ Message string }
+		Message, Error json.RawMessage
+		Description    json.RawMessage `json:"error_description"`
+		Errors         []json.RawMessage
 	}
 	// A field of another shape is skipped and the others are still filled.
 	_ = json.NewDecoder(io.LimitReader(body, 64<<10)).Decode(&answer)
-	return cmp.Or(answer.Message, answer.Description, answer.Error.Message)
+	said := cmp.Or(wordsOf(answer.Message), wordsOf(answer.Description), wordsOf(answer.Error))
+	if len(answer.Errors) > 0 { // {"message": "Validation Failed", "errors": ["line must be part of the diff"]}
+		said = strings.TrimPrefix(said+": "+wordsOf(answer.Errors[0]), ": ")
+	}
+	return said
+}
+
+// wordsOf reads a string or an object with a message. Any other value stays JSON.
+func wordsOf(value json.RawMessage) string {
+	var object struct{ Message string }
+	if len(value) == 0 || json.Unmarshal(value, &object.Message) == nil {
+		return object.Message
+	}
+	_ = json.Unmarshal(value, &object)
+	return cmp.Or(object.Message, string(value))
 }
 
 // OneLine makes another program's words safe to print as a part of one line.

@@ -22,7 +22,8 @@ func (q Quirks) rateLimit(response *http.Response, said string) (wait time.Durat
 	header, status := response.Header, response.StatusCode
 	wait, told := retryAfter(header)
 	if status != http.StatusTooManyRequests && status != http.StatusForbidden {
-		return wait, told && status == http.StatusServiceUnavailable
+		// A write that is answered with a 503 may have been made all the same.
+		return wait, told && status == http.StatusServiceUnavailable && response.Request.Method == http.MethodGet
 	}
 	switch {
 	case told:
@@ -81,7 +82,7 @@ func (g *gate) pass(ctx context.Context) error {
 		if err != nil || wait <= 0 {
 			return err
 		}
-		if err := sleep(ctx, wait); err != nil {
+		if err := Sleep(ctx, wait); err != nil {
 			return err
 		}
 	}
@@ -115,7 +116,8 @@ func (g *gate) unanswered(reason error) {
 	}
 }
 
-func sleep(ctx context.Context, pause time.Duration) error {
+// Sleep ends early if the context does.
+func Sleep(ctx context.Context, pause time.Duration) error {
 	select {
 	case <-time.After(pause):
 		return nil

@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"path"
@@ -93,7 +94,46 @@ func (s *Server) azure() {
 	s.get(repo+"/items", func(_ http.ResponseWriter, r *http.Request) any {
 		return blob(s.repo, r.FormValue("versionDescriptor.version")+":"+strings.TrimPrefix(r.FormValue("path"), "/"))
 	})
-	accept(s, pull+"/threads", http.StatusBadRequest, s.checkThread)
+	s.azureComments(pull + "/threads")
+}
+
+func (s *Server) azureComments(collection string) {
+	s.get("/tfs/Acme/_apis/connectionData", func(http.ResponseWriter, *http.Request) any {
+		return object{"authenticatedUser": object{"id": Account}}
+	})
+	s.get(collection, func(http.ResponseWriter, *http.Request) any {
+		return object{"value": each(s.Comments(), func(c Comment) object {
+			return object{"id": c.ID, "comments": []object{{"id": 1, "content": c.Text, "author": object{"id": c.Author}}}}
+		})}
+	})
+	acceptEdit(s, "PATCH "+collection+"/{id}/comments/1", 150_000, func(c struct{ Content string }) string { return c.Content })
+	accept(s, collection, http.StatusBadRequest, func(thread azureThread) ([]Comment, string) {
+		if complaint := s.checkThread(thread); complaint != "" {
+			return nil, complaint
+		}
+		made := Comment{Text: thread.Comments[0].Content}
+		if at := thread.ThreadContext; at != nil {
+			none := &azurePosition{}
+			made.Path, made.Old = at.FilePath[1:], at.LeftFileStart != nil
+			made.Start, made.End = cmp.Or(at.LeftFileStart, at.RightFileStart, none).Line, cmp.Or(at.LeftFileEnd, at.RightFileEnd, none).Line
+		}
+		return []Comment{made}, ""
+	})
+}
+
+func (s *Server) checkVersion(r *http.Request) (complaint string) {
+	version, asksForPreview := strings.CutSuffix(r.URL.Query().Get("api-version"), "-preview")
+	isPreview := strings.HasSuffix(r.URL.Path, "/connectionData") || (strings.HasSuffix(r.URL.Path, "/mergebases") && version < "7.0")
+	switch {
+	case version == "":
+		return "No api-version was supplied for the request."
+	case s.IsOld && version > "5.0":
+		return "The requested REST API version of " + version + " is out of range for this server."
+	case isPreview && !asksForPreview:
+		return "The requested version of the resource is under preview. The -preview flag must be supplied in the api-version."
+	default:
+		return ""
+	}
 }
 
 func azurePage(r *http.Request, items []object) (part []object, nextSkip int) {

@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"net/http"
@@ -9,7 +10,9 @@ import (
 )
 
 const (
-	forkName = "contributor/app"
+	// LFSPointer starts a file that Bitbucket's API does not serve itself.
+	LFSPointer = "version https://git-lfs.github.com/spec/v1\n"
+	forkName   = "contributor/app"
 	// bitbucketMaxDiffFiles is where a raw diff times out, with a status of Bitbucket's own.
 	bitbucketMaxDiffFiles, statusDiffTimeout = 2000, 555
 )
@@ -73,17 +76,42 @@ func (s *Server) bitbucket() {
 		a, b, _ := strings.Cut(r.PathValue("spec"), "..")
 		return commitAs("hash", repoOf(r).mergeBase(a, b))
 	})
-	s.get(anyRepo+"/src/{commit}/{path...}", func(_ http.ResponseWriter, r *http.Request) any {
-		return blob(repoOf(r), r.PathValue("commit")+":"+r.PathValue("path"))
-	})
-	accept(s, pull+"/comments", http.StatusBadRequest, func(c struct {
-		Content struct{ Raw string }
-		Inline  *bitbucketInline
-	}) string {
-		if c.Inline != nil && !s.isAnchored(c.Inline) {
-			return "inline is not in the diff"
+	s.get(anyRepo+"/src/{commit}/{path...}", func(w http.ResponseWriter, r *http.Request) any {
+		answer := blob(repoOf(r), r.PathValue("commit")+":"+r.PathValue("path"))
+		if content, _ := answer.([]byte); bytes.HasPrefix(content, []byte(LFSPointer)) {
+			w.Header().Set("Location", "https://media.invalid/file")
+			return http.StatusMovedPermanently
 		}
-		return checkText(c.Content.Raw, 32768)
+		return answer
+	})
+	s.bitbucketComments(pull + "/comments")
+}
+
+func (s *Server) bitbucketComments(collection string) {
+	type content struct{ Raw string }
+	user := func(name string) object {
+		return object{"uuid": "{" + name + "}", "type": map[bool]string{true: "app_user", false: "user"}[s.isApp(name)]}
+	}
+	s.getAccount("/2.0/user", user)
+	s.get(collection, func(_ http.ResponseWriter, r *http.Request) any {
+		return bitbucketPage(s, r, s.Comments(), func(c Comment) object {
+			return object{"id": c.ID, "content": object{"raw": c.Text}, "user": user(c.Author)}
+		})
+	})
+	acceptEdit(s, "PUT "+collection+"/{id}", 32768, func(c struct{ Content content }) string { return c.Content.Raw })
+	accept(s, collection, http.StatusBadRequest, func(c struct {
+		Content content
+		Inline  *bitbucketInline
+	}) ([]Comment, string) {
+		made := Comment{Text: c.Content.Raw}
+		if at := c.Inline; at != nil {
+			if !s.isAnchored(at) {
+				return nil, "inline is not in the diff"
+			}
+			made.Path, made.Old, made.End = at.Path, at.From > 0, cmp.Or(at.From, at.To)
+			made.Start = cmp.Or(at.StartFrom, at.StartTo, made.End)
+		}
+		return []Comment{made}, checkText(c.Content.Raw, 32768)
 	})
 }
 

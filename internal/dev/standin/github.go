@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"path"
@@ -100,34 +101,49 @@ func (s *Server) githubFile(c change) object {
 	return file
 }
 
+func (c githubAnchor) comment() Comment {
+	return Comment{Text: c.Body, Path: c.Path, Old: c.Side == "LEFT", Start: cmp.Or(c.StartLine, c.Line), End: c.Line}
+}
+
 func (s *Server) githubComments(repo, pull string) {
-	accept(s, fmt.Sprintf("%s/issues/%d/comments", repo, Number), http.StatusUnprocessableEntity, func(c struct{ Body string }) string {
-		return checkText(c.Body, 65536)
+	const refusal = http.StatusUnprocessableEntity
+	issue := fmt.Sprintf("%s/issues/%d", repo, Number)
+	user := func(name string) object {
+		return object{"login": name, "type": map[bool]string{true: "Bot", false: "User"}[s.isApp(name)]}
+	}
+	s.getAccount("/api/v3/user", user)
+	for collection, onFiles := range map[string]bool{issue: false, pull: true} {
+		s.get(collection+"/comments", func(w http.ResponseWriter, r *http.Request) any {
+			listed := s.where(func(c Comment) bool { return (c.Path != "") == onFiles })
+			return each(githubPage(s, w, r, listed), func(c Comment) object { return object{"id": c.ID, "body": c.Text, "user": user(c.Author)} })
+		})
+	}
+	acceptEdit(s, "PATCH "+repo+"/issues/comments/{id}", 65536, func(c struct{ Body string }) string { return c.Body })
+	accept(s, issue+"/comments", refusal, func(c struct{ Body string }) ([]Comment, string) {
+		return []Comment{{Text: c.Body}}, checkText(c.Body, 65536)
 	})
-	accept(s, pull+"/comments", http.StatusUnprocessableEntity, func(c struct {
+	accept(s, pull+"/comments", refusal, func(c struct {
 		githubAnchor
 		CommitID    string `json:"commit_id"`
 		SubjectType string `json:"subject_type"`
-	}) string {
+	}) ([]Comment, string) {
 		if c.CommitID != s.latest().head {
-			return "commit_id is not part of the pull request"
+			return nil, "commit_id is not part of the pull request"
 		}
-		return s.checkGitHub(c.githubAnchor, c.SubjectType == "file")
+		return []Comment{c.comment()}, s.checkGitHub(c.githubAnchor, c.SubjectType == "file")
 	})
-	accept(s, pull+"/reviews", http.StatusUnprocessableEntity, func(review struct {
+	accept(s, pull+"/reviews", refusal, func(review struct {
 		CommitID    string `json:"commit_id"`
 		Event, Body string
 		Comments    []githubAnchor
-	}) string {
+	}) (comments []Comment, complaint string) {
 		if review.CommitID != s.latest().head || review.Event != "COMMENT" || review.Body == "" {
-			return "a review needs its commit, an event and a body"
+			return nil, "a review needs its commit, an event and a body"
 		}
 		for _, c := range review.Comments {
-			if complaint := s.checkGitHub(c, false); complaint != "" {
-				return complaint
-			}
+			comments, complaint = append(comments, c.comment()), cmp.Or(complaint, s.checkGitHub(c, false))
 		}
-		return ""
+		return comments, complaint
 	})
 }
 

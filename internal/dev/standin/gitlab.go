@@ -56,6 +56,9 @@ func (s *Server) gitlab() {
 		return gitlabPage(s, w, r, versions)
 	})
 	s.get(request+"/diffs", func(w http.ResponseWriter, r *http.Request) any {
+		if number(r, "per_page", 0) > 30 {
+			return http.StatusInternalServerError
+		}
 		return each(gitlabPage(s, w, r, s.listed()), s.gitlabDiff)
 	})
 	s.get(request+"/commits", func(w http.ResponseWriter, r *http.Request) any {
@@ -84,15 +87,7 @@ func (s *Server) gitlab() {
 	s.get(project+"/repository/files/{path}/raw", func(_ http.ResponseWriter, r *http.Request) any {
 		return blob(s.repo, r.FormValue("ref")+":"+r.PathValue("path"))
 	})
-	accept(s, request+"/discussions", http.StatusBadRequest, func(d struct {
-		Body     string
-		Position *gitlabPosition
-	}) string {
-		if d.Position != nil && !s.resolves(d.Position) {
-			return "line_code can't be blank"
-		}
-		return checkText(d.Body, 1_000_000)
-	})
+	s.gitlabComments(request)
 }
 
 func gitlabPage[T any](s *Server, w http.ResponseWriter, r *http.Request, items []T) []T {

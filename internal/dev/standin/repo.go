@@ -132,6 +132,12 @@ func (r *Repo) object(name, wantType string) (id string, content []byte) {
 	return id, content[:size]
 }
 
+// Content returns a file, named as "COMMIT:PATH".
+func (r *Repo) Content(name string) string {
+	_, content := r.object(name, "blob")
+	return string(content)
+}
+
 func (r *Repo) commit(revision string) string {
 	id, _ := r.object(revision+"^{commit}", "commit")
 	return id

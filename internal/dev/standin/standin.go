@@ -21,8 +21,6 @@ import (
 	"sync"
 	"testing"
 	"time"
-
-	"github.com/stretchr/testify/require"
 )
 
 const (
@@ -45,6 +43,13 @@ type Server struct {
 	// MaxFiles is the most files that a diff shows, MaxPatch the longest
 	// patch that is shown, and MaxTree the most entries of a recursive tree.
 	MaxFiles, MaxPatch, MaxTree int
+	// IsApp makes the token an app's, which may not ask whose it is.
+	IsApp bool
+	// IsOld makes Azure DevOps know version 5.0 of its API and no later one, and
+	// GitLab drop a draft that it cannot publish without a word.
+	IsOld bool
+	// Refuses, if set, names comments that the host will not take although their anchors are right.
+	Refuses func(Comment) bool
 	// Intercept, if set, sees each request first and reports whether it answered it.
 	Intercept func(w http.ResponseWriter, r *http.Request) bool
 
@@ -57,6 +62,10 @@ type Server struct {
 	mu       sync.Mutex
 	pushes   []push
 	requests []string
+	comments []Comment
+	lastID   int
+	// mishaps are what the host did without complaint, and nobody can have wanted.
+	mishaps []string
 }
 
 // A push is one revision of the pull request.
@@ -174,14 +183,22 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	s.requests = append(s.requests, r.URL.Path)
 	s.mu.Unlock()
+	if s.Intercept == nil || !s.Intercept(w, r) {
+		s.Answer(w, r)
+	}
+}
+
+// Answer serves a request as if there were no Intercept.
+func (s *Server) Answer(w http.ResponseWriter, r *http.Request) {
 	switch {
-	case s.Intercept != nil && s.Intercept(w, r):
 	case IsGit(r.URL.Path):
 		s.serveGit(w, r)
 	case !s.authenticated(r):
 		s.turnAway(w, r)
-	case s.kind == "azure" && r.FormValue("api-version") == "":
-		refuse(w, http.StatusBadRequest, "No api-version was supplied for the request.")
+	case s.kind == "azure" && s.checkVersion(r) != "":
+		refuse(w, http.StatusBadRequest, s.checkVersion(r))
+	case r.ContentLength > 0 && r.Header.Get("Content-Type") != "application/json":
+		refuse(w, http.StatusUnsupportedMediaType, "Unsupported Media Type")
 	default:
 		s.mux.ServeHTTP(w, r)
 	}
@@ -257,37 +274,6 @@ func (s *Server) Limit(w http.ResponseWriter, wait time.Duration) {
 		w.Header().Set("Retry-After", strconv.Itoa(int(wait.Seconds())))
 		http.Error(w, "Retry later", http.StatusTooManyRequests)
 	}
-}
-
-// Post sends a comment to an endpoint below the repository. The error is the host's refusal.
-func (s *Server) Post(t testing.TB, endpoint string, body []byte) error {
-	endpoint = strings.ReplaceAll(endpoint, "{number}", strconv.Itoa(Number))
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, s.commentRoot+"/"+endpoint+"?api-version=7.1", bytes.NewReader(body))
-	require.NoError(t, err)
-	request.Header.Set("Authorization", "Bearer "+Token)
-	response, err := http.DefaultClient.Do(request)
-	require.NoError(t, err)
-	defer response.Body.Close()
-	if answer, _ := io.ReadAll(response.Body); response.StatusCode != http.StatusCreated {
-		return fmt.Errorf("%s: %s", response.Status, answer)
-	}
-	return nil
-}
-
-// accept serves an endpoint for comments. check returns the host's complaint, if any.
-func accept[T any](s *Server, path string, refusal int, check func(body T) string) {
-	s.mux.HandleFunc("POST "+path, func(w http.ResponseWriter, r *http.Request) {
-		var body T
-		decoder := json.NewDecoder(r.Body)
-		decoder.DisallowUnknownFields()
-		if err := decoder.Decode(&body); err != nil {
-			refuse(w, refusal, err.Error())
-		} else if complaint := check(body); complaint != "" {
-			refuse(w, refusal, complaint)
-		} else {
-			w.WriteHeader(http.StatusCreated)
-		}
-	})
 }
 
 // get serves what answer returns: JSON, a file's bytes, or 404 for nil.
