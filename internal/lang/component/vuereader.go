@@ -89,6 +89,9 @@ func (r *vueReader) element(scope vueScope) error {
 			return err
 		}
 	}
+	if written := r.Source[min(r.At+len("</"), len(r.Source)):]; len(written) >= len(name) && strings.EqualFold(written[:len(name)], name) {
+		name = written[:len(name)] // </transition> closes <Transition>.
+	}
 	return r.endTag(name)
 }
 
