@@ -39,6 +39,11 @@ func (l *gitLoader) load(ctx context.Context, change git.Change, pair *model.Pai
 		return nil
 	}
 	contents, err := l.repo.Contents(ctx, l.limit, change.Old, change.New)
+	if errors.Is(err, git.ErrMissing) && l.sides.EndsInWorkTree() && change.New.ID != "" {
+		// Looking for renames, git hashes an edited file without storing it.
+		change.New.ID, inWorkTree = "", true
+		contents, err = l.repo.Contents(ctx, l.limit, change.Old, change.New)
+	}
 	if pair.Old, pair.New = contents[0], contents[1]; err == nil && inWorkTree {
 		pair.New, err = l.readWorkTree(ctx, change.New, pair.Old)
 	}
