@@ -96,6 +96,8 @@ func TestFurtherFileNames(t *testing.T) {
 		isNoise  bool
 	}{
 		"ios/Fastfile":     {"lane 'a'\n", "lane \"a\"\n", true},
+		"Puppetfile":       {"mod 'a'\n", "mod \"a\"\n", true},
+		"build.mill":       {"val a=1\n", "val a = 1\n", true},
 		"SConstruct":       {"a('b')\n", "a( 'b' )\n", true},
 		".babelrc":         {"[1]\n", "[1,] // why\n", true},
 		".jshintrc":        {"[1]\n", "[1,]\n", false},

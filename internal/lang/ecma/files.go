@@ -4,7 +4,7 @@ import "github.com/siftdiff/siftdiff/internal/lang"
 
 var javascriptFiles = lang.Files{
 	Language:     "javascript",
-	Extensions:   []string{".js", ".mjs", ".cjs", ".jsx", ".es6", ".jsm", ".jake", ".jscad", ".pac", ".xsjs", ".xsjslib"},
+	Extensions:   []string{".js", ".mjs", ".cjs", ".jsx", ".es6", ".jsm", ".jake", ".jscad", ".pac", ".xsjs", ".xsjslib", ".javascript", ".njs", ".ssjs", ".jsfl"},
 	Interpreters: []string{"node", "nodejs", "gjs", "qjs"},
 	Names:        []string{"jakefile"},
 	AlsoReads:    []string{"typescript", "tsx"},

@@ -4,7 +4,7 @@ import "github.com/siftdiff/siftdiff/internal/lang"
 
 var files = lang.Files{
 	Language:     "lua",
-	Extensions:   []string{".lua", ".rockspec", ".nse", ".wlua", ".pd_lua"},
+	Extensions:   []string{".lua", ".rockspec", ".nse", ".wlua", ".rbxs", ".pd_lua"},
 	Interpreters: []string{"lua", "luajit"},
 	Names:        []string{".luacheckrc"},
 }

@@ -4,7 +4,7 @@ import "github.com/siftdiff/siftdiff/internal/lang"
 
 var files = lang.Files{
 	Language:     "python",
-	Extensions:   []string{".py", ".pyi", ".pyw", ".py3", ".pyt", ".wsgi", ".tac", ".gyp", ".gypi"},
+	Extensions:   []string{".py", ".pyi", ".pyw", ".py3", ".pyt", ".wsgi", ".tac", ".gyp", ".gypi", ".pyde", ".vpy"},
 	Interpreters: []string{"python", "pypy", "uv"},
 	Names:        []string{"sconstruct", "sconscript", "wscript", ".gclient"},
 }

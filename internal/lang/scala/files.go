@@ -10,7 +10,7 @@ import "github.com/siftdiff/siftdiff/internal/lang"
 
 var files = lang.Files{
 	Language:     "scala",
-	Extensions:   []string{".scala", ".sbt", ".sc"},
+	Extensions:   []string{".scala", ".sbt", ".sc", ".mill"},
 	Interpreters: []string{"scala"},
 }
 
