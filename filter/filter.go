@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"strconv"
+	"strings"
 
 	"github.com/siftdiff/siftdiff/model"
 )
@@ -18,7 +20,11 @@ type Options struct {
 	Tolerance int
 	// Root, if set, is the absolute directory of the repository as the paths'
 	// author saw it. Paths are then exact: relative to Root, or absolute under it.
+	// Links are followed if the directory exists.
 	Root string
+	// Baseline, if set, is the same linter's report on the old revision. [Findings] and
+	// [Judge] then keep the findings that it lacks, wherever they are, whatever the scope.
+	Baseline *Input
 }
 
 // A Scope is a set of lines that may be commented on.
@@ -52,6 +58,8 @@ func (o Options) Validate() error {
 type Result struct {
 	Kept    []Kept    `json:"kept"`
 	Dropped []Dropped `json:"dropped"`
+	// Notices name quotes that were not found, and paths outside [Options.Root]. Show them to the user.
+	Notices []string `json:"-"`
 }
 
 // A Kept is a suggestion with its true place. The lines overlap the scope or a listed use, and may reach beyond it.
@@ -69,6 +77,8 @@ type Kept struct {
 	// QuoteNotFound reports that the suggestion's quote is on no line that the diff holds of its file.
 	// The model may have made the code up.
 	QuoteNotFound bool `json:"quote_not_found,omitempty"`
+	// PlainCode reports a suggestion block that must not be applied, as it may be meant for other lines.
+	PlainCode bool `json:"plain_code,omitempty"`
 	// Use is set if the lines are out of scope, but one is among [model.Diff.References].
 	Use *Usage `json:"use,omitempty"`
 	// File points into the diff. It is nil for a use in a file that did not change.
@@ -81,6 +91,8 @@ type Dropped struct {
 	Reason     Reason     `json:"reason"`
 	// Detail adds what Reason alone does not tell. Its wording may change.
 	Detail string `json:"detail,omitempty"`
+	// QuoteNotFound is as in [Kept].
+	QuoteNotFound bool `json:"quote_not_found,omitempty"`
 	// File points into the diff, if the path named one of its files.
 	File *model.File `json:"-"`
 }
@@ -96,6 +108,7 @@ const (
 	ReasonUnknownFile    Reason = "unknown-file"
 	ReasonAmbiguousFile  Reason = "ambiguous-file"
 	ReasonInvalid        Reason = "invalid"
+	ReasonBaseline       Reason = "baseline" // the old revision had the finding too
 )
 
 // Apply keeps the suggestions that overlap the scope on their side, or a use
@@ -107,12 +120,20 @@ func Apply(diff *model.Diff, suggestions []Suggestion, opts Options) (Result, er
 		return Result{}, err
 	}
 	result := Result{Kept: make([]Kept, 0, len(suggestions)), Dropped: make([]Dropped, 0, len(suggestions))}
-	for _, suggestion := range suggestions {
-		if v := s.judge(suggestion); v.reason == "" {
+	var unfound []string
+	for i, suggestion := range suggestions {
+		v := s.judge(suggestion)
+		if v.quoteNotFound {
+			unfound = append(unfound, strconv.Itoa(i+1))
+		}
+		if v.reason == "" {
 			result.Kept = append(result.Kept, v.kept(suggestion))
 		} else {
 			result.Dropped = append(result.Dropped, v.dropped(suggestion))
 		}
+	}
+	if result.Notices = s.paths.notices(); unfound != nil {
+		result.Notices = append(result.Notices, fmt.Sprintf("the diff does not hold the code quoted by suggestion %.200s", strings.Join(unfound, ", ")))
 	}
 	return result, nil
 }
@@ -149,13 +170,18 @@ type verdict struct {
 	use    *listedUse
 	// quoteNotFound is as in [Kept].
 	quoteNotFound bool
+	// isInexact reports that the lines may not be those that the suggestion's author had in mind.
+	isInexact bool
 }
+
+var suggestionFence = lazily("(?i)(?:```|~~~)\\s*suggestion")
 
 func (v verdict) kept(suggestion Suggestion) Kept {
 	kept := Kept{
 		Suggestion: suggestion, File: v.file, Path: v.path, Side: v.side,
 		Start: v.lines.Start, End: v.lines.End, Corrected: v.detail != "", Detail: v.detail, QuoteNotFound: v.quoteNotFound,
 	}
+	kept.PlainCode = (v.isInexact || suggestion.isInexact) && suggestionFence().MatchString(suggestion.Body)
 	if v.use != nil {
 		v.use.explain(&kept)
 	}
@@ -163,11 +189,11 @@ func (v verdict) kept(suggestion Suggestion) Kept {
 }
 
 func (v verdict) dropped(suggestion Suggestion) Dropped {
-	return Dropped{Suggestion: suggestion, Reason: v.reason, Detail: v.detail, File: v.file}
+	return Dropped{Suggestion: suggestion, Reason: v.reason, Detail: v.detail, QuoteNotFound: v.quoteNotFound, File: v.file}
 }
 
 func (s *sieve) judge(suggestion Suggestion) verdict {
-	if problem := suggestion.problem(); problem != "" {
+	if problem := suggestion.problemWithQuote(); problem != "" {
 		return verdict{reason: ReasonInvalid, detail: problem}
 	}
 	side := cmp.Or(suggestion.Side, SideNew)
@@ -176,8 +202,10 @@ func (s *sieve) judge(suggestion Suggestion) verdict {
 		return failure
 	}
 	v := verdict{file: file.inDiff(), path: file.Path(), side: side, lines: model.Range{Start: suggestion.Start, End: cmp.Or(suggestion.End, suggestion.Start)}}
-	if suggestion.Quote != "" {
-		v.followQuote(file, suggestion)
+	if strings.TrimSpace(suggestion.Quote) != "" {
+		if s.followQuote(&v, file, suggestion); v.reason != "" {
+			return v
+		}
 	}
 	view, use := file.side(v.side), file.nearestUse(v.lines, s.tolerance)
 	switch {

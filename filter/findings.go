@@ -1,7 +1,6 @@
 package filter
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -10,110 +9,104 @@ import (
 
 // A Report is a linter's report after filtering.
 type Report struct {
-	// Output is the input without the dropped findings. Nothing else in it is changed.
+	// Output is the input without the dropped findings. Nothing else in it is
+	// changed, but lines that a tool printed around its findings are left out.
 	Output []byte
 	// Kept counts the findings in Output.
 	Kept int
 	// Dropped has the others, in input order, each with its own JSON as [Suggestion.Raw].
 	Dropped []Dropped
+	// Notices are as in [Result].
+	Notices []string
 }
 
-// Findings filters a linter's report by the rules of [Apply]. What the diff
-// cannot rule out stays: a finding without a place, one on the whole of a file
-// that is in scope, and one on a file whose changes the diff lacks.
+// Findings filters a linter's report by the rules of [Apply], or by [Options.Baseline].
+// What the diff cannot rule out stays: a finding without a place, one on the whole of
+// a file that is in scope, and one on a file whose changes the diff lacks.
 func Findings(diff *model.Diff, input *Input, opts Options) (Report, error) {
-	s, err := newSieve(diff, opts)
+	result, isKept, err := judgeReport(diff, input, opts)
 	if err != nil {
 		return Report{}, err
 	}
-	f := findingSieve{sieve: s, report: Report{Dropped: []Dropped{}}}
-	if input.Format != FormatRDJSONL && len(input.values) == 0 {
-		return Report{}, fmt.Errorf("the input holds no linter's report (read as %s)", input.Format)
+	next := -1
+	output, err := input.rewrite(func(finding) bool {
+		next++
+		return isKept[next]
+	})
+	return Report{Output: output, Kept: len(result.Kept), Dropped: result.Dropped, Notices: result.Notices}, err
+}
+
+// Judge is [Apply] for a model's answer. For a linter's report it keeps what [Findings]
+// does, and gives each finding as a suggestion whose Body is its message and rule.
+// Such a [Kept] has no lines if it is on a whole file, and no path if it is on none.
+func Judge(diff *model.Diff, input *Input, opts Options) (Result, error) {
+	if input.Format != FormatSuggestions {
+		result, _, err := judgeReport(diff, input, opts)
+		return result, err
 	}
-	for _, value := range input.values {
-		switch input.Format {
-		case FormatRDJSONL:
-			value, err = f.diagnostic(value)
-		case FormatRDJSON:
-			value, err = editArray(value, "diagnostics", f.diagnostic)
-		case FormatSARIF:
-			value, err = f.sarif(value)
-		}
-		if err != nil {
-			return Report{}, fmt.Errorf("not valid %s: %w", input.Format, err)
-		}
-		if value != nil {
-			f.report.Output = append(append(f.report.Output, value...), '\n')
+	if opts.Baseline != nil && len(input.Suggestions) > 0 {
+		return Result{}, fmt.Errorf("a baseline takes a linter's report, not %s", input.Format)
+	}
+	return Apply(diff, input.Suggestions, opts)
+}
+
+func judgeReport(diff *model.Diff, input *Input, opts Options) (result Result, isKept []bool, err error) {
+	s, err := newSieve(diff, opts)
+	if err != nil {
+		return result, nil, err
+	}
+	all, err := input.findings()
+	if err != nil {
+		return result, nil, err
+	}
+	s.paths.preferRelative(all)
+	judge := s.judgeFinding
+	if opts.Baseline != nil {
+		if judge, err = s.againstBaseline(all, opts.Baseline); err != nil {
+			return result, nil, err
 		}
 	}
-	return f.report, nil
-}
-
-type findingSieve struct {
-	*sieve
-	report Report
-}
-
-// sift returns the finding if any of its places is kept, and otherwise records the first one's reason.
-// A place that starts at line 0 is a whole file.
-func (f *findingSieve) sift(finding json.RawMessage, places ...Suggestion) json.RawMessage {
-	if len(places) == 0 || slices.ContainsFunc(places, f.keeps) {
-		f.report.Kept++
-		return finding
+	result = Result{Kept: []Kept{}, Dropped: []Dropped{}}
+	for _, f := range all {
+		at, v := judge(f)
+		if isKept = append(isKept, v.reason == ""); v.reason == "" {
+			result.Kept = append(result.Kept, v.kept(f.at(at)))
+		} else {
+			result.Dropped = append(result.Dropped, v.dropped(f.at(at)))
+		}
 	}
-	first := places[0]
-	first.Raw = passThrough(finding)
-	f.report.Dropped = append(f.report.Dropped, f.judgePlace(first).dropped(first))
-	return nil
+	result.Notices = s.paths.notices()
+	return result, isKept, nil
 }
 
-func (f *findingSieve) keeps(place Suggestion) bool {
-	reason := f.judgePlace(place).reason
-	return reason == "" || reason == ReasonIncompleteFile
+// judgeFinding returns the first place that is kept, or else the first of all.
+func (s *sieve) judgeFinding(f finding) (place, verdict) {
+	at := f.first()
+	if i := slices.IndexFunc(f.places, func(p place) bool { return s.judgePlace(p.Suggestion).reason == "" }); i >= 0 {
+		at = f.places[i]
+	}
+	return at, s.judgePlace(at.Suggestion)
 }
 
-func (f *findingSieve) judgePlace(place Suggestion) verdict {
+func (s *sieve) judgePlace(at Suggestion) verdict {
 	switch {
-	case place.malformed == "" && place.Path == "":
-		return verdict{}
-	case place.malformed != "" || place.Start != 0:
-		return f.judge(place)
+	case at.malformed == "" && at.Path == "":
+		return verdict{side: SideNew}
+	case at.malformed != "" || at.Start != 0:
+		v := s.judge(at)
+		if v.reason == ReasonIncompleteFile {
+			v.reason, v.detail = "", ""
+		}
+		return v
 	}
-	file, failure := f.paths.resolve(place.Path, SideNew)
+	file, failure := s.paths.resolve(at.Path, SideNew)
 	switch {
 	case file == nil:
 		return failure
 	case file.isUnchanged:
 		return verdict{reason: ReasonOutsideDiff}
-	case !file.Significant && f.scope == ScopeSignificant:
+	case !file.Significant && file.Error == "" && s.scope == ScopeSignificant:
 		return verdict{file: file.File, reason: ReasonNoise}
 	}
-	return verdict{}
-}
-
-// placeOf reads a range whose end column is excluded, so that column 1 ends on the line before.
-// Linters are careless about ends, and a bad one must not lose the finding.
-func placeOf(path string, start, end, endColumn lineNumber) Suggestion {
-	if endColumn == 1 {
-		end--
-	}
-	return Suggestion{Path: path, Start: int(start), End: int(max(start, end))}
-}
-
-type diagnostic struct {
-	Location struct {
-		Path  string
-		Range struct {
-			Start, End struct{ Line, Column lineNumber }
-		}
-	}
-}
-
-func (f *findingSieve) diagnostic(finding json.RawMessage) (json.RawMessage, error) {
-	var d diagnostic
-	if malformed := decodeObject(finding, &d); malformed != "" {
-		return f.sift(finding, Suggestion{malformed: malformed}), nil
-	}
-	lines := d.Location.Range
-	return f.sift(finding, placeOf(d.Location.Path, lines.Start.Line, lines.End.Line, lines.End.Column)), nil
+	return verdict{file: file.File, path: file.Path(), side: SideNew}
 }

@@ -98,7 +98,7 @@ func TestSARIF(t *testing.T) {
 		at(file, `"startLine": 5`):                                      "",
 		at(file, `"startLine": 25`):                                     "noise",
 		at(file, `"startLine": 1, "endLine": 5`):                        "",
-		at(file, `"startLine": 1, "endLine": 5, "endColumn": 1`):        "outside-diff",
+		at(file, `"startLine": 1, "endLine": 5, "endColumn": 1`):        "",
 		at(file, `"charOffset": 70`):                                    "",
 		at(file, `"startLine": 25`) + "," + at(file, `"startLine": 5`):  "",
 		at(`"uri": "file:///ci/src/a%20b.txt"`, `"startLine": 25`):      "noise",

@@ -1,6 +1,7 @@
 package filter
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -16,6 +17,9 @@ type pathIndex struct {
 	root    string // empty, or clean and ending in a slash
 	files   []indexedFile
 	current map[string][]*indexedFile
+	// sameAsRoot remembers directories, and outside the paths that were not under the root.
+	sameAsRoot, outside map[string]bool
+	firstOutside        string
 	// The rest is built for the first path that is not in current.
 	clean, former, suffixes map[string][]*indexedFile
 }
@@ -24,6 +28,7 @@ func newPathIndex(diff *model.Diff, root string) *pathIndex {
 	index := &pathIndex{files: make([]indexedFile, len(diff.Files)), current: make(map[string][]*indexedFile, len(diff.Files))}
 	if root != "" {
 		index.root = strings.TrimSuffix(cleanPath(root), "/") + "/"
+		index.sameAsRoot, index.outside = map[string]bool{}, map[string]bool{}
 	}
 	uses := usesByPath(diff.References)
 	for i := range diff.Files {
@@ -96,8 +101,11 @@ func (x *pathIndex) candidates(name string) []*indexedFile {
 	if x.clean == nil {
 		x.indexLooseNames()
 	}
+	if x.isOutsideRoot(name) {
+		x.outside[name], x.firstOutside = true, cmp.Or(x.firstOutside, name)
+	}
 	if x.root != "" {
-		return x.named(strings.TrimPrefix(name, x.root))
+		return x.named(x.relative(name))
 	}
 	if files := x.named(name); files != nil {
 		return files

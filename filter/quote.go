@@ -3,11 +3,9 @@ package filter
 import (
 	"fmt"
 	"index/suffixarray"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -19,35 +17,71 @@ import (
 const minFragment = 6
 
 // rowPrefix matches what stands before the code in a row of a prompt or a patch.
-var rowPrefix = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^(?:\[(?:Line|Old) \d+\] [+-]|\d+ [+ ]|\d+[-+<> ]|[+-])`)
-})
+var rowPrefix = lazily(`(?m)^(?:\[(?:Line|Old) \d+\] [+-]|\d+ [+ ]|\d+[-+<> ]|[+-])`)
 
 // followQuote moves the verdict to the one place that the quote matches, unless it also matches where it is.
-func (v *verdict) followQuote(file *indexedFile, suggestion Suggestion) {
-	sides := []Side{suggestion.Side}
-	if suggestion.Side == "" {
-		sides = []Side{SideNew, SideOld}
+func (s *sieve) followQuote(v *verdict, file *indexedFile, suggestion Suggestion) {
+	side, found := findQuote(file, suggestion)
+	hasLines := suggestion.Start != 0
+	isOnStatedSide := side == v.side || suggestion.Side == ""
+	places := found.best
+	if !hasLines && len(places) > 1 { // Of equal lines, the changed one is meant.
+		inScope := slices.DeleteFunc(slices.Clone(places), func(r model.Range) bool { return !file.side(side).overlaps(s.scope, r) })
+		if len(inScope) > 0 {
+			places = inScope
+		}
 	}
+	v.quoteNotFound, v.isInexact = len(found.all) == 0, true
+	switch here, isHere := found.at(v.lines); {
+	case isHere && side == v.side:
+		if suggestion.End == 0 && here.Start == v.lines.Start && here != v.lines {
+			v.detail, v.lines = fmt.Sprintf("widened by its quote to %s", describeLines(side, here)), here
+		}
+		v.isInexact = here != v.lines
+	case len(places) == 1 && isOnStatedSide:
+		if hasLines {
+			v.detail = fmt.Sprintf("moved by its quote from %s to %s", describeLines(v.side, v.lines), describeLines(side, places[0]))
+		}
+		v.isInexact = suggestion.End != 0 && v.lines.End-v.lines.Start != places[0].End-places[0].Start
+		v.side, v.lines = side, places[0]
+	case hasLines:
+	case v.quoteNotFound:
+		v.reason, v.detail = ReasonOutsideDiff, "it names no line, and its quote is not in the file's diff"
+	default:
+		v.reason, v.detail = ReasonInvalid, "it names no line, and its quote does not single one out"
+	}
+}
+
+// findQuote tries the stated side first, and the quote as it is before what may be left of it without decoration.
+func findQuote(file *indexedFile, suggestion Suggestion) (Side, quoteMatches) {
+	sides := []Side{SideNew, SideOld}
+	if suggestion.Side == SideOld {
+		slices.Reverse(sides)
+	}
+	stated := model.Range{Start: suggestion.Start, End: max(suggestion.Start, suggestion.End)}
+	weakSide, weak := sides[0], quoteMatches{}
 	for _, side := range sides {
 		text := file.side(side).searchText()
-		stated := v.lines
-		if side != v.side {
-			stated = model.Range{}
-		}
-		place, matches := text.locate(suggestion.Quote, stated)
-		if matches == 0 {
-			place, matches = text.locate(rowPrefix().ReplaceAllString(suggestion.Quote, ""), stated)
-		}
-		if matches == 1 && place != stated {
-			v.detail = fmt.Sprintf("moved by its quote from %s to %s", describeLines(v.side, v.lines), describeLines(side, place))
-			v.side, v.lines = side, place
-		}
-		if matches > 0 {
-			return
+		for _, tidy := range []func(string) string{strings.TrimSpace, withoutRowPrefixes, withoutBackticks} {
+			found := text.find(tidy(suggestion.Quote))
+			if _, isHere := found.at(stated); len(found.best) > 0 || (isHere && side == sides[0]) {
+				return side, found
+			}
+			if len(weak.all) == 0 {
+				weakSide, weak = side, found
+			}
 		}
 	}
-	v.quoteNotFound = true
+	return weakSide, weak
+}
+
+func withoutRowPrefixes(quote string) string { return rowPrefix().ReplaceAllString(quote, "") }
+
+var codeMarkup = lazily("^\\s*(?:```.*\n|`+|…|\\.\\.\\.)|(?:`+|…|\\.\\.\\.)\\s*$")
+
+// withoutBackticks also removes the ellipsis of a clipped row.
+func withoutBackticks(quote string) string {
+	return codeMarkup().ReplaceAllString(withoutRowPrefixes(quote), "")
 }
 
 func describeLines(side Side, lines model.Range) string {
@@ -98,12 +132,11 @@ func writeWords(to *strings.Builder, text string) bool {
 	return to.Len() > before
 }
 
-// locate counts the places that quote matches and returns one of them. A match
-// at stated outranks all others, and whole lines outrank parts of lines.
-func (t *searchText) locate(quote string, stated model.Range) (place model.Range, matches int) {
+// find returns the places that quote matches.
+func (t *searchText) find(quote string) quoteMatches {
 	var words strings.Builder
 	if !writeWords(&words, quote) {
-		return place, 0
+		return quoteMatches{}
 	}
 	quote = strings.TrimSuffix(words.String(), " ")
 	found, known := t.matches[quote]
@@ -111,26 +144,23 @@ func (t *searchText) locate(quote string, stated model.Range) (place model.Range
 		found = t.match(quote)
 		t.matches[quote] = found
 	}
-	switch {
-	case found.includes(stated):
-		return stated, 1
-	case len(found.best) == 0:
-		return place, 0
-	default:
-		return found.best[0], len(found.best)
-	}
+	return found
 }
 
 // quoteMatches are the places of a quote in order: all, and those that may overrule a line number.
+// Among those, whole lines outrank parts of lines.
 type quoteMatches struct{ all, best []model.Range }
 
-// includes reports a match within stated or around it. Both ends of the matches ascend, so two are enough to look at.
-func (m quoteMatches) includes(stated model.Range) bool {
-	firstWithin := sort.Search(len(m.all), func(i int) bool { return m.all[i].Start >= stated.Start })
-	firstAround := sort.Search(len(m.all), func(i int) bool { return m.all[i].End >= stated.End })
-	isWithin := firstWithin < len(m.all) && contains(stated, m.all[firstWithin])
-	isAround := firstAround < len(m.all) && contains(m.all[firstAround], stated)
-	return isWithin || isAround
+// at returns a match within stated or around it. Both ends of the matches ascend, so two are enough to look at.
+func (m quoteMatches) at(stated model.Range) (model.Range, bool) {
+	startsHere := sort.Search(len(m.all), func(i int) bool { return m.all[i].Start >= stated.Start })
+	endsHere := sort.Search(len(m.all), func(i int) bool { return m.all[i].End >= stated.End })
+	for _, i := range []int{startsHere, endsHere} {
+		if i < len(m.all) && (contains(stated, m.all[i]) || contains(m.all[i], stated)) {
+			return m.all[i], true
+		}
+	}
+	return model.Range{}, false
 }
 
 func (t *searchText) match(quote string) (m quoteMatches) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/jsoninput"
 )
@@ -22,81 +23,129 @@ const (
 	FormatRDJSON      Format = "rdjson"
 	FormatRDJSONL     Format = "rdjsonl"
 	FormatSARIF       Format = "sarif"
+	FormatCheckstyle  Format = "checkstyle"
+	FormatText        Format = "text" // "file:line: message"
 )
+
+// Formats lists every format.
+func Formats() []Format {
+	return []Format{FormatSuggestions, FormatRDJSON, FormatRDJSONL, FormatSARIF, FormatCheckstyle, FormatText}
+}
 
 // An Input is a model's answer or a linter's report.
 type Input struct {
 	Format Format
 	// Suggestions is set for [FormatSuggestions]; pass it to [Apply]. For the
-	// other formats, pass the Input to [Findings].
+	// other formats, pass the Input to [Findings]. [Judge] takes either.
 	Suggestions []Suggestion
 	// Notices say what was repaired, cut off or not understood. Show them to the user.
 	Notices []string
 	// Incomplete reports that a part was cut off or not understood, so that comments may be missing.
 	Incomplete bool
 
-	values []json.RawMessage
+	values []json.RawMessage // of a report in JSON
+	text   string            // of any other report
 }
 
 // Read reads at most 256 MiB in the given format or, if that is empty, in the
-// one that the content shows. Suggestions come as a JSON array, JSON Lines or
-// {"suggestions": [...]}, with or without a Markdown code fence around them.
-// A malformed suggestion or line is no error: it is dropped later.
+// one that the content shows. Suggestions may be JSON or YAML, broken or cut
+// off, under other names, and among prose. A malformed suggestion or line is no
+// error: it is dropped later. It is an error if nothing at all is understood.
 func Read(r io.Reader, format Format) (*Input, error) {
-	if !slices.Contains([]Format{"", FormatSuggestions, FormatRDJSON, FormatRDJSONL, FormatSARIF}, format) {
-		return nil, fmt.Errorf("unknown format %q: choose suggestions, rdjson, rdjsonl or sarif", format)
+	if format != "" && !slices.Contains(Formats(), format) {
+		return nil, fmt.Errorf("unknown format %q: choose suggestions, rdjson, rdjsonl, sarif, checkstyle or text", format)
 	}
 	data, err := jsoninput.ReadAll(r, maxInputMiB)
 	if err != nil {
 		return nil, err
 	}
-	input := &Input{Format: format}
-	if input.values, err = splitValues(unfence(data)); err != nil {
+	in := &Input{Format: format}
+	if len(bytes.TrimSpace(data)) == 0 {
+		if format == "" || format == FormatSuggestions {
+			in.Format = FormatSuggestions
+			in.notice("the input is empty")
+		}
+		return in, nil
+	}
+	if err := in.read(data); err != nil {
 		return nil, err
 	}
-	if format == "" {
-		input.Format = detect(input.values)
-	}
-	if format == FormatSARIF || format == FormatRDJSON {
-		if found := detect(input.values); found != format && len(input.values) > 0 && string(input.values[0]) != "{}" {
-			return nil, fmt.Errorf("the input is not %s: it looks like %s", format, found)
-		}
-	}
-	if input.Format == FormatSuggestions {
-		for _, value := range input.values {
-			for _, item := range unwrap(value) {
-				input.Suggestions = append(input.Suggestions, parseSuggestion(item))
-			}
-		}
-		input.values = nil
-	}
-	return input, nil
+	in.noteSuggestions()
+	return in, nil
 }
 
-// unfence returns the inside of the text's code fences, if it has any. The rest
-// becomes blank lines, so that errors have true line numbers.
-func unfence(data []byte) []byte {
-	const fence = "```"
-	if !bytes.HasPrefix(data, []byte(fence)) && !bytes.Contains(data, []byte("\n"+fence)) {
-		return data
+func (in *Input) read(data []byte) error {
+	wanted, text := in.Format, string(data)
+	if wanted == FormatText {
+		return in.readText(text)
 	}
-	var inside []byte
-	open := false
-	for line := range bytes.Lines(data) {
-		isFence := bytes.HasPrefix(line, []byte(fence))
-		if open = open != isFence; isFence || !open {
-			line = []byte("\n")
+	if wanted != FormatSuggestions {
+		if err := in.readReport(data); err != nil {
+			return err
 		}
-		inside = append(inside, line...)
+		if isEmptyRDJSON := wanted == FormatRDJSON && strings.TrimSpace(text) == "{}"; isEmptyRDJSON {
+			in.Format, in.values = wanted, []json.RawMessage{json.RawMessage("{}")}
+		}
+		if wanted != "" && in.Format != wanted {
+			return notAsWanted(data, wanted, in.Format)
+		}
+		if in.Format != FormatSuggestions {
+			return nil
+		}
 	}
-	// Fences with no JSON in them, or JSON outside them, must not read as "no suggestions".
-	if bytes.Count(inside, []byte(`{"`)) != bytes.Count(data, []byte(`{"`)) || len(bytes.TrimSpace(inside)) == 0 {
-		return data
+	err := in.readAnswer(text, 0)
+	if !errors.Is(err, errNoAnswer) {
+		return err
 	}
-	return inside
+	plain := Input{}
+	if plain.readText(text) != nil {
+		return err
+	}
+	if *in = plain; wanted == FormatSuggestions {
+		in.Suggestions, err = in.findingsAsSuggestions()
+		in.Format, in.text = wanted, ""
+		return err
+	}
+	return nil
 }
 
-// splitValues returns the JSON values of a stream or, if that is broken, the lines of JSON Lines.
+func notAsWanted(data []byte, wanted, found Format) error {
+	if _, err := splitValues(data); err != nil && found == FormatSuggestions && wanted != FormatCheckstyle {
+		return fmt.Errorf("the input is not %s: %w", wanted, err)
+	}
+	return fmt.Errorf("the input is not %s: it looks like %s", wanted, found)
+}
+
+// maxNotices keeps a wholly broken input from flooding a log.
+const maxNotices = 20
+
+func (in *Input) notice(format string, args ...any) {
+	switch {
+	case len(in.Notices) < maxNotices:
+		in.Notices = append(in.Notices, fmt.Sprintf(format, args...))
+	case len(in.Notices) == maxNotices:
+		in.Notices = append(in.Notices, "further notices are left out")
+	}
+}
+
+// lose is a notice of something that may have been a comment.
+func (in *Input) lose(format string, args ...any) {
+	in.Incomplete = true
+	in.notice(format, args...)
+}
+
+func (in *Input) noticeAt(text string, offset int, format string, args ...any) {
+	if len(in.Notices) <= maxNotices {
+		in.notice("line %d: %s", strings.Count(text[:offset], "\n")+1, fmt.Sprintf(format, args...))
+	}
+}
+
+func (in *Input) loseAt(text string, offset int, format string, args ...any) {
+	in.Incomplete = true
+	in.noticeAt(text, offset, format, args...)
+}
+
+// splitValues returns the values of a stream of JSON. With an error, it returns those before it.
 func splitValues(data []byte) ([]json.RawMessage, error) {
 	var values []json.RawMessage
 	for decoder := json.NewDecoder(bytes.NewReader(data)); ; {
@@ -105,36 +154,10 @@ func splitValues(data []byte) ([]json.RawMessage, error) {
 		if err := decoder.Decode(&value); errors.Is(err, io.EOF) {
 			return values, nil
 		} else if err != nil {
-			if lines := jsonLines(data); lines != nil {
-				return lines, nil
-			}
-			return nil, explainFrom(data, parsed)
+			return values, explainFrom(data, parsed)
 		}
 		values = append(values, value)
 	}
-}
-
-// jsonLines returns the lines that are not blank, or nil if data is no JSON Lines but a broken document.
-func jsonLines(data []byte) []json.RawMessage {
-	var lines []json.RawMessage
-	anyObject := false
-	for line := range bytes.Lines(data) {
-		if line = bytes.TrimSpace(line); len(line) == 0 {
-			continue
-		}
-		last := line[len(line)-1]
-		opensArray := line[0] == '[' && !json.Valid(line) // [{"a": 1},
-		opensDocument := last == '{' || last == '[' || opensArray
-		if opensDocument && !anyObject {
-			return nil
-		}
-		anyObject = anyObject || (isObject(line) && json.Valid(line))
-		lines = append(lines, line)
-	}
-	if !anyObject {
-		return nil
-	}
-	return lines
 }
 
 // explainFrom describes the syntax error in the value that follows offset.
@@ -146,47 +169,4 @@ func explainFrom(data []byte, offset int) error {
 		}
 	}
 	return jsoninput.Explain(blanked, json.Unmarshal(blanked, new(json.RawMessage)))
-}
-
-// detect goes by the first object that has a format's own field.
-func detect(values []json.RawMessage) Format {
-	for _, value := range values {
-		var has struct{ Path, RelevantFile, Runs, Diagnostics, Location, Source, Message, Suggestions json.RawMessage }
-		if decodeObject(value, &has) != "" {
-			continue
-		}
-		switch {
-		case has.Path != nil || has.RelevantFile != nil:
-			return FormatSuggestions
-		case has.Runs != nil:
-			return FormatSARIF
-		case has.Diagnostics != nil:
-			return FormatRDJSON
-		case isObject(has.Location):
-			return FormatRDJSONL
-		case isObject(has.Source) && has.Message == nil && has.Suggestions == nil:
-			return FormatRDJSON // Of a linter that found nothing.
-		}
-	}
-	return FormatSuggestions
-}
-
-func isObject(value json.RawMessage) bool { return bytes.HasPrefix(value, []byte("{")) }
-
-// unwrap returns the suggestions in an array, or in the object around it that
-// structured-output APIs insist on. Any other value is one suggestion.
-func unwrap(value json.RawMessage) []json.RawMessage {
-	var items []json.RawMessage
-	if value[0] == '[' && json.Unmarshal(value, &items) == nil {
-		return items
-	}
-	var wrapper struct {
-		Path, RelevantFile           json.RawMessage
-		Suggestions, CodeSuggestions []json.RawMessage
-	}
-	if json.Unmarshal(value, &wrapper) == nil && wrapper.Path == nil && wrapper.RelevantFile == nil &&
-		(wrapper.Suggestions != nil || wrapper.CodeSuggestions != nil) {
-		return append(wrapper.Suggestions, wrapper.CodeSuggestions...)
-	}
-	return []json.RawMessage{value}
 }

@@ -76,7 +76,7 @@ func TestOneMalformedSuggestionLosesNoOther(t *testing.T) {
 		`{"path": "a", "start": 5, "end": 4}`:     `"end" is before "start"`,
 		`{"path": "a", "start": 5, "side": "up"}`: `"side" is neither`,
 		`{"path": "a", "start":`:                  "truncated",
-		`{path: "a"}`:                             "invalid character",
+		`{path: "a"}`:                             `"start" is missing`,
 	} {
 		texts := []string{bad + "\n" + onFive + "\n" + onFive, onFive + "\n" + onFive + "\n" + bad}
 		if json.Valid([]byte(bad)) {
@@ -94,13 +94,17 @@ func TestOneMalformedSuggestionLosesNoOther(t *testing.T) {
 
 func TestUnreadableInput(t *testing.T) {
 	for text, want := range map[string]string{
-		"[\n" + onFive + ",\n" + onFive + "\n":      "line 3, column 35: the JSON is truncated",
-		"[" + onFive + ",\n{\"path\": \"sr\n":       "line 2, column 12: the JSON is truncated",
-		"{\n\"diagnostics\": [\n" + diagnosticOn(5): "truncated",
-		"[]\n[1,]":                          "line 2, column 4: invalid character ']'",
-		"I found no problems.":              "line 1, column 1: invalid character 'I'",
-		"Look:\n```json\n[{\"path\"}]\n```": "line 3, column 9",
-		"```\n```":                          "invalid character",
+		"[{\"path\": \"a\", \"body\": \"sr\n":                   "cut off before its first suggestion",
+		"<think>[" + onFive + "]":                               "cut off within the model's reasoning",
+		"{\n\"diagnostics\": [\n" + diagnosticOn(5):             "truncated",
+		"With x = [] line 5 fails.":                             "found neither",
+		`{"error": {"message": "overloaded"}}`:                  "found neither",
+		`{"result": "Line 5 fails.", "permission_denials": []}`: "found neither",
+		`[{"where": "there", "what": "this"}]`:                  "found neither",
+		strings.Repeat("{a: ", 2_000):                           "too much broken JSON",
+		"I found no problems.":                                  "line 1, column 1: invalid character 'I'",
+		"Look:\n```json\n[{\"path\"}]\n```":                     "line 3, column 9",
+		"```\n```":                                              "invalid character",
 	} {
 		_, err := filter.Read(strings.NewReader(text), "")
 		assert.ErrorContains(t, err, want, text)
@@ -120,6 +124,11 @@ func FuzzRead(f *testing.F) {
 	} {
 		f.Add([]byte(seed))
 	}
+	for _, c := range answerCases(f) {
+		f.Add([]byte(c.Answer))
+	}
+	f.Add([]byte(checkstyleLog))
+	f.Add([]byte(textLog))
 	diff := withNoise(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		input, err := filter.Read(bytes.NewReader(data), "")
@@ -140,6 +149,9 @@ func FuzzRead(f *testing.F) {
 		}
 		_, err = json.Marshal(first.Dropped)
 		require.NoError(t, err)
+		if input.Format == filter.FormatText || input.Format == filter.FormatCheckstyle {
+			return
+		}
 		for decoder := json.NewDecoder(bytes.NewReader(first.Output)); decoder.More(); {
 			require.NoError(t, decoder.Decode(new(json.RawMessage)))
 		}

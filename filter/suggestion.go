@@ -20,13 +20,19 @@ type Suggestion struct {
 	End int `json:"end,omitempty"`
 	// Side is [SideNew] if empty, unless Quote is found on the old side alone.
 	Side Side `json:"side,omitempty"`
-	// Quote is the code that the comment is about. It can correct the lines.
+	// Quote is the code that the comment is about. It can correct the lines, or stand in for them.
 	Quote string `json:"quote,omitempty"`
 	Body  string `json:"body,omitempty"`
 	// Raw is the JSON that the suggestion was read from, other fields included.
 	Raw json.RawMessage `json:"-"`
 
 	malformed string
+	// isInexact reports that the lines may not be those that a suggestion block replaces.
+	isInexact bool
+	// isOurs reports a field under one of the names above.
+	isOurs bool
+	// bodyName is the unknown field that Body was taken from, if any.
+	bodyName string
 }
 
 // A Side is one of a file's two versions.
@@ -55,22 +61,11 @@ func (s *Suggestion) UnmarshalJSON(data []byte) error {
 }
 
 func parseSuggestion(raw json.RawMessage) Suggestion {
-	var fields map[string]json.RawMessage
-	malformed := decodeObject(raw, &fields)
-	s := Suggestion{Raw: passThrough(raw), malformed: malformed}
-	s.Path = field[string](&s, fields, "a string", "path", "relevantFile")
-	s.Start = int(field[lineNumber](&s, fields, "a line number", "start", "relevantLinesStart"))
-	s.End = int(field[lineNumber](&s, fields, "a line number", "end", "relevantLinesEnd"))
-	s.Quote = field[string](&s, fields, "a string", "quote")
-	s.Body = field[string](&s, fields, "a string", "body")
-	switch side := strings.ToLower(strings.TrimSpace(field[string](&s, fields, "a string", "side"))); side {
-	case "right":
-		s.Side = SideNew
-	case "left":
-		s.Side = SideOld
-	default:
-		s.Side = Side(side)
+	s := Suggestion{malformed: decodeObject(raw, new(struct{}))}
+	if s.malformed == "" {
+		s = suggestionOf(objectOf(raw))
 	}
+	s.Raw = passThrough(raw)
 	return s
 }
 
@@ -97,20 +92,6 @@ func decodeObject[T any](raw json.RawMessage, into *T) (malformed string) {
 	return ""
 }
 
-// field returns the first of the named fields that has a value. One of another type makes s malformed.
-func field[T comparable](s *Suggestion, fields map[string]json.RawMessage, want string, names ...string) T {
-	var value, zero T
-	for _, name := range names {
-		if raw, ok := fields[name]; ok && json.Unmarshal(raw, &value) != nil {
-			s.malformed = fmt.Sprintf("%q is not %s", name, want)
-		}
-		if value != zero {
-			break
-		}
-	}
-	return value
-}
-
 // A lineNumber is 3, 3.0 or "3" in JSON. Null and "" are 0.
 type lineNumber int
 
@@ -125,6 +106,16 @@ func (n *lineNumber) UnmarshalJSON(data []byte) error {
 	}
 	*n = lineNumber(value)
 	return nil
+}
+
+func (s *Suggestion) hasPlace() bool { return s.Start != 0 || strings.TrimSpace(s.Quote) != "" }
+
+// problemWithQuote lets a quote stand in for the lines.
+func (s Suggestion) problemWithQuote() string {
+	if s.Start == 0 && s.hasPlace() {
+		s.Start = 1
+	}
+	return s.problem()
 }
 
 // problem says why the suggestion is invalid, if it is.

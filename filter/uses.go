@@ -57,7 +57,7 @@ func (v *verdict) keepFor(use *listedUse) {
 	v.use = use
 	if line := (model.Range{Start: use.Line, End: use.Line}); !contains(v.lines, line) {
 		v.detail = fmt.Sprintf("moved from %s to the use at %s", describeLines(v.side, v.lines), describeLines(v.side, line))
-		v.lines = line
+		v.lines, v.isInexact = line, true
 	}
 }
 

@@ -108,9 +108,7 @@ func (b bot) printComments(diff *siftdiff.Diff, answer io.Reader) error {
 	}
 	posts := json.NewEncoder(b.stdout)
 	for _, kept := range result.Kept {
-		placed := placer.Place(comment.Remark{
-			Path: kept.Path, Old: kept.Side == filter.SideOld, Start: kept.Start, End: kept.End, Body: kept.Suggestion.Body,
-		})
+		placed := placer.Place(kept.Remark())
 		if err := posts.Encode(post{placed.Endpoint, placed.Request}); err != nil {
 			return err
 		}

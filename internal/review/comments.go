@@ -47,15 +47,11 @@ func placeComments(diff *siftdiff.Diff, result filter.Result, host comment.Host)
 	return placed, nil
 }
 
-// withFallback offers a comment on the file, if only the suggestion's lines were at fault.
 func withFallback(placer *comment.Placer, dropped filter.Dropped) droppedComment {
-	isOffLines := dropped.Reason == filter.ReasonOutsideDiff || dropped.Reason == filter.ReasonIncompleteFile
-	if !isOffLines || dropped.File == nil {
+	remark, ok := dropped.Remark()
+	if !ok {
 		return droppedComment{Dropped: dropped}
 	}
-	s := dropped.Suggestion
-	placement := placer.Place(comment.Remark{
-		Path: dropped.File.Path(), Old: s.Side == filter.SideOld, Start: s.Start, End: s.End, Body: s.Body, OffLines: string(dropped.Reason),
-	})
+	placement := placer.Place(remark)
 	return droppedComment{dropped, placement.Request, &placement}
 }

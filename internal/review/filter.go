@@ -19,10 +19,12 @@ type FilterRequest struct {
 	// InputName starts an error that is about the input.
 	InputName string
 	Options   filter.Options
-	// Host, if set, adds to each suggestion the comment that this host accepts.
+	// Host, if set, adds to each suggestion or finding the comment that this host accepts.
 	Host comment.Host
 	// Warn, if set, is told the input's notices, and how many findings a report lost, as its format has no place for that.
 	Warn func(message string)
+	// Judged, if set, is told before anything is printed how many are kept, and whether all of the input was understood.
+	Judged func(kept int, isComplete bool)
 }
 
 func (r FilterRequest) warn(message string) {
@@ -31,19 +33,20 @@ func (r FilterRequest) warn(message string) {
 	}
 }
 
-// Filter prints an answer's kept and dropped suggestions as JSON, or a report in
-// its own format without the dropped findings.
+// Filter prints the kept and dropped suggestions or findings as JSON. Without a
+// host, it prints a report in its own format without the dropped findings.
 func Filter(w io.Writer, request FilterRequest) error {
 	for _, notice := range request.Input.Notices {
 		request.warn(request.InputName + ": " + notice)
 	}
-	if request.Input.Format != filter.FormatSuggestions {
+	if request.Input.Format != filter.FormatSuggestions && request.Host == "" {
 		return filterReport(w, request)
 	}
-	result, err := filter.Apply(request.Diff, request.Input.Suggestions, request.Options)
+	result, err := filter.Judge(request.Diff, request.Input, request.Options)
 	if err != nil {
-		return err
+		return fmt.Errorf("%s: %w", request.InputName, err)
 	}
+	request.conclude(len(result.Kept), result.Dropped, result.Notices)
 	if request.Host == "" {
 		return WriteJSON(w, result)
 	}
@@ -55,28 +58,32 @@ func Filter(w io.Writer, request FilterRequest) error {
 }
 
 func filterReport(w io.Writer, request FilterRequest) error {
-	if request.Host != "" {
-		return fmt.Errorf("%s: --host takes suggestions, not %s", request.InputName, request.Input.Format)
-	}
 	report, err := filter.Findings(request.Diff, request.Input, request.Options)
 	if err != nil {
 		return fmt.Errorf("%s: %w", request.InputName, err)
 	}
-	if len(report.Dropped) > 0 {
-		request.warn(describeDropped(report))
-	}
+	request.conclude(report.Kept, report.Dropped, report.Notices)
 	_, err = w.Write(report.Output)
 	return err
 }
 
-func describeDropped(report filter.Report) string {
+func (r FilterRequest) conclude(kept int, dropped []filter.Dropped, notices []string) {
+	for _, notice := range notices {
+		r.warn(r.InputName + ": " + notice)
+	}
 	counts := map[filter.Reason]int{}
-	for _, dropped := range report.Dropped {
-		counts[dropped.Reason]++
+	for _, entry := range dropped {
+		counts[entry.Reason]++
 	}
-	var reasons []string
-	for _, reason := range slices.Sorted(maps.Keys(counts)) {
-		reasons = append(reasons, fmt.Sprintf("%d %s", counts[reason], reason))
+	if r.Input.Format != filter.FormatSuggestions && len(dropped) > 0 {
+		var reasons []string
+		for _, reason := range slices.Sorted(maps.Keys(counts)) {
+			reasons = append(reasons, fmt.Sprintf("%d %s", counts[reason], reason))
+		}
+		r.warn(fmt.Sprintf("kept %d of %d findings; dropped %s", kept, kept+len(dropped), strings.Join(reasons, ", ")))
 	}
-	return fmt.Sprintf("kept %d of %d findings; dropped %s", report.Kept, report.Kept+len(report.Dropped), strings.Join(reasons, ", "))
+	if r.Judged != nil {
+		hasWrongRoot := len(notices) > 0 && counts[filter.ReasonUnknownFile] == len(dropped)+kept
+		r.Judged(kept, !r.Input.Incomplete && !hasWrongRoot)
+	}
 }
