@@ -126,12 +126,13 @@ func isForeignLine(line string) bool {
 	if line == "" || syntax.IsWordByte(line[0]) {
 		return false
 	}
-	isAlert := strings.HasPrefix(line, "[!") && !strings.HasPrefix(line, "[![") // [!NOTE], but not a badge
-	return isAlert || startsWithAny(line,
+	isAlert := strings.HasPrefix(line, "[!") && !strings.HasPrefix(line, "[![")        // [!NOTE], but not a badge
+	isAbbreviation := strings.HasPrefix(line, "*[") && kit.HoldsAny(line, "]:", "] :") // *[CLI]: …
+	return isAlert || isAbbreviation || startsWithAny(line,
 		"::", "///", "+++", "^^^", ";;;", // containers
 		"{", "<<<", "--8<--", "@[", "@include", "@import", "!include", "![[", "[TOC]", "[[", // attributes, tags and includes
 		"|", "+-", "+=", // tables of other dialects
-		"*[", "% ", "$$", `\[`, `\begin`, // abbreviations, MyST's comments and formulas
+		"% ", "$$", `\[`, `\begin`, // MyST's comments and formulas
 	)
 }
 

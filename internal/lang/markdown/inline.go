@@ -23,7 +23,7 @@ func (w watchedInline) Parse(block ast.Node, reader text.Reader, context parser.
 	start, end := before.Start, after.Start
 	switch node := node.(type) {
 	case *ast.CodeSpan:
-		d.mark(kindCode, start, end)
+		d.markCodeSpan(start, end)
 	case *ast.AutoLink, *ast.RawHTML:
 		d.mark(d.kindOfInlineHTML(start, end), start, end)
 	case *ast.Link:
@@ -35,6 +35,17 @@ func (w watchedInline) Parse(block ast.Node, reader text.Reader, context parser.
 		d.chargeForSearch(block, start)
 	}
 	return node
+}
+
+// markCodeSpan frees all but one backtick at each end, unless the code holds one itself.
+func (d *document) markCodeSpan(start, end int) {
+	d.mark(kindCode, start, end)
+	span := d.Source[start:end]
+	if code := strings.Trim(span, "`"); !strings.ContainsAny(code, "`\n") {
+		spare := (len(span)-len(code))/2 - 1
+		d.mark(kindOptional, start, start+spare)
+		d.mark(kindOptional, end-spare, end)
+	}
 }
 
 // chargeForSearch pays for an opener without an end, for which goldmark may have read the rest of the block.
