@@ -100,6 +100,8 @@ func foreignLinter(value json.RawMessage) (name, flag string) {
 	o := objectOf(value)
 	if isArray(value) {
 		o = firstOf(value)
+	} else if o.has("metadata") && o.has("results") {
+		o = firstOf(o.get("results"))
 	}
 	switch {
 	case o.has("filepath") && o.has("messages") && (o.has("errorcount") || !o.has("body")):

@@ -32,7 +32,7 @@ var (
 	adviceNames = []string{"suggestion", "recommendation", "suggestedfix", "fix"}
 	titleNames  = []string{"summary", "onesentencesummary", "title"}
 	// These hold further fields, or a place such as "a.py:3".
-	placeNames = []string{"location", "codelocation", "loc", "position", "anchor", "region", "span", "range", "linerange", "lines", "where"}
+	placeNames = []string{"location", "codelocation", "loc", "position", "anchor", "region", "span", "range", "linerange", "lines", "line", "file", "where"}
 	// A value of the wrong type is an error under these names. Under the others it may mean something else.
 	ownNames = []string{"path", "relevantfile", "start", "relevantlinesstart", "end", "relevantlinesend", "side", "quote", "body"}
 )
@@ -154,7 +154,10 @@ func suggestionOf(members object) Suggestion {
 	s.Path = r.text(pathNames...)
 	s.Quote = field(r, "a string", linesOfText, quoteNames...)
 	s.Side = sideNamed(r.text("side"))
-	r.readLines()
+	malformed := s.malformed
+	if r.readLines(); s.Start < 1 && s.Quote != "" { // "start": "unknown"
+		s.Start, s.End, s.malformed = 0, 0, malformed
+	}
 	if s.Start == 0 && s.Quote == "" {
 		s.Quote = r.text("relevantline", "line", "code")
 	}
@@ -175,9 +178,12 @@ func (r fieldReader) readLines() {
 	if path, at := splitPlace(r.Path); at.first != 0 {
 		r.Path, lines = path, cmp.Or(lines, at)
 	}
-	if place := r.text(placeNames...); place != "" {
-		path, at := splitPlace(place)
-		r.Path, lines = cmp.Or(r.Path, path), cmp.Or(lines, at, spanIn(place))
+	for _, m := range r.object {
+		if isComplete := r.Path != "" && lines.first != 0; !isComplete && slices.Contains(placeNames, m.key) {
+			place, _ := stringOf(m.value)
+			path, at := splitPlace(place)
+			r.Path, lines = cmp.Or(r.Path, path), cmp.Or(lines, at, spanIn(place))
+		}
 	}
 	if old := r.lines("oldline"); lines.first == 0 && old.first != 0 {
 		lines, r.Side = old, cmp.Or(r.Side, SideOld)
@@ -200,8 +206,11 @@ func stringOf(raw json.RawMessage) (text string, ok bool) {
 	return text, json.Unmarshal(raw, &text) == nil
 }
 
-// linesOfText also takes an array of lines.
+// linesOfText also takes an array of lines, or {"text": "…"}.
 func linesOfText(raw json.RawMessage) (string, bool) {
+	if isObject(raw) {
+		return stringOf(objectOf(raw).get("text"))
+	}
 	if !isArray(raw) {
 		return stringOf(raw)
 	}
@@ -244,7 +253,7 @@ const (
 )
 
 var (
-	spanText  = lazily(`(?i)^\s*\[?` + spanPattern + `[-+<>\]]?\s*$`)
+	spanText  = lazily(`(?i)^\s*(?:(?:around|about|near|at|on|new) |~)?\[?` + spanPattern + `(?:[-+<>\]]|\s*\((?:new|added|approx\w*\.?)\))?\s*$`)
 	spanEnd   = lazily(`(\d+)(?::\d+)?`)
 	placeText = lazily(`(?i)^\s*(.+?)(?::\s*|#|,? \(?)(` + spanPattern + `)\)?\s*$`)
 )

@@ -144,6 +144,10 @@ func isAbsolute(name string) bool { return path.IsAbs(name) || strings.Index(nam
 
 // unquote removes the quotes that a model copies from a header, Markdown or git's output.
 func unquote(name string) string {
+	name = strings.TrimPrefix(name, "## ")
+	if len(name) > 4 && strings.HasPrefix(name, "**") && strings.HasSuffix(name, "**") {
+		name = name[2 : len(name)-2]
+	}
 	if len(name) >= 2 && name[0] == name[len(name)-1] && (name[0] == '\'' || name[0] == '`') {
 		name = name[1 : len(name)-1]
 	}

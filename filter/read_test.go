@@ -94,17 +94,18 @@ func TestOneMalformedSuggestionLosesNoOther(t *testing.T) {
 
 func TestUnreadableInput(t *testing.T) {
 	for text, want := range map[string]string{
-		"[{\"path\": \"a\", \"body\": \"sr\n":                   "cut off before its first suggestion",
-		"<think>[" + onFive + "]":                               "cut off within the model's reasoning",
-		"{\n\"diagnostics\": [\n" + diagnosticOn(5):             "truncated",
-		"With x = [] line 5 fails.":                             "found neither",
-		`{"error": {"message": "overloaded"}}`:                  "found neither",
-		`{"result": "Line 5 fails.", "permission_denials": []}`: "found neither",
-		`[{"where": "there", "what": "this"}]`:                  "found neither",
-		strings.Repeat("{a: ", 2_000):                           "too much broken JSON",
-		"I found no problems.":                                  "line 1, column 1: invalid character 'I'",
-		"Look:\n```json\n[{\"path\"}]\n```":                     "line 3, column 9",
-		"```\n```":                                              "invalid character",
+		"[{\"path\": \"a\", \"body\": \"sr\n":                                         "cut off before its first suggestion",
+		"<think>[" + onFive + "]":                                                     "cut off within the model's reasoning",
+		"{\n\"diagnostics\": [\n" + diagnosticOn(5):                                   "truncated",
+		"With x = [] line 5 fails.":                                                   "found neither",
+		`{"error": {"message": "overloaded"}}`:                                        "found neither",
+		`{"result": "Line 5 fails.", "permission_denials": []}`:                       "found neither",
+		`{"choices": [{"message": {"content": "Line 5 fails.", "annotations": []}}]}`: "found neither",
+		`[{"where": "there", "what": "this"}]`:                                        "found neither",
+		strings.Repeat("{a: ", 2_000):                                                 "too much broken JSON",
+		"I found no problems.":                                                        "line 1, column 1: invalid character 'I'",
+		"Look:\n```json\n[{\"path\"}]\n```":                                           "line 3, column 9",
+		"```\n```":                                                                    "invalid character",
 	} {
 		_, err := filter.Read(strings.NewReader(text), "")
 		assert.ErrorContains(t, err, want, text)

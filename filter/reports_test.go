@@ -68,6 +68,7 @@ func TestAFindingWithoutALocationIsRDJSONL(t *testing.T) {
 func TestAnUnreadReportIsNotClean(t *testing.T) {
 	for text, want := range map[string]string{
 		`[{"filePath": "/a.js", "messages": [{"line": 5, "message": "m"}], "errorCount": 1}]`: "ESLint's own JSON",
+		`{"results": [{"filePath": "/a.js", "messages": []}], "metadata": {}}`:                "ESLint's own JSON",
 		`[{"filename": "/a.py", "location": {"row": 5}, "message": "m"}]`:                     "ruff's own JSON",
 		`{"filename": "/a.py", "location": {"row": 5}, "message": "m"}`:                       "ruff's own JSON",
 		`{"Issues": [{"Text": "m"}], "Report": {"Linters": []}}` + "\n1 issues:":              "golangci-lint's own JSON",

@@ -33,6 +33,8 @@ type Suggestion struct {
 	isOurs bool
 	// bodyName is the unknown field that Body was taken from, if any.
 	bodyName string
+	// mayHideBody reports unknown fields, and no known one for the text.
+	mayHideBody bool
 }
 
 // A Side is one of a file's two versions.

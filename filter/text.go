@@ -15,7 +15,9 @@ var (
 	// isPath tells "my dir/a.py" and "Makefile" from "Started at 12" and "2026-01-01T12".
 	isPath  = lazily(`^(?:[^\s"'{[]*\pL[^\s"']*|[^"'{[]*[./\\]\pL[\w-]*)$`)
 	isStamp = lazily(`^\[?\d{4}[-/]\d\d[-/]\d\d`)
-	colour  = lazily("\x1b\\[[0-9;]*[mK]")
+	// bullet is how a model starts such a line: "- **a.py:3** - text".
+	bullet = lazily("^(?:[-*]|\\d+\\.) +[*`]*([^\\s*`]+:\\d+(?:-\\d+)?)[*`]*(?::\\**| [-–—])? +")
+	colour = lazily("\x1b\\[[0-9;]*[mK]")
 	// summaryLine is what tools print besides their findings, if all goes well.
 	summaryLine = lazily(`(?i)^(?:(?:found |✖ )?\d+ (?:issues?|errors?|problems?|warnings?)\b.*|\* [\w-]+: \d+|all checks passed!|success: no issues.*|` +
 		`\[\*\] \d+ fixable.*|no fixes available.*|# \[?[\w./-]+.*|[*]{3,} Module .*|-{3,}|your code has been rated.*|> .*|` + "```" + `\w*|)$`)
@@ -24,7 +26,7 @@ var (
 // findingIn reads a line of a report in text.
 func findingIn(line string) (f finding, ok bool) {
 	line = strings.TrimRight(colour().ReplaceAllString(line, ""), "\r\n")
-	match := findingLine().FindStringSubmatch(line)
+	match := findingLine().FindStringSubmatch(bullet().ReplaceAllString(line, "$1: "))
 	if match == nil || !isPath().MatchString(match[1]) || isStamp().MatchString(line) {
 		return f, false
 	}
@@ -33,8 +35,7 @@ func findingIn(line string) (f finding, ok bool) {
 	}
 	start, _ := strconv.Atoi(match[2] + match[5]) // The pattern allows nine digits.
 	end, _ := strconv.Atoi(match[3] + match[4])
-	path := strings.TrimPrefix(match[1], "- ")
-	return finding{raw: []byte(loose.Quote(line)), message: match[6], places: []place{placeOf(path, start, end)}}, true
+	return finding{raw: []byte(loose.Quote(line)), message: match[6], places: []place{placeOf(match[1], start, end)}}, true
 }
 
 // startsWithFinding is true of a report, but not of a model's prose before its fenced answer.

@@ -42,10 +42,14 @@ var (
 	jsonOpener = lazily(`^(?:\{\s*(?:["'“]|//|/\*|\w+\s*:)|\[\s*(?:[{\]]|//|/\*))`)
 	// A chat template may hold the opening tag, so that only the closing one is printed.
 	reasoningOpener = lazily(`(?i)^<(` + reasoningTags + `)>`)
-	reasoningCloser = lazily(`(?im)^(?:[^\s"].*?)??</(?:` + reasoningTags + `)>[ \t\r]*$|^</think>`)
+	reasoningCloser = lazily(`(?im)^(?:[^\s"].*?)??</(?:` + reasoningTags + `)>[ \t\r]*$|^</think>|` + otherClosers)
 )
 
-const reasoningTags = `think|thinking|thought|thoughts|reasoning|reflection|analysis|scratchpad`
+const (
+	reasoningTags = `think|thinking|thought|thoughts|reasoning|reflection|analysis|scratchpad`
+	// These end the reasoning of Magistral, of gpt-oss, and of any model that "ollama run" prints.
+	otherClosers = `\[/THINK\]|<\|channel\|>final|^\.\.\.done thinking\.`
+)
 
 // lazily keeps a pattern's cost out of the program's start.
 func lazily(pattern string) func() *regexp.Regexp {
@@ -67,7 +71,7 @@ func WithoutReasoning(text string) (string, error) {
 		}
 		end = len(text) - len(after)
 	}
-	if end == 0 && len(text) <= maxText && strings.Contains(text, "</") {
+	if end == 0 && len(text) <= maxText {
 		// A tag within or after the answer ends no reasoning: no further answer follows it.
 		closer := reasoningCloser().FindStringIndex(text)
 		if closer != nil && !startsWithData(text) && strings.ContainsAny(text[closer[1]:], "[:") {

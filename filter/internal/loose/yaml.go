@@ -9,7 +9,7 @@ import (
 
 var (
 	// yamlEntry has the margin, the key and the value of a line such as "- path: a.py".
-	yamlEntry   = lazily(`^( *(?:- +)?)([\w./][\w ./-]*):(?:[ \t]+(.*?))?\s*$`)
+	yamlEntry   = lazily(`^( *(?:- +)?)([\w./][\w ./-]*|"\w+"):(?:[ \t]+(.*?))?\s*$`)
 	blockScalar = lazily(`^[|>][-+\d]*(?:\s+#.*)?$`)
 )
 
@@ -49,6 +49,9 @@ func (s Search) yamlLines(text string) (lines []string, hasField bool) {
 	for line := range strings.Lines(text) {
 		content := strings.TrimLeft(line, " ")
 		indent, isItem, entry := len(line)-len(content), strings.HasPrefix(content, "- "), yamlEntry().FindStringSubmatch(line)
+		if isJSON := strings.HasPrefix(content, `"`) && strings.HasSuffix(strings.TrimSpace(content), ","); isJSON {
+			entry = nil
+		}
 		if lines == nil {
 			if entry == nil {
 				return nil, false
@@ -59,7 +62,7 @@ func (s Search) yamlLines(text string) (lines []string, hasField bool) {
 		if indent <= margin && !isSibling && strings.TrimSpace(line) != "" {
 			break
 		}
-		lines, hasField = append(lines, line), hasField || (entry != nil && s.IsField(entry[2]))
+		lines, hasField = append(lines, line), hasField || (entry != nil && s.IsField(strings.Trim(entry[2], `"`)))
 	}
 	return lines, hasField
 }
