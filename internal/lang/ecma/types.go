@@ -54,6 +54,9 @@ func typeParenthesesOnlyGroup(group syntax.Raw) bool {
 	for inner.Is("parenthesized_type") {
 		inner = inner.Only()
 	}
+	if inner.Text() == "const" { // "as (const)" is an error.
+		return false
+	}
 	before := strings.TrimRight(group.Source()[:group.Start()], " \t\n")
 	after := strings.TrimLeft(group.Source()[group.End():], " \t\n")
 	// "readonly" takes only a bare array or tuple, and "(A) =>" may be a list of parameters.
