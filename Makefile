@@ -7,7 +7,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 MODULES = . api internal/dev/browser internal/dev/judges
 
 .PHONY: build install test test-browser test-mcp tidy lint race fuzz clean audit audit-full bench bench-limits tokens picture
-.PHONY: dist check-install check-tags check-no-cgo check-scanners check-api api-baseline
+.PHONY: dist check-install check-tags check-no-cgo check-scanners check-action check-api api-baseline
 
 build:
 	go build -ldflags '-X main.release=$(VERSION)' -o bin/siftdiff ./cmd/siftdiff
@@ -32,6 +32,10 @@ check-no-cgo:
 # Needs valgrind.
 check-scanners:
 	scripts/check-scanners.sh
+
+# Needs actionlint and shellcheck.
+check-action:
+	scripts/check-action.sh
 
 check-api:
 	go test -C api .

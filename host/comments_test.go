@@ -138,7 +138,7 @@ func TestStandInsRefuseBadAnchors(t *testing.T) {
 	f := mixed(t)
 	spoil := map[host.Kind][][2]string{
 		host.GitHub:    {{`"line":7`, `"line":15`}, {`"line":7`, `"line":28`}, {`"line":7`, `"line":5`}, {`"side":"RIGHT"`, `"side":"LEFT"`}, {f.head, f.base}, {"long.txt", "x"}},
-		host.GitLab:    {{`"old_line":6,`, ""}, {"_6_5", "_5_5"}, {`"type":"new"`, `"type":"old"`}, {`"old_path":"long.txt"`, `"old_path":""`}, {f.base, f.target}},
+		host.GitLab:    {{`"old_line":6,`, ""}, {"_6_5", "_5_5"}, {`"type":"new"`, `"type":"new","new_line":5`}, {`"type":"new"`, `"type":"old"`}, {`"old_path":"long.txt"`, `"old_path":""`}, {f.base, f.target}},
 		host.Bitbucket: {{`"to":7`, `"to":15`}, {`"to":7`, `"to":4`}, {"long.txt", "x"}},
 		host.Azure:     {{`"offset":2`, `"offset":1`}, {"/long.txt", "long.txt"}, {`"changeTrackingId":`, `"changeTrackingId":1`}, {`,"rightFileEnd":{"line":7,"offset":2}`, ""}},
 	}

@@ -1,6 +1,7 @@
 package host_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -469,4 +470,27 @@ func TestRedirectedWriteIsNotTakenForDone(t *testing.T) {
 		require.ErrorContains(t, err, "HTTP 301")
 		assert.Equal(t, times(1, host.OutcomeFailed), outcomes(result))
 	})
+}
+
+// The stand-in reports a quick action that ran, and a suggestion that replaces other lines than it covers.
+func TestModelsTextDoesNothingOnGitLab(t *testing.T) {
+	t.Parallel()
+	server := newFixture(t, standin.Files{"f": ""}, standin.Files{"f": numbered("", 150)}).serve(t, "gitlab")
+	p := &pull{Server: server, t: t, kind: host.GitLab, service: newService(t, host.GitLab, server, host.Config{})}
+	p.compare()
+	remarks := []comment.Remark{{Path: "f", Start: 1, End: 150, Body: "```suggestion\nx\n```"}, {Path: "f", Start: 1, End: 101, Body: "```suggestion\ny\n```"}}
+	for _, text := range []string{"/merge", "- ```\n  a\n\n/approve", "    ```\n\n/merge", "\r/merge"} {
+		remarks = append(remarks, comment.Remark{Path: "f", Start: len(remarks), Body: text}, comment.Remark{Body: text + " now"})
+		raw, err := json.Marshal(map[string]string{"body": text})
+		require.NoError(t, err)
+		require.ErrorContains(t, p.Post(t, "merge_requests/7/discussions", raw), "ran", text)
+	}
+	p.post(remarks...)
+	assert.Empty(t, p.Mishaps())
+
+	placer, err := comment.NewPlacer(p.diff, host.GitLab)
+	require.NoError(t, err)
+	wide := placer.Place(comment.Remark{Path: "f", Start: 1, End: 150, Body: "TEXT"})
+	tooWide := strings.Replace(string(wide.Request), "TEXT", "```suggestion:-149+0\\nx\\n```", 1)
+	assert.ErrorContains(t, p.Post(t, wide.Endpoint, []byte(tooWide)), "replaces 50-150")
 }

@@ -28,13 +28,17 @@ func newGitCommand() *cobra.Command {
 			})
 		},
 	}
+	registerRevisions(cmd, &revisions, &flags.source)
+	flags.register(cmd)
+	return cmd
+}
+
+func registerRevisions(cmd *cobra.Command, revisions *source.Revisions, opts *source.Options) {
 	directoryFlag(cmd, &revisions.Dir, "run in the repository at `DIR`")
 	cmd.Flags().BoolVar(&revisions.Staged, "staged", false, "compare the index with HEAD or REV")
 	cmd.Flags().BoolVar(&revisions.Staged, "cached", false, "the same as --staged")
 	cmd.Flags().BoolVar(&revisions.Untracked, "untracked", false, "count untracked files that git does not ignore as added")
-	cmd.Flags().BoolVar(&flags.source.FindCopies, "find-copies", false, "look for copies of files that changed too")
-	flags.register(cmd)
-	return cmd
+	cmd.Flags().BoolVar(&opts.FindCopies, "find-copies", false, "look for copies of files that changed too")
 }
 
 func revisionsAndPaths(cmd *cobra.Command, dir string, args []string) (revs, paths []string, err error) {

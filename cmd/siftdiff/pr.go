@@ -12,13 +12,14 @@ import (
 	"github.com/siftdiff/siftdiff/internal/review"
 )
 
-const prHelp = `Compare a pull request on GitHub, GitLab, Bitbucket Cloud or Azure DevOps, as a clone would.
+const prHelp = `Compare a pull request on GitHub, GitLab, Bitbucket Cloud, Azure DevOps, Gitea or Forgejo, as a clone would.
 With --from and --to, the URL names a repository. The URL's shape tells the kind of host:
 
   https://github.com/OWNER/REPO/pull/N
   https://gitlab.com/GROUP/PROJECT/-/merge_requests/N
   https://bitbucket.org/WORKSPACE/REPO/pull-requests/N
   https://dev.azure.com/ORG/PROJECT/_git/REPO/pullrequest/N
+  https://HOST/OWNER/REPO/pulls/N
 
 A token goes only to the server that it is set for. Any other is asked without one.
 
@@ -29,10 +30,12 @@ A token goes only to the server that it is set for. Any other is asked without o
   BITBUCKET_TOKEN          bitbucket.org; add BITBUCKET_EMAIL for an API token
   AZURE_DEVOPS_EXT_PAT     dev.azure.com, or the self-hosted collection in SYSTEM_COLLECTIONURI
   SYSTEM_ACCESSTOKEN       the collection in SYSTEM_COLLECTIONURI, without AZURE_DEVOPS_EXT_PAT
+  GITEA_TOKEN              the server in GITEA_HOST
+  FORGEJO_TOKEN            the server in FORGEJO_HOST, else in FORGEJO_SERVER_URL
 
 --api-url names a server directly, and sends it the token for its kind. The API's root is
-https://HOST/api/v3 for GitHub, https://HOST/api/v4 for GitLab, https://HOST/2.0 for Bitbucket
-and the collection's URL for Azure DevOps.
+https://HOST/api/v3 for GitHub, https://HOST/api/v4 for GitLab, https://HOST/2.0 for Bitbucket,
+https://HOST/api/v1 for Gitea and Forgejo, and the collection's URL for Azure DevOps.
 
 What the API will not give comes from a local mirror, through git. What neither gives is
 listed with the reason, and the result is marked as truncated. --references always needs the mirror.`
@@ -61,6 +64,12 @@ func newPRCommand() *cobra.Command {
 		},
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
+	f.registerHost(cmd)
+	f.register(cmd)
+	return cmd
+}
+
+func (f *prFlags) registerHost(cmd *cobra.Command) {
 	flags, defaults := cmd.Flags(), host.Config{}.WithDefaults()
 	flags.StringVar((*string)(&f.request.Baseline), "baseline", string(siftdiff.BaselineMergeBase), "the old side's `KIND`: merge-base, earliest-mr-commit or, with --from, explicit")
 	flags.StringVar(&f.request.Since, "since", "", "show the interdiff since an earlier `HEAD`, GitLab version or Azure iteration")
@@ -77,24 +86,27 @@ func newPRCommand() *cobra.Command {
 	flags.Int64Var(&f.config.MirrorBytes, "mirror-bytes", defaults.MirrorBytes, "keep at most `N` bytes of mirrors")
 	flags.BoolVar(&f.config.NoMirror, "no-mirror", false, "use the API alone")
 	complete(cmd, "baseline", "merge-base", "earliest-mr-commit", "explicit")
-	f.register(cmd)
-	return cmd
+}
+
+// connect returns the service, and the request for what the flags ask of the URL.
+func (f *prFlags) connect(url string, progress *progressLine) (*host.Service, host.Request, error) {
+	request := f.request
+	request.URL, request.Options, request.Source, request.Include, request.Exclude = url, f.compare, f.source, f.include, f.exclude
+	request.References, request.Progress = f.references, progress.show
+	f.config.Getenv = os.Getenv
+	service, err := host.New(f.config)
+	return service, request, err
 }
 
 func (f *prFlags) run(cmd *cobra.Command, url string) error {
 	if err := f.resolve(cmd.OutOrStdout()); err != nil {
 		return err
 	}
-	f.config.Getenv = os.Getenv
-	service, err := host.New(f.config)
+	progress := newProgressLine(cmd.ErrOrStderr(), 0)
+	service, request, err := f.connect(url, progress)
 	if err != nil {
 		return err
 	}
-	request := f.request
-	request.URL, request.Options, request.Source, request.Include, request.Exclude = url, f.compare, f.source, f.include, f.exclude
-	request.References = f.references
-	progress := newProgressLine(cmd.ErrOrStderr(), 0)
-	request.Progress = progress.show
 	diff, err := service.Diff(cmd.Context(), request)
 	if progress.stop(); err != nil {
 		return err

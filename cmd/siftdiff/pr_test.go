@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -54,7 +55,7 @@ func besidePullRequest(t *testing.T, kind string) (*standin.Server, func(stdin s
 	t.Setenv("SIFTDIFF_MIRROR_DIR", t.TempDir())
 	t.Chdir(repo.Dir)
 	return server, func(stdin string, args ...string) printed {
-		if args[0] == "pr" {
+		if slices.Contains(args, server.PullURL) {
 			args = append(args, flags...)
 		}
 		var stdout, stderr strings.Builder

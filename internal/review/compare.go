@@ -26,18 +26,12 @@ type Comparison struct {
 //
 // It reports whether it saw a significant change, also with an error from w.
 func PrintSet(ctx context.Context, w io.Writer, set *source.Set, comparison Comparison, output Output) (significant bool, err error) {
-	if err := set.Filter(comparison.Include, comparison.Exclude); err != nil {
+	if err := comparison.prepare(set, output.warn); err != nil {
 		return false, err
-	}
-	for _, notice := range set.Notices {
-		output.warn(notice)
-	}
-	if comparison.Progress != nil {
-		watch(set.Pairs, comparison.Progress)
 	}
 	output.Render.SHA256 = set.SHA256
 	if comparison.References {
-		diff, err := compareWithReferences(ctx, set, comparison.Options)
+		diff, err := comparison.whole(ctx, set)
 		if err != nil {
 			return false, err
 		}
@@ -46,13 +40,36 @@ func PrintSet(ctx context.Context, w io.Writer, set *source.Set, comparison Comp
 	return printFiles(ctx, w, &siftdiff.Diff{Span: set.Span}, output, siftdiff.Stream(ctx, set.Pairs, comparison.Options))
 }
 
-func compareWithReferences(ctx context.Context, set *source.Set, opts siftdiff.Options) (*siftdiff.Diff, error) {
-	diff, err := siftdiff.CompareAll(ctx, set.Pairs, opts)
+// CompareSet compares a set into one diff. The caller closes the set.
+func CompareSet(ctx context.Context, set *source.Set, comparison Comparison, warn func(message string)) (*siftdiff.Diff, error) {
+	if err := comparison.prepare(set, warn); err != nil {
+		return nil, err
+	}
+	return comparison.whole(ctx, set)
+}
+
+func (c Comparison) prepare(set *source.Set, warn func(message string)) error {
+	if err := set.Filter(c.Include, c.Exclude); err != nil {
+		return err
+	}
+	for _, notice := range set.Notices {
+		warn(notice)
+	}
+	if c.Progress != nil {
+		watch(set.Pairs, c.Progress)
+	}
+	return nil
+}
+
+func (c Comparison) whole(ctx context.Context, set *source.Set) (*siftdiff.Diff, error) {
+	diff, err := siftdiff.CompareAll(ctx, set.Pairs, c.Options)
 	if err != nil {
 		return nil, err
 	}
-	diff.Span = set.Span
-	return diff, references.Find(ctx, diff, set.Tree)
+	if diff.Span = set.Span; c.References {
+		err = references.Find(ctx, diff, set.Tree)
+	}
+	return diff, err
 }
 
 // watch counts the pairs as they are loaded: the stream holds finished files back to find moves.

@@ -71,19 +71,28 @@ func (r FilterRequest) conclude(kept int, dropped []filter.Dropped, notices []st
 	for _, notice := range notices {
 		r.warn(r.InputName + ": " + notice)
 	}
+	if r.Input.Format != filter.FormatSuggestions && len(dropped) > 0 {
+		r.warn(describeDropped(kept, dropped))
+	}
+	if r.Judged != nil {
+		hasWrongRoot := len(notices) > 0 && countReasons(dropped)[filter.ReasonUnknownFile] == len(dropped)+kept
+		r.Judged(kept, !r.Input.Incomplete && !hasWrongRoot)
+	}
+}
+
+func countReasons(dropped []filter.Dropped) map[filter.Reason]int {
 	counts := map[filter.Reason]int{}
 	for _, entry := range dropped {
 		counts[entry.Reason]++
 	}
-	if r.Input.Format != filter.FormatSuggestions && len(dropped) > 0 {
-		var reasons []string
-		for _, reason := range slices.Sorted(maps.Keys(counts)) {
-			reasons = append(reasons, fmt.Sprintf("%d %s", counts[reason], reason))
-		}
-		r.warn(fmt.Sprintf("kept %d of %d findings; dropped %s", kept, kept+len(dropped), strings.Join(reasons, ", ")))
+	return counts
+}
+
+func describeDropped(kept int, dropped []filter.Dropped) string {
+	counts := countReasons(dropped)
+	var reasons []string
+	for _, reason := range slices.Sorted(maps.Keys(counts)) {
+		reasons = append(reasons, fmt.Sprintf("%d %s", counts[reason], reason))
 	}
-	if r.Judged != nil {
-		hasWrongRoot := len(notices) > 0 && counts[filter.ReasonUnknownFile] == len(dropped)+kept
-		r.Judged(kept, !r.Input.Incomplete && !hasWrongRoot)
-	}
+	return fmt.Sprintf("kept %d of %d findings; dropped %s", kept, kept+len(dropped), strings.Join(reasons, ", "))
 }
