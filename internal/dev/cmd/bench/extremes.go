@@ -63,10 +63,10 @@ func largeFiles() []extreme {
 		{name: "brackets.js", size: 50_000, text: func(size, side int) string {
 			return fmt.Sprintf("x = %s%d%s\n", strings.Repeat("[", size), side, strings.Repeat("]", size))
 		}},
-		{name: "line.js", size: 1_000_000, text: func(size, side int) string {
+		{name: "line.ts", size: 1_000_000, text: func(size, side int) string {
 			return rows(size/10, func(i int) string { return fmt.Sprintf("a=f(b,%d); ", every(1000, i, side)) }) + "\n"
 		}},
-		{name: "dense.js", size: 1_000_000, text: func(size, side int) string {
+		{name: "dense.ts", size: 1_000_000, text: func(size, side int) string {
 			return strings.Repeat("a;", size/2) + fmt.Sprintln(side)
 		}},
 		{name: "string.py", size: 1_000_000, text: func(size, side int) string {
