@@ -31,6 +31,8 @@ func readSvelte(_, source string, tree *syntax.Sketch) error {
 		r.usual = preformatted
 	case kit.StylesKeepSpace(strings.ToLower(whole)):
 		r.usual = keptInText
+	default:
+		r.usual = collapsed
 	}
 	if err := r.content(r.usual); err != nil {
 		return err

@@ -54,7 +54,7 @@ func typeParenthesesOnlyGroup(group syntax.Raw) bool {
 	for inner.Is("parenthesized_type") {
 		inner = inner.Only()
 	}
-	if inner.Text() == "const" { // "as (const)" is an error.
+	if !inner.Exists() { // It holds a bare keyword, and "as (const)" is an error.
 		return false
 	}
 	before := strings.TrimRight(group.Source()[:group.Start()], " \t\n")

@@ -129,9 +129,10 @@ func (s *TagScanner) jinjaTokenEnd() int {
 	switch c := s.Source[s.At]; {
 	case IsQuote(c):
 		for at := s.At + 1; at < len(s.Source); at++ {
-			if s.Source[at] == c {
+			switch s.Source[at] {
+			case c:
 				return at + 1
-			} else if s.Source[at] == '\\' {
+			case '\\':
 				at++
 			}
 		}
