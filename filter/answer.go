@@ -67,6 +67,8 @@ func (in *Input) readAnswer(text string, wrappers int) error {
 	case !search.found:
 		if search.firstBroken > 0 {
 			syntaxErr = explainFrom([]byte(text), search.firstBroken)
+		} else if stray := strayField().FindString(rest); stray != "" && !strings.Contains(text, "{") {
+			syntaxErr = fmt.Errorf("the YAML at %.60q has no suggestion with lines or a text, or is indented with tabs", strings.TrimSpace(stray))
 		}
 		return fmt.Errorf("%w; %w", syntaxErr, errNoAnswer)
 	}

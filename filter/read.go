@@ -59,6 +59,9 @@ func Read(r io.Reader, format Format) (*Input, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !bytes.Contains(data, []byte("\n")) {
+		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
+	}
 	in := &Input{Format: format}
 	if len(bytes.TrimSpace(data)) == 0 {
 		if format == "" || format == FormatSuggestions {

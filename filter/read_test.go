@@ -101,6 +101,7 @@ func TestUnreadableInput(t *testing.T) {
 		`{"error": {"message": "overloaded"}}`:                                        "found neither",
 		`{"result": "Line 5 fails.", "permission_denials": []}`:                       "found neither",
 		`{"choices": [{"message": {"content": "Line 5 fails.", "annotations": []}}]}`: "found neither",
+		"- path: a\n\tstart: 1":                                                       "indented with tabs",
 		`[{"where": "there", "what": "this"}]`:                                        "found neither",
 		strings.Repeat("{a: ", 2_000):                                                 "too much broken JSON",
 		"I found no problems.":                                                        "line 1, column 1: invalid character 'I'",

@@ -48,6 +48,7 @@ func TestCheckstyle(t *testing.T) {
 func TestText(t *testing.T) {
 	assert.Equal(t, keptPassage, string(findings(t, textLog, filter.FormatText).Output))
 	assert.Empty(t, read(t, textLog, "").Notices)
+	assert.Equal(t, keptPassage, string(findings(t, strings.ReplaceAll(textLog, "\n", "\r"), filter.FormatText).Output))
 	for _, line := range []string{
 		"./src/a b.txt:5: m", `C:\ci\src\a b.txt:5:1: m`, "src/a b.txt:5:1 m", "src/a b.txt:5:m", "src/a b.txt(5,1): m",
 		"src/a b.txt:3:1:5:2: m", "src/a b.txt:3-5: m", "\x1b[1msrc/a b.txt\x1b[0m:5: m", "vet: src/a b.txt:5:1: m", `src/a b.txt:5: {"path": "a", "line": 1}`,

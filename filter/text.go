@@ -25,7 +25,7 @@ var (
 
 // findingIn reads a line of a report in text.
 func findingIn(line string) (f finding, ok bool) {
-	line = strings.TrimRight(colour().ReplaceAllString(line, ""), "\r\n")
+	line = strings.TrimRight(colour().ReplaceAllString(line, ""), " \t\r\n")
 	match := findingLine().FindStringSubmatch(bullet().ReplaceAllString(line, "$1: "))
 	if match == nil || !isPath().MatchString(match[1]) || isStamp().MatchString(line) {
 		return f, false
