@@ -79,6 +79,7 @@ func TestAnUnreadReportIsNotClean(t *testing.T) {
 		"2026-01-01T10:20:30: out of memory":                                                  "",
 		"sh: 1: eslint: not found":                                                            "",
 		"Score:7 of 10":                                                                       "",
+		"The bug is at a.py:5 and is this: none":                                              "",
 		"Found 3 errors.":                                                                     "",
 		checkstyleLog[:150]:                                                                   "",
 		sarifLog(`{"locations": []}`)[:90]:                                                    "",

@@ -30,7 +30,8 @@ func findingIn(line string) (f finding, ok bool) {
 	if match == nil || !isPath().MatchString(match[1]) || isStamp().MatchString(line) {
 		return f, false
 	}
-	if isCount := !strings.ContainsAny(match[1], `./\`) && strings.Count(line, ":") == 1; isCount { // "Score:7 of 10"
+	isPlainPath := strings.ContainsAny(match[1], `./\`) && !strings.Contains(match[1], " ")
+	if !isPlainPath && strings.Contains(line, match[1]+":"+match[2]+" ") { // "Score:7 of 10", "The bug is at a.py:3 and…"
 		return f, false
 	}
 	start, _ := strconv.Atoi(match[2] + match[5]) // The pattern allows nine digits.
