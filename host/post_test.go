@@ -186,11 +186,16 @@ func TestCommentThatCannotBeFollowedIsNotRepeated(t *testing.T) {
 		p.post(payRemarks[1])
 		p.Push(f.target, later)
 		p.compare()
-		p.Intercept = answering(func(path string) bool { return standin.IsContent(path) || standin.IsGit(path) }, status(http.StatusNotFound))
-		result, err := p.try(host.PostRequest{Remarks: []comment.Remark{{Path: "pay (1).py", Start: 4, Body: payRemarks[1].Body}}})
-		require.NoError(t, err)
-		assert.Equal(t, times(1, host.OutcomePresent), outcomes(result))
-		assert.Contains(t, strings.Join(result.Notices, ""), "could not be followed")
+		for _, lost := range []string{f.head, later} {
+			p.Intercept = func(w http.ResponseWriter, r *http.Request) bool {
+				isLost := standin.IsContent(r.URL.Path) && strings.Contains(r.URL.String(), lost)
+				return (isLost || standin.IsGit(r.URL.Path)) && answering(anyPath, status(http.StatusNotFound))(w, r)
+			}
+			result, err := p.try(host.PostRequest{Remarks: []comment.Remark{{Path: "pay (1).py", Start: 4, Body: payRemarks[1].Body}}})
+			require.NoError(t, err)
+			assert.Equal(t, times(1, host.OutcomePresent), outcomes(result))
+			assert.Contains(t, strings.Join(result.Notices, ""), "could not be followed")
+		}
 	})
 }
 

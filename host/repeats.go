@@ -130,15 +130,16 @@ func (p *poster) settleFollowed(ctx context.Context, earlier []mark, to string) 
 
 // followMarks returns the marks whose lines are left at the later commit, as they stand there.
 func (p *poster) followMarks(ctx context.Context, earlier []mark, candidates []*item, to string) (moved []mark, err error) {
-	from, hasLines := earlier[0].commit, map[string]bool{}
-	for _, it := range candidates {
-		hasLines[it.mark.path] = false
-	}
+	files := map[string]followedFile{}
 	for _, m := range earlier {
-		hasLines[m.path] = hasLines[m.path] || m.start > 0
+		files[m.path] = followedFile{hadLines: files[m.path].hadLines || m.start > 0}
 	}
-	delete(hasLines, "")
-	pairs, err := p.pairsOf(ctx, hasLines, from, to)
+	for _, it := range candidates {
+		file := files[it.mark.path]
+		files[it.mark.path] = followedFile{file.hadLines, file.hasLines || it.mark.start > 0}
+	}
+	delete(files, "")
+	pairs, err := p.pairsOf(ctx, files, earlier[0].commit, to)
 	if err != nil {
 		return nil, err
 	}
@@ -167,8 +168,11 @@ func (p *poster) followMarks(ctx context.Context, earlier []mark, candidates []*
 	return moved, err
 }
 
-// pairsOf reads some paths at two commits. Those that map to true must exist in the first.
-func (p *poster) pairsOf(ctx context.Context, mustExist map[string]bool, from, to string) (pairs []siftdiff.Pair, err error) {
+// A followedFile says at which of two commits a comment is on its lines. There a 404 cannot mean that it is absent.
+type followedFile struct{ hadLines, hasLines bool }
+
+// pairsOf reads some files, by path, at two commits.
+func (p *poster) pairsOf(ctx context.Context, files map[string]followedFile, from, to string) (pairs []siftdiff.Pair, err error) {
 	c := &comparison{job: p.job}
 	if c.spool, err = p.newSpool(); err != nil {
 		return nil, err
@@ -183,8 +187,8 @@ func (p *poster) pairsOf(ctx context.Context, mustExist map[string]bool, from, t
 		}
 		return nil
 	}
-	for path, must := range mustExist {
-		if err := cmp.Or(read(before, from, path, !must), read(after, to, path, true)); err != nil {
+	for path, file := range files {
+		if err := cmp.Or(read(before, from, path, !file.hadLines), read(after, to, path, !file.hasLines)); err != nil {
 			return nil, err
 		}
 	}

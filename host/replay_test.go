@@ -66,14 +66,14 @@ type fault struct {
 	isRefusal bool
 }
 
+func withStatus(code int) func(*standin.Server, http.ResponseWriter, *http.Request) {
+	return func(_ *standin.Server, w http.ResponseWriter, _ *http.Request) { w.WriteHeader(code) }
+}
+
 var faults = []fault{
-	{"refusal", func(_ *standin.Server, w http.ResponseWriter, _ *http.Request) {
-		w.WriteHeader(http.StatusUnprocessableEntity)
-	}, true},
-	{"denial", func(_ *standin.Server, w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) }, true},
-	{"5xx", func(_ *standin.Server, w http.ResponseWriter, _ *http.Request) {
-		w.WriteHeader(http.StatusInternalServerError)
-	}, false},
+	{"refusal", withStatus(http.StatusUnprocessableEntity), true},
+	{"denial", withStatus(http.StatusForbidden), true},
+	{"5xx", withStatus(http.StatusInternalServerError), false},
 	{"5xx after the write", func(server *standin.Server, w http.ResponseWriter, r *http.Request) {
 		server.Answer(httptest.NewRecorder(), r)
 		w.Header().Set("Retry-After", "0")
