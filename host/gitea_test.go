@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"crypto/rand"
 	"fmt"
+	"io"
 	"net/http"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -50,6 +52,7 @@ func TestRealGitea(t *testing.T) {
 	t.Run("fork", g.testFork)
 	t.Run("force-push", g.testForcePush)
 	t.Run("narrow token and forged marks", g.testForgedMarks)
+	t.Run("lost replies", g.testLostReplies)
 	t.Run("pending reviews", g.testPendingReviews)
 }
 
@@ -322,6 +325,27 @@ func (g gitea) testForgedMarks(t *testing.T) {
 		assert.Equal(t, times(1, host.OutcomePresent), outcomes(result), scopes)
 		assert.Equal(t, host.OutcomePresent, result.Summary.Outcome, scopes)
 	}
+}
+
+// A lossy transport delivers each write, and loses its reply.
+type lossy struct{}
+
+func (lossy) RoundTrip(r *http.Request) (*http.Response, error) {
+	response, err := http.DefaultTransport.RoundTrip(r)
+	if err != nil || r.Method == http.MethodGet {
+		return response, err
+	}
+	return nil, cmp.Or(response.Body.Close(), io.ErrUnexpectedEOF)
+}
+
+func (g gitea) testLostReplies(t *testing.T) {
+	p := g.open(t, g.newProject(t, true), payment(t))
+	request := host.PostRequest{URL: p.url(), Diff: p.compare(), Remarks: payRemarks, Summary: true}
+	result, err := p.service(host.Config{Transport: lossy{}, RetryDelay: time.Millisecond}).Post(t.Context(), request)
+	require.NoError(t, err)
+	assert.Equal(t, times(4, host.OutcomePosted), outcomes(result))
+	comments, reviews := p.comments()
+	assert.Equal(t, []int{5, 1}, []int{len(comments), reviews})
 }
 
 func (g gitea) testPendingReviews(t *testing.T) {
