@@ -29,7 +29,7 @@ func chooseCommand(args []string) (*cobra.Command, []string) {
 			return newExternalCommand(fromGit), flags
 		}
 	}
-	return newRootCommand(), args
+	return newRootCommand(args), args
 }
 
 func onlyFlags(args []string) bool {

@@ -10,26 +10,34 @@ import (
 	"github.com/siftdiff/siftdiff/source"
 )
 
-func subcommands() []*cobra.Command {
-	return []*cobra.Command{
-		newGitCommand(),
-		newPatchCommand(),
-		newPairsCommand(),
-		newPRCommand(),
-		newInterdiffCommand(),
-		newShowCommand(),
-		newReviewCommand(),
-		newPostCommand(),
-		newFilterCommand(),
-		newFollowCommand(),
-		newRangesCommand(),
-		newInstructionsCommand(),
-		newMCPCommand(),
-		newLanguagesCommand(),
+// subcommands makes only the one that the arguments start with, if there is one, since each costs start-up time.
+func subcommands(args []string) (commands []*cobra.Command) {
+	byName := map[string]func() *cobra.Command{
+		"git":          newGitCommand,
+		"patch":        newPatchCommand,
+		"pairs":        newPairsCommand,
+		"pr":           newPRCommand,
+		"interdiff":    newInterdiffCommand,
+		"show":         newShowCommand,
+		"review":       newReviewCommand,
+		"post":         newPostCommand,
+		"filter":       newFilterCommand,
+		"follow":       newFollowCommand,
+		"ranges":       newRangesCommand,
+		"instructions": newInstructionsCommand,
+		"mcp":          newMCPCommand,
+		"languages":    newLanguagesCommand,
 	}
+	if len(args) > 0 && byName[args[0]] != nil {
+		return []*cobra.Command{byName[args[0]]()}
+	}
+	for _, newCommand := range byName { // Cobra sorts them.
+		commands = append(commands, newCommand())
+	}
+	return commands
 }
 
-func newRootCommand() *cobra.Command {
+func newRootCommand(args []string) *cobra.Command {
 	var flags diffFlags
 	cmd := &cobra.Command{
 		Use:   "siftdiff OLD NEW",
@@ -68,6 +76,6 @@ func newRootCommand() *cobra.Command {
 		},
 	}
 	flags.register(cmd)
-	cmd.AddCommand(subcommands()...)
+	cmd.AddCommand(subcommands(args)...)
 	return cmd
 }
