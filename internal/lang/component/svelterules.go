@@ -16,8 +16,18 @@ func svelteRules() *syntax.Language {
 	language := sharedRules(readSvelte, closesItselfQuietly)
 	language.Gap = nameSvelteGap
 	language.Symbols = map[string]syntax.SymbolRule{"block": declareSnippet}
+	embedCSS := language.Nodes["css"]
+	language.Nodes["css"] = func(style syntax.Raw) syntax.Action {
+		if spareSemicolon().MatchString(style.Text()) {
+			return syntax.Keep
+		}
+		return embedCSS(style)
+	}
 	return language
 }
+
+// spareSemicolon finds "a { b: c;; }", which browsers accept and Svelte does not.
+var spareSemicolon = kit.Pattern(`[;{}]\s*;`)
 
 // closesItselfQuietly is false for <div /> and <my-card />, of which the compiler warns.
 func closesItselfQuietly(name string) bool {

@@ -43,7 +43,8 @@ func emptyStatementIsIdle(n syntax.Raw) bool {
 func commaIsOptional(comma syntax.Raw) bool {
 	switch comma.Parent().Kind() {
 	case "arguments":
-		return kit.IsTrailing(comma) && !definesExport(comma.Parent()) && comma.Parent().Prev().Text() != "require"
+		callee := comma.Parent().Prev().Text() // The type import("a",).B is an error.
+		return kit.IsTrailing(comma) && !definesExport(comma.Parent()) && callee != "require" && callee != "import"
 	case "array", "object", "named_imports", "export_clause", "enum_body", "tuple_type":
 		return kit.IsTrailing(comma)
 	case "formal_parameters", "array_pattern", "object_pattern":

@@ -69,9 +69,10 @@ func (r *reader) isPlainRow(open int, isList bool) bool {
 	for index := open + 1; index < end; index = r.after(index) {
 		switch text := r.text(index); r.sort(index) {
 		case operator:
-			if text == "?" {
+			switch text {
+			case "?":
 				openQuestions++
-			} else if text == ":" {
+			case ":":
 				openQuestions--
 			}
 			partsList := text == "," || openQuestions < 0

@@ -322,8 +322,13 @@ func (r *reader) openCode(code *ast.CodeBlock) {
 	} else {
 		r.open(kindIndentedCode, lines[0].Start)
 	}
+	isUnclosed := code.CodeBlockKind == ast.CodeBlockKindFenced && !isClosed
 	for _, line := range lines {
-		r.add(kindCodeLine+kind(min(line.Padding, 3)), line.Start, line.Stop)
+		as := kindCodeLine + kind(min(line.Padding, 3))
+		if isUnclosed && r.Source[line.Start:line.Stop] == "\n" {
+			as = kindExact // It may be meant to lie below the code, and must not be paired with a blank line inside.
+		}
+		r.add(as, line.Start, line.Stop)
 	}
 	if isClosed {
 		r.addFence(kindFence, r.Skip(closingLine, blanks))
