@@ -22,7 +22,7 @@ void *__wrap_mmap(void *address, size_t size, int protection, int flags, int fil
 
 // The monitor asks to sleep for 20 microseconds at a time. Threads inherit this leave to wake later.
 __attribute__((constructor)) static void relax_timers(void) {
-	const unsigned long nanoseconds = 400 * 1000;
+	const unsigned long nanoseconds = 1500 * 1000;
 	prctl(PR_SET_TIMERSLACK, nanoseconds, 0UL, 0UL, 0UL);
 }
 */
