@@ -9,7 +9,7 @@ import (
 )
 
 // EngineVersion changes whenever the same input may get another verdict. Caches key on it.
-const EngineVersion = 2
+const EngineVersion = 3
 
 // Compare compares one file. Equal contents give a File without hunks. It fails
 // only for bad options or a cancelled context: trouble with the file itself is

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Has actionlint check action.yml, and the workflow in docs/hosts.md that uses it.
+# Has actionlint check action.yml, and the workflow in docs/bot.md that uses it.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 command -v shellcheck >/dev/null || { echo 'shellcheck is missing, and actionlint would skip the scripts' >&2; exit 2; }
@@ -11,7 +11,7 @@ mkdir -p .github/workflows
 cp "$checkout/action.yml" .
 
 # Of a local action, actionlint reads the metadata and holds each use to it.
-sed -n '/^# \.github\/workflows\//,/^```$/p' "$checkout/docs/hosts.md" | sed '$d; s|uses: .*/siftdiff@.*|uses: ./|' >.github/workflows/recipe.yml
+sed -n '/^# \.github\/workflows\//,/^```$/p' "$checkout/docs/bot.md" | sed '$d; s|uses: .*/siftdiff@.*|uses: ./|' >.github/workflows/recipe.yml
 grep -q 'uses: \./$' .github/workflows/recipe.yml
 
 # It reads steps only in a workflow, so they become those of one with the same inputs.
