@@ -7,9 +7,12 @@ type SymbolChange struct {
 	// Kind is a word such as "function", "method", "class" or "type".
 	Kind   string     `json:"kind"`
 	Change ChangeType `json:"change"`
-	// The lines on which the declaration starts; 0 where it is absent.
+	// The lines of the declaration's name; 0 where it is absent.
 	OldLine int `json:"old_line,omitempty"`
 	NewLine int `json:"new_line,omitempty"`
+	// The lines on which it starts, if that is above its name, as with a decorator; otherwise 0.
+	OldStart int `json:"old_start,omitempty"`
+	NewStart int `json:"new_start,omitempty"`
 	// The lines on which it ends.
 	OldEnd int `json:"old_end,omitempty"`
 	NewEnd int `json:"new_end,omitempty"`

@@ -22,6 +22,12 @@ func (v *verdict) changedSymbols(scopes scopePair, t texts) (changes []model.Sym
 			symbol.NewLine, detail.New = int(after.nameLine.Number()), after.extent()
 		}
 		symbol.OldEnd, symbol.NewEnd = detail.Old.End, detail.New.End
+		if detail.Old.Start < symbol.OldLine {
+			symbol.OldStart = detail.Old.Start
+		}
+		if detail.New.Start < symbol.NewLine {
+			symbol.NewStart = detail.New.Start
+		}
 		if before == nil {
 			detail.Body = bodyOf(v.pair.New, after.Symbol, t.after)
 		} else if after == nil {
