@@ -47,9 +47,12 @@ api-baseline:
 test:
 	go test ./...
 
-# Skips without chromium on PATH, unless SIFTDIFF_REQUIRE_CHROMIUM is set.
+# Skips a browser that is not on PATH, unless SIFTDIFF_REQUIRE_BROWSERS is set.
 test-browser:
-	go test -C internal/dev/browser ./...
+	@for program in chromium firefox geckodriver; do \
+		command -v $$program >/dev/null || echo "$$program is not on PATH: its tests cannot run" >&2; \
+	done
+	go test -C internal/dev/browser -timeout 40m ./...
 
 # Needs Node.js.
 test-mcp: build

@@ -56,7 +56,7 @@ func TestGoldenViews(t *testing.T) {
 			add("inline with emphasis in braces", showEmphasis(rendered(t, render.Inline, diff, render.Options{Color: true})))
 			add("compare", rendered(t, render.Compare, diff, render.Options{Width: 100}))
 			add("markdown", rendered(t, render.Markdown, diff, render.Options{}))
-			add("html body", regexp.MustCompile(`(?s)<main>.*</nav>\n`).FindString(rendered(t, render.HTML, diff, render.Options{})))
+			add("html body", regexp.MustCompile(`(?s)<main .*</nav>\n`).FindString(rendered(t, render.HTML, diff, render.Options{})))
 			if *update {
 				require.NoError(t, os.WriteFile(path, txtar.Format(archive), 0o600))
 				return

@@ -3,13 +3,13 @@ package render
 import (
 	"bufio"
 	"crypto/sha256"
-	_ "embed"
+	"embed"
 	"encoding/base64"
 	"encoding/hex"
 	"fmt"
 	"html"
-	"sort"
-	"strconv"
+	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/escape"
@@ -20,11 +20,24 @@ import (
 var (
 	//go:embed page/page.css
 	pageStyle string
-	//go:embed page/page.js
-	pageScript string
+	//go:embed page/*.js
+	pageScripts embed.FS
 	//go:embed page/toolbar.html
 	pageToolbar string
 )
+
+// pageScript joins the scripts. They share one scope, and only main.js does anything as it is read.
+func pageScript() string {
+	names, _ := fs.Glob(pageScripts, "page/*.js")
+	names = append(slices.DeleteFunc(names, func(name string) bool { return name == "page/main.js" }), "page/main.js")
+	script := "\n\"use strict\";\n"
+	for _, name := range names {
+		text, _ := pageScripts.ReadFile(name) // It is embedded.
+		script += string(text)
+	}
+	// A checkout may have CRLF, and a browser takes the policy's sum without it.
+	return strings.ReplaceAll(script, "\r\n", "\n")
+}
 
 // htmlPrinter writes each file as it comes. The summary and the tree follow, and the style sheet puts them first.
 type htmlPrinter struct {
@@ -46,7 +59,8 @@ func newHTML(out *bufio.Writer, opts Options) printer {
 		view = "unfolded"
 	}
 	// The policy is a second line of defence: our script alone may run, and nothing may be loaded.
-	scriptSum := sha256.Sum256([]byte(pageScript))
+	script := pageScript()
+	scriptSum := sha256.Sum256([]byte(script))
 	fmt.Fprintf(out, `<!DOCTYPE html>
 <html lang="en" style="tab-size:%d">
 <meta charset="utf-8">
@@ -55,9 +69,10 @@ func newHTML(out *bufio.Writer, opts Options) printer {
 <link rel="icon" href="data:,">
 <title>siftdiff</title>
 <style>%s</style>
+<script>%s</script>
 <body class="%s">
-%s<main>
-`, opts.tabWidth(), base64.StdEncoding.EncodeToString(scriptSum[:]), pageStyle, view, pageToolbar)
+%s<main id="files">
+`, opts.tabWidth(), base64.StdEncoding.EncodeToString(scriptSum[:]), pageStyle, script, view, pageToolbar)
 	return &htmlPrinter{out: out, opts: opts}
 }
 
@@ -134,36 +149,10 @@ func impactMark(impact model.Impact) string {
 	return fmt.Sprintf(`<span class="impact %s" title="%[1]s"></span>`, html.EscapeString(string(impact)))
 }
 
-// htmlSymbols links each changed symbol to its first significant line.
-func htmlSymbols(file *model.File, ids lineIDs) (links []string) {
-	firstFrom := func(ranges []model.Range, line int) int {
-		if i := sort.Search(len(ranges), func(i int) bool { return ranges[i].End >= line }); line > 0 && i < len(ranges) {
-			return max(ranges[i].Start, line)
-		}
-		return 0
-	}
-	for symbol, change := range listedSymbols(file) {
-		target := pathID(file.Path())
-		removed, added := firstFrom(file.OldRanges, symbol.OldLine), firstFrom(file.Ranges, symbol.NewLine)
-		if added > 0 && (removed == 0 || added-symbol.NewLine <= removed-symbol.OldLine) {
-			target = ids.new + strconv.Itoa(added)
-		} else if removed > 0 {
-			target = ids.old + strconv.Itoa(removed)
-		}
-		class := symbol.Change
-		if symbol.From != nil {
-			class = model.SymbolMoved
-		}
-		links = append(links, fmt.Sprintf(`<a href="#%s" class="symbol" title="%s">%s <small class="%s">%s</small></a>`, target,
-			html.EscapeString(escape.Text(symbol.Kind)), html.EscapeString(escape.Text(symbol.Name)), html.EscapeString(string(class)), html.EscapeString(change)))
-	}
-	return links
-}
-
 func (p *htmlPrinter) finish(totals *model.Diff) error {
 	p.out.WriteString("</main>\n")
 	p.summary(totals)
 	p.tree()
-	fmt.Fprintf(p.out, "<script>%s</script>\n</body>\n</html>\n", pageScript)
+	p.out.WriteString("</body>\n</html>\n")
 	return nil
 }

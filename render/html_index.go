@@ -129,7 +129,10 @@ func (p *htmlPrinter) openIf(fits bool) string {
 
 func (p *htmlPrinter) tree() {
 	slices.SortStableFunc(p.index, func(a, b indexEntry) int { return strings.Compare(a.path, b.path) })
-	p.out.WriteString("<nav aria-label=\"Files\">\n<input id=\"filter\" type=\"search\" placeholder=\"Filter files (/)\" aria-label=\"Filter files\">\n")
+	p.out.WriteString(`<nav id="tree" aria-label="Files">
+<input id="filter" type="search" autocomplete="off" placeholder="Filter files (/)" aria-label="Filter files">
+<p id="no-match" role="status"></p>
+`)
 	p.branch(p.index, 0)
 	p.out.WriteString("</nav>\n")
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"html"
+	"slices"
 	"strconv"
 
 	"github.com/siftdiff/siftdiff/internal/describe"
@@ -13,7 +14,7 @@ import (
 )
 
 // htmlLines writes a file's rows once. The style sheet makes all four views of
-// them: each block is a grid of old and new cells, which the unified view reorders.
+// them: each block is a grid of old and new cells, which the script reorders for the unified view.
 type htmlLines struct {
 	out  *bufio.Writer
 	file *model.File
@@ -28,6 +29,9 @@ func (h *htmlLines) write(texts ...string) {
 	}
 }
 
+// longestBlock leaves room for the notes between rows in a grid of Firefox, which draws all rows past 10,000 in one place.
+const longestBlock = 3000
+
 func (h *htmlLines) part(rows []layout.Row, unfold bool) {
 	folded := rows[0].Folded
 	if rows[0].Move != nil {
@@ -40,7 +44,9 @@ func (h *htmlLines) part(rows []layout.Row, unfold bool) {
 	for own := range layout.ByHunk(rows) {
 		h.heading(own[0].Hunk, folded)
 		for block := range layout.Blocks(own) {
-			h.block(block)
+			for rows := range slices.Chunk(block, longestBlock) {
+				h.block(rows)
+			}
 		}
 	}
 }
@@ -131,6 +137,8 @@ func (h *htmlLines) cell(cell *layout.Cell, old bool) {
 	classes := [...]string{model.TokenKeyword: "k", model.TokenString: "s", model.TokenNumber: "n", model.TokenComment: "c", model.TokenType: "t"}
 	for run := range cell.Runs() {
 		switch text := html.EscapeString(run.Text); {
+		case run.Spelt:
+			h.write(`<mark data-source="`, html.EscapeString(run.Source), `">`, text, "</mark>")
 		case run.Emphasised:
 			h.write("<mark>", text, "</mark>")
 		case run.Class != 0 && int(run.Class) < len(classes):

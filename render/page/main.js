@@ -1,182 +1,102 @@
-
 // @ts-check
-"use strict";
-
-const views = document.body.classList;
-
-/** @type {(id: string) => HTMLElement} */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/** @type {(selector: string) => HTMLElement[]} */
-const all = (selector) => Array.from(document.querySelectorAll(selector));
-
-/** @type {(id: string, pressed: boolean) => void} */
-const press = (id, pressed) => byId(id).setAttribute("aria-pressed", String(pressed));
-
-/** Where the reader's eye is taken to be, in pixels from the top of the window. */
-const eyeLine = 170;
-
-let unfolded = views.contains("unfolded");
-
-/** The change or file that the keys last went to. @type {HTMLElement | undefined} */
-let current;
-
-/** Keeps the line at the eye in place while the page changes around it. @param {() => void} change */
-function keepingPlace(change) {
-  const at = document.elementFromPoint(innerWidth - 60, eyeLine);
-  const anchors = [at?.closest("p"), at?.closest(".fold"), at?.closest(".file")];
-  const tops = anchors.map((anchor) => anchor?.getBoundingClientRect().top ?? 0);
-  change();
-  const i = anchors.findIndex((anchor) => anchor?.checkVisibility());
-  if (i >= 0 && scrollY > 0) scrollBy(0, (anchors[i]?.getBoundingClientRect().top ?? 0) - tops[i]);
-}
-
-/** Builds the lines of a file that came as text. @param {Element | null | undefined} lines */
-function build(lines) {
-  const text = lines?.querySelector("noscript")?.textContent;
-  if (!lines || !text) return;
-  lines.innerHTML = text;
-  showFolds(lines);
-}
-
-/** @param {ParentNode} [within] */
-function showFolds(within = document) {
-  const git = views.contains("git");
-  for (const fold of within.querySelectorAll(".fold")) fold.toggleAttribute("open", git || unfolded);
-  press("unfold", unfolded);
-  byId("unfold").toggleAttribute("disabled", git);
-}
-
-/** @param {string} view @param {string} other @param {boolean} on */
-function switchView(view, other, on) {
-  keepingPlace(() => {
-    views.toggle(view, on);
-    press(view, on);
-    press(other, !on);
-    if (view === "git") showFolds();
-  });
-}
-
-function toggleFolds() {
-  unfolded = !unfolded;
-  keepingPlace(showFolds);
-}
-
-function toggleTheme() {
-  const root = document.documentElement;
-  const dark = root.className ? root.className === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  root.className = dark ? "light" : "dark";
-}
-
-/** @param {HTMLElement} element */
-function reveal(element) {
-  for (let box = element.closest("details"); box; box = box.parentElement?.closest("details") ?? null) {
-    box.open = true;
-    box.hidden = false;
-  }
-  element.scrollIntoView();
-}
-
-/** Goes on from the last stop if it is still on the screen, and otherwise from the eye. @param {string} selector @param {1 | -1} direction */
-function step(selector, direction) {
-  const box = current?.getBoundingClientRect();
-  const onScreen = box && box.bottom > 0 && box.top < innerHeight;
-  const from = onScreen ? current : document.elementFromPoint(innerWidth - 60, eyeLine)?.closest("main .block, main .file");
-  const stops = all(selector);
-  if (direction < 0) stops.reverse();
-  const wanted = direction > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
-  const next = stops.find((stop) => (from ? from.compareDocumentPosition(stop) & wanted : direction > 0));
-  if (!next) return;
-  if (next.matches("noscript")) {
-    build(next.parentElement);
-    step(selector, direction);
-    return;
-  }
-  current?.classList.remove("current");
-  current = next;
-  current.classList.add("current");
-  current.scrollIntoView();
-}
-
-const files = ".file:not([hidden])";
-
-/** A fold of moved or repeated lines is one stop. */
-const significant = ".fold.significant > summary, .change:has(> p:not(.noise)):not(.fold:not([open]) *)";
-
-/** @returns {string} */
-const changes = () => `${files}[open] :is(noscript, ${views.contains("git") ? ".change" : significant})`;
-
-/** Opens or closes the fold or the file that the keys last went to. */
-function toggleCurrent() {
-  const box = current?.matches("summary") ? current.parentElement : current;
-  if (box instanceof HTMLDetailsElement) box.open = !box.open;
-}
-
-function followLink() {
-  const id = location.hash.slice(1);
-  if (id && !document.getElementById(id)) {
-    build(all("noscript").find((text) => text.textContent?.includes(`id="${id}"`))?.parentElement);
-    if (document.getElementById(id)) location.replace(location.hash); // Only a navigation sets :target.
-  }
-  const target = document.getElementById(id);
-  if (!target) return;
-  reveal(target);
-  // The unified view shows an unchanged line once, as the new one.
-  if (!target.checkVisibility()) target.nextElementSibling?.scrollIntoView();
-}
-
-/** @param {string} wanted */
-function filterFiles(wanted) {
-  for (const link of all("nav a")) {
-    const file = byId(link.getAttribute("href")?.slice(1) ?? "");
-    file.hidden = link.hidden = !file.querySelector("b")?.textContent?.toLowerCase().includes(wanted.toLowerCase());
-  }
-  for (const directory of all("nav details")) directory.hidden = !directory.querySelector("a:not([hidden])");
-}
+// Connects keys, clicks and scrolling with what they do.
 
 /** @type {Record<string, () => void>} */
 const keys = {
-  j: () => step(changes(), 1),
-  k: () => step(changes(), -1),
-  n: () => step(files, 1),
-  p: () => step(files, -1),
-  g: () => switchView("git", "ast", !views.contains("git")),
-  s: () => switchView("unified", "split", !views.contains("unified")),
-  o: toggleCurrent,
-  u: toggleFolds,
+  j: () => step(changeStops, 1),
+  k: () => step(changeStops, -1),
+  n: () => step(fileStops, 1),
+  p: () => step(fileStops, -1),
+  g: () => switchView("git"),
+  s: () => switchView("unified"),
+  u: () => switchView("unfolded"),
+  o: toggleCurrentStop,
   t: toggleTheme,
-  "/": () => filter.focus(),
+  "/": () => filterBox().focus(),
 };
 
-const filter = /** @type {HTMLInputElement} */ (byId("filter"));
-filter.oninput = () => filterFiles(filter.value);
-byId("ast").onclick = () => switchView("git", "ast", false);
-byId("git").onclick = () => switchView("git", "ast", true);
-byId("split").onclick = () => switchView("unified", "split", false);
-byId("unified").onclick = () => switchView("unified", "split", true);
-byId("unfold").onclick = toggleFolds;
-byId("theme").onclick = toggleTheme;
+/** By id. @type {Record<string, () => void>} */
+const buttons = {
+  ast: () => switchView("git", false),
+  git: () => switchView("git", true),
+  split: () => switchView("unified", false),
+  unified: () => switchView("unified", true),
+  unfold: () => switchView("unfolded"),
+  theme: toggleTheme,
+};
 
-addEventListener("keydown", (event) => {
+/** @type {(event: KeyboardEvent | MouseEvent) => boolean} */
+const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
   if (event.key === "f" && (event.ctrlKey || event.metaKey)) {
-    all(".lines").forEach(build); // The browser searches only what is built.
-  } else if (event.target === filter) {
-    if (event.key === "Escape" || event.key === "Enter") filter.blur();
-  } else if (Object.hasOwn(keys, event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) {
+    all(".file").forEach(build); // The browser searches only what is built.
+  } else if (event.key === "Escape") {
+    filterBox().blur();
+    if (filterBox().value) changeFilter(clearFilter);
+  } else if (event.target === filterBox()) {
+    if (event.key === "Enter") filterBox().blur();
+  } else if (event.key === "Enter" && document.activeElement?.matches("body, .current")) {
+    toggleCurrentStop();
+  } else if (Object.hasOwn(keys, event.key) && !hasModifier(event)) {
     event.preventDefault();
     keys[event.key]();
   }
-});
-addEventListener("mousedown", (event) => {
-  const cell = event.target instanceof Element && !views.contains("unified") ? event.target.closest("p") : null;
-  for (const side of ["old", "new"]) cell?.closest(".lines")?.classList.toggle(`selecting-${side}`, cell.classList.contains(side));
-  if (!cell && event.target instanceof Element) event.target.closest(".lines")?.classList.remove("selecting-old", "selecting-new");
-});
-addEventListener("hashchange", followLink);
+}
 
-const approaching = new IntersectionObserver((entries) => entries.forEach((entry) => entry.isIntersecting && build(entry.target)), { rootMargin: "1000px" });
-for (const lines of all(".lines:has(> noscript)")) approaching.observe(lines);
+/** @param {MouseEvent} event */
+function onClick(event) {
+  const link = closest(event.target, "a");
+  const box = closest(event.target, "main summary")?.parentElement;
+  const opensElsewhere = hasModifier(event) || event.shiftKey;
+  if (link instanceof HTMLAnchorElement && !opensElsewhere) {
+    event.preventDefault();
+    followLink(link);
+  } else if (box) {
+    event.preventDefault();
+    toggleBox(box);
+  }
+}
 
-press("unfold", unfolded);
-if (matchMedia("(max-width: 900px)").matches) switchView("unified", "split", true);
-followLink();
+/** Browsers limit how often the history is written, so that waits for a pause of this many milliseconds. */
+const scrollPause = 150;
+let scrollTimer = 0;
+
+function onScroll() {
+  markFileInTree();
+  clearTimeout(scrollTimer);
+  scrollTimer = setTimeout(storePlace, scrollPause);
+}
+
+/** What sticks below the toolbar must know its height, which grows as it wraps. */
+function measureToolbar() {
+  const root = document.documentElement;
+  const height = `${byId("toolbar").offsetHeight}px`;
+  if (getComputedStyle(root).getPropertyValue("--bar") !== height) root.style.setProperty("--bar", height);
+}
+
+function start() {
+  for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
+  filterBox().addEventListener("input", () => changeFilter(applyFilter));
+  addEventListener("keydown", onKey);
+  addEventListener("click", onClick);
+  addEventListener("scroll", onScroll);
+  addEventListener("hashchange", followAddress);
+  addEventListener("beforeunload", storePlace);
+  addEventListener("mousedown", startSelection);
+  document.addEventListener("selectionchange", followSelection);
+  document.addEventListener("copy", copyCode);
+  addEventListener("resize", measureToolbar);
+
+  measureToolbar();
+  showViewInToolbar();
+  if (matchMedia("(max-width: 900px)").matches) switchView("unified", true);
+  followAddress();
+  markFileInTree();
+  buildFilesAsTheyApproach();
+}
+
+restoreTheme(); // before anything is drawn
+history.scrollRestoration = "manual";
+addEventListener("DOMContentLoaded", start);

@@ -14,6 +14,9 @@ type Run struct {
 	Text       string
 	Class      model.TokenClass
 	Emphasised bool
+	// Spelt says that Text is marks for the white space in Source, which is empty for a line's ending.
+	Spelt  bool
+	Source string
 }
 
 // Runs yields the cell's text. White space that is the whole change is spelt out.
@@ -41,14 +44,14 @@ func (c *Cell) Runs() iter.Seq[Run] {
 			}
 			run.Emphasised = len(spans) > 0 && within(spans[0])
 			if run.Text, at = escape.Text(c.Text[at:end]), end; run.Emphasised && c.showSpace {
-				run.Text = spellSpace(run.Text)
+				run.Text, run.Source, run.Spelt = spellSpace(run.Text), run.Text, true
 			}
 			if !yield(run) {
 				return
 			}
 		}
 		if c.showEnding {
-			yield(Run{Text: endingMark(c.EOL), Emphasised: true})
+			yield(Run{Text: endingMark(c.EOL), Emphasised: true, Spelt: true})
 		}
 	}
 }
