@@ -24,6 +24,9 @@ func (s *Side) markNovelAtoms() {
 		}
 
 		twin, offset := s.twinOf(atom)
+		if s.isReadAnew(atom, twin) {
+			s.blameOpeningLines(atom)
+		}
 		if s.other.isInsideText(twin, offset) {
 			// Every token of one comment would blame the same blocks.
 			if text := s.other.linesOfTextAt(twin, offset); text != lastBlamed {
@@ -50,6 +53,30 @@ func (s *Side) twinOf(atom *syntax.Atom) (twin int32, offset int) {
 		return none, offset
 	}
 	return twin, offset
+}
+
+// isReadAnew reports that the same bytes of an unchanged line have another normal spelling on the other side.
+func (s *Side) isReadAnew(atom *syntax.Atom, twin int32) bool {
+	if twin == none {
+		return false
+	}
+	there := &s.other.Atoms[twin]
+	return atom.Text != there.Text && s.Source[atom.Start:atom.End] == s.other.Source[there.Start:there.End]
+}
+
+// blameOpeningLines flags the changed lines that open the constructs around a token, since they decide how it is read.
+//
+//	-1. Install
+//	+  1. Install
+//	    > Note     is no longer in the item
+func (s *Side) blameOpeningLines(atom *syntax.Atom) {
+	for around := s.Nodes[atom.Node].Parent; around > 0; around = s.Nodes[around].Parent {
+		first := s.Nodes[around].First
+		s.markAtom(&s.Atoms[first], Code)
+		if partner := s.Partner[first]; partner != none {
+			s.other.markAtom(&s.other.Atoms[partner], Code)
+		}
+	}
 }
 
 // isInsideText reports that an offset lies in a comment, which is no atom, or

@@ -76,6 +76,7 @@ func (p *Projection) Mark() {
 	}
 	p.markDoubts()
 	p.markUnexplained()
+	p.markPartingBlanks()
 }
 
 func (p *Projection) blocks() int32 { return p.Old.Blocks() }

@@ -67,3 +67,28 @@ func (s *Side) blocksAround(node int32) (from, to int32) {
 		}
 	}
 }
+
+// markPartingBlanks flags the blank lines among flagged ones, in a language whose blocks end at them.
+// The tree has no token for such a line, and the edit beside it would take all the blame.
+//
+//	 First paragraph.
+//	-
+//	-Second paragraph.
+//	+Now part of the first.
+func (p *Projection) markPartingBlanks() {
+	if !p.New.Language.BlankLinesPart {
+		return
+	}
+	for block := range p.blocks() {
+		if !p.AnyLine(block, (*Side).Flagged) {
+			continue
+		}
+		for _, s := range p.sides() {
+			for line, end := s.Extent(block); line < end; line++ {
+				if !s.hasText(line) {
+					s.mark(line, Code, Nowhere)
+				}
+			}
+		}
+	}
+}

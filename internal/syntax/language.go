@@ -32,6 +32,9 @@ type Language struct {
 	// of its tree. Each then becomes a leaf, without the white space around it.
 	HidesTokens bool
 
+	// BlankLinesPart says that a blank line can end a block, so one among flagged lines is flagged too.
+	BlankLinesPart bool
+
 	// Outline, if set, lets unchanged statements go unparsed.
 	Outline *outline.Dialect
 	// Cuttable does the same for a Reader. It lists the kinds whose named children can be left out, in whole

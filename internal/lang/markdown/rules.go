@@ -39,11 +39,12 @@ func rules() *syntax.Language {
 			"markers of lists, emphasis, headings, rules and fences", "later numbers of a list", "outer pipes of a table",
 			"needless escapes of * and _", "quotes of a link's title",
 		},
-		Inert:      syntax.Spaces | syntax.Newlines,
-		CRLF:       syntax.CRLFIsLF,
-		IgnoresBOM: true,
-		Directives: directives(),
-		Symbols:    map[string]syntax.SymbolRule{"section": declareSection},
+		Inert:          syntax.Spaces | syntax.Newlines,
+		CRLF:           syntax.CRLFIsLF,
+		IgnoresBOM:     true,
+		BlankLinesPart: true,
+		Directives:     directives(),
+		Symbols:        map[string]syntax.SymbolRule{"section": declareSection},
 	}
 }
 

@@ -21,8 +21,12 @@ func (r *reader) addTable(table *tables.Table) {
 			r.mark(kindExact, start-len(own), start+1)
 		}
 	}
+	// Below a paragraph, parsers disagree on a header that is set further in than the row of dashes.
+	alignments := r.Skip(r.LineEnd(header.Pos())+1, marginBytes)
+	if strings.Contains(margin, "\t") || len(margin) >= len(r.marginOf(alignments))+len("    ") {
+		r.mark(kindExact, header.Pos()-len(margin), header.Pos()+1)
+	}
 	r.addRow(header)
-	alignments := r.Skip(r.LineEnd(r.At)+1, marginBytes)
 	keepOddMargin(alignments)
 	r.add(kindAlignments, alignments, r.textEnd(alignments))
 	if body := header.NextSibling(); body != nil {
