@@ -1,6 +1,7 @@
 package project
 
 import (
+	"iter"
 	"sort"
 
 	"github.com/siftdiff/siftdiff/internal/lineno"
@@ -11,7 +12,7 @@ import (
 // line that the line diff calls equal, and that line cannot be flagged. There are
 // three ways to that, and each has another line to flag.
 func (s *Side) markNovelAtoms() {
-	var crossed crossings
+	var crossed, betweenCopies crossings
 	var lastBlamed lineno.Run[lineno.Parsed]
 	for i := range int32(len(s.Atoms)) {
 		if !s.IsNovel(i) || s.IsSpareSeparator(i) {
@@ -33,13 +34,21 @@ func (s *Side) markNovelAtoms() {
 				s.blameEnclosingText(atom, offset, text)
 				lastBlamed = text
 			}
-		} else if changedCopy := s.copyOnChangedLine(twin); changedCopy != nil {
-			s.markAtom(changedCopy, kindsOf(atom.Class))
+		} else if changedCopy := s.copyOnChangedLine(twin); changedCopy != none {
+			s.markAtom(&s.Atoms[changedCopy], kindsOf(atom.Class))
+			betweenCopies.add(i, changedCopy, len(s.Atoms))
 		} else {
 			crossed.add(i, s.other.Partner[s.other.NextAligned(twin)], len(s.Atoms))
 		}
 	}
-	s.markCrossed(crossed)
+	for atom := range s.keptIn(crossed) {
+		s.markCrossed(atom)
+	}
+	for atom := range s.keptIn(betweenCopies) {
+		if s.passedEqualLine(atom) {
+			s.markCrossed(atom)
+		}
+	}
 }
 
 // twinOf finds the same column of the equal line on the other side, and the atom there if any.
@@ -144,18 +153,31 @@ func (s *Side) becameComment(atom *syntax.Atom, offset int) bool {
 //
 //	 retry()    the tree calls this one new
 //	+retry()
-func (s *Side) copyOnChangedLine(twin int32) *syntax.Atom {
+func (s *Side) copyOnChangedLine(twin int32) (changedCopy int32) {
 	for range s.Atoms {
 		if twin == none || s.other.IsNovel(twin) {
 			break
 		}
 		atom := &s.Atoms[s.other.Partner[twin]]
 		if s.Changed(atom.Line) {
-			return atom
+			return s.other.Partner[twin]
 		}
 		twin, _ = s.twinOf(atom)
 	}
-	return nil
+	return none
+}
+
+// passedEqualLine reports a token that the line diff removes on one side of an equal line and adds on the other.
+// Between two copies, that shows that they are no mere repetition:
+//
+//	 if (c) {
+//	-  const { a } = b    the tree keeps this closing brace
+//	-  run()
+//	 }                    and calls this one novel
+//	+run()
+func (s *Side) passedEqualLine(atom int32) bool {
+	here, there := s.BlockOf(s.Atoms[atom].Line), s.other.BlockOf(s.other.Atoms[s.Partner[atom]].Line)
+	return here != none && there != none && here != there
 }
 
 // crossings are runs of atoms that changed places with a novel one. Each entry is
@@ -170,22 +192,28 @@ func (c *crossings) add(from, to int32, atoms int) {
 	(*c)[max(from, to)]--
 }
 
+// keptIn lists the atoms of the runs that have a partner.
+func (s *Side) keptIn(runs crossings) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		covering := int32(0)
+		for atom, more := range runs {
+			covering += more
+			if covering > 0 && s.Partner[atom] != none && !yield(int32(atom)) {
+				return
+			}
+		}
+	}
+}
+
 // markCrossed handles a swap in which the tree moved a token and kept others,
 // while the line diff did the reverse. It flags what the line diff moved.
 //
 //	-long(1, 2, 3)    the tree keeps this
 //	 short()          and calls this novel
 //	+long(1, 2, 3)
-func (s *Side) markCrossed(crossed crossings) {
-	covering := int32(0)
-	for i, more := range crossed {
-		covering += more
-		if covering <= 0 || s.Partner[i] == none {
-			continue
-		}
-		here, there := &s.Atoms[i], &s.other.Atoms[s.Partner[i]]
-		s.markAtom(here, kindsOf(here.Class))
-		s.other.markAtom(there, kindsOf(here.Class))
-		s.Marks[here.Line].Displaced, s.other.Marks[there.Line].Displaced = true, true
-	}
+func (s *Side) markCrossed(atom int32) {
+	here, there := &s.Atoms[atom], &s.other.Atoms[s.Partner[atom]]
+	s.markAtom(here, kindsOf(here.Class))
+	s.other.markAtom(there, kindsOf(here.Class))
+	s.Marks[here.Line].Displaced, s.other.Marks[there.Line].Displaced = true, true
 }

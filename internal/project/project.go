@@ -74,6 +74,7 @@ func (p *Projection) Mark() {
 		s.markSwallowingComments()
 		s.markMovedSwallowingComments()
 	}
+	p.markCommentsLeftOpen()
 	p.markDoubts()
 	p.markUnexplained()
 	p.markPartingBlanks()

@@ -27,9 +27,52 @@ func (s *Side) markSwallowingComments() {
 			if found {
 				s.markText(int(t.Start), int(t.End), t.Line, t.Line, Code)
 				s.other.mark(shorter, Code, Nowhere)
+			} else if s.opensOverCode(t, block) {
+				s.markText(int(t.Start), int(t.End), t.Line, t.Line, Code)
 			}
 		}
 	}
+}
+
+// opensOverCode reports a comment of several lines that starts after code, where the other side has more code.
+// That code may have been edited as well, so its text is no guide:
+//
+//	-top: 0;
+//	-left: 1px; /* c */
+//	+top: 0;/*
+//	+left: 2px; /* c */
+func (s *Side) opensOverCode(t syntax.Trivium, block int32) bool {
+	followsCode := t.Line == t.FirstLine && s.TextStart(t.Line) != int(t.Start)
+	if !followsCode || t.Line == t.LastLine {
+		return false
+	}
+	for line, end := s.other.Extent(block); line < end; line++ {
+		if s.other.holdsNovelCode(line) {
+			return true
+		}
+	}
+	return false
+}
+
+// markCommentsLeftOpen flags a block that changes code and, on one side alone, ends inside a comment.
+//
+//	 /*
+//	- */
+//	-package a;
+//	+package b;
+//	 /** The first comment now ends here. */
+func (p *Projection) markCommentsLeftOpen() {
+	for block := range p.blocks() {
+		if p.Old.endsInComment(block) != p.New.endsInComment(block) && p.AnyLine(block, (*Side).holdsNovelCode) {
+			p.MarkBlock(block, Code)
+		}
+	}
+}
+
+func (s *Side) endsInComment(block int32) bool {
+	_, end := s.Extent(block)
+	below := s.triviaFrom(s.LineStart(end))
+	return len(below) > 0 && below[0].Class == syntax.ClassComment && below[0].FirstLine < end
 }
 
 // A commentEdge is a comment's line, as its stem, and the next line with text.

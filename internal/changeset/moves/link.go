@@ -51,7 +51,7 @@ func (f *finder) linkAt(i, j, step int) (link, bool) {
 		return link{}, false // It is where it was.
 	case from.key == to.key:
 		// Another spelling may have tied the line to its neighbour, as a final backslash does.
-		sameTies := from.Form.Tree == to.Form.Tree || from.Body() == to.Body()
+		sameTies := from.Body() == to.Body() || (from.Form.Tree == to.Form.Tree && endsInBackslash(from) == endsInBackslash(to))
 		if !sameTies || from.Form.Comments != to.Form.Comments {
 			return link{}, false
 		}
@@ -68,6 +68,8 @@ func (f *finder) linkAt(i, j, step int) (link, bool) {
 	l.shift = shiftBetween(f.removed.code[l.old].Movable, f.added.code[l.new].Movable)
 	return l, true
 }
+
+func endsInBackslash(l *line) bool { return strings.HasSuffix(l.Body(), `\`) }
 
 func sameEnding(a, b *engine.Movable) bool {
 	return a.EOL == b.EOL || a.EOL == model.EOLNone || b.EOL == model.EOLNone

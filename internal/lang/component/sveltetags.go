@@ -50,7 +50,7 @@ func (r *svelteReader) braces(kind int, takeInside func(end int)) error {
 	}
 	end := codeStart + length
 	r.Tree.Open(kind, r.At)
-	r.punctuation("{")
+	r.Take(kindPunctuation, r.openingEnd())
 	takeInside(end)
 	if r.trimmedEnd(end) > r.At {
 		r.lines(end)
@@ -59,6 +59,14 @@ func (r *svelteReader) braces(kind int, takeInside func(end int)) error {
 	r.punctuation("}")
 	r.Tree.Close(r.At)
 	return nil
+}
+
+// openingEnd takes the space of "{ #if a}" for a part of the brace, since runes mode refuses it.
+func (r *svelteReader) openingEnd() int {
+	if kit.IsOneOf(r.sigil(r.At), "#:/@") {
+		return r.Skip(r.At+1, spaces)
+	}
+	return r.At + 1
 }
 
 func (r *svelteReader) interpolation() error {

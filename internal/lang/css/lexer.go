@@ -94,9 +94,10 @@ func (l *lexer) next() (sort tokenSort, end int) {
 	if !isHTMLComment && l.startsName(l.At) {
 		return l.name()
 	}
-	isScript := first == '`' && l.dialect == less // Less runs JavaScript between backticks.
+	isScript := first == '`' && l.dialect == less                     // Less runs JavaScript between backticks.
+	endsNoComment := l.Sees("*/") && !l.Sees("*/*") && !l.Sees("*//") // Less would take it for a selector.
 	switch {
-	case isHTMLComment, isScript, first == '\\', first < ' ':
+	case isHTMLComment, isScript, endsNoComment, first == '\\', first < ' ':
 		return sortEnd, broken
 	case second == '=' && kit.IsOneOf(first, "~|^$*"):
 		return sortOperator, l.At + len("~=")

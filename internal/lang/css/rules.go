@@ -89,6 +89,9 @@ func (d dialect) semicolonIsOptional(n syntax.Raw) bool {
 		return false
 	}
 	prev := n.Prev()
+	if strings.HasSuffix(prev.Text(), ",") { // It cuts a list in two: "a, ;b {}".
+		return false
+	}
 	if d == scss {
 		return !kit.Lists("@if @else @elseif", prev.First().First().Text()) // It would cut off an @else.
 	}

@@ -70,13 +70,17 @@ func (l *lexer) lexFile() {
 // code reads up to a closing bracket, or to the end of the file if that is 0.
 func (l *lexer) code(closing byte) {
 	for l.err == nil {
+		gapStart := l.At
 		afterBreak, index := l.skipGap(), len(l.tokens)
 		c := l.ByteAt(l.At)
+		holdsStatements := closing == 0 || closing == '}'
 		switch {
 		case c == closing:
 			return
+		case holdsStatements && !afterBreak && l.endsOperand(index-1) && breaksInComment(l.Source[gapStart:l.At]):
+			l.fail("a comment of several lines inside a statement")
 		case c == '/':
-			l.slash(afterBreak && (closing == 0 || closing == '}'))
+			l.slash(afterBreak && holdsStatements)
 		case kit.IsQuote(c):
 			l.quoted()
 		case l.Sees("$/"):
@@ -141,6 +145,11 @@ func (l *lexer) skipGap() (hasBreak bool) {
 }
 
 const continuation = "\\\n"
+
+// breaksInComment finds the gap of "a/*⏎*/b", which looks like the end of a statement and is none.
+func breaksInComment(gap string) bool {
+	return strings.Count(gap, "\n") > strings.Count(gap, continuation)
+}
 
 func (l *lexer) commentEnd() int {
 	if l.At == 0 && l.Sees("#!") {

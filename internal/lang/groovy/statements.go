@@ -183,10 +183,10 @@ func (r *reader) awaitsOperand(s *statement, index int) bool {
 		return false
 	}
 	switch r.text(index) {
-	case ",", "=", ":", "?", "?:", "&&", "||", "==", "!=", "<=", ">=", "<=>", "=~", "==~", "<<", "|", "^", "/", "%", "**",
+	case ",", "=", ":", "?:", "&&", "||", "==", "!=", "<=", ">=", "<=>", "=~", "==~", "<<", "|", "^", "/", "%", "**",
 		"+=", "-=", "*=", "/=", "|=", "&=", "->", "in", "as", "instanceof", "extends", "implements", "throws":
 		return true
-	case "+", "-", "*", "&", "<":
+	case "+", "-", "*", "&", "<", "?":
 		return r.endsOperand(index - 1)
 	case ".", "?.", "*.":
 		return r.sort(r.next) == name && r.selectsFromValue(s, r.next)

@@ -38,7 +38,8 @@ func parenthesesOnlyGroup(n syntax.Raw) bool {
 	isPlain := inner.Is("infix_expression", "call_expression", "field_expression", "prefix_expression",
 		"identifier", "integer_literal", "string", "parenthesized_expression")
 	// Parentheses bound the function that "_" makes, and let an expression go on across lines.
-	if !isPlain || strings.ContainsAny(inner.Text(), "_\n") {
+	callsConstructor := inner.Is("call_expression") && strings.HasPrefix(inner.Text(), "this(") // It must stand bare.
+	if !isPlain || callsConstructor || strings.ContainsAny(inner.Text(), "_\n") {
 		return false
 	}
 	isArgument := parent.Is("arguments", "parenthesized_expression") && kit.IsWholeArgument(n)

@@ -14,6 +14,20 @@ function rawValue(text) {
   return tokens.join("\0").replace(/ (\0 )+/g, " ").replace(/^ \0?|\0 $/g, "").replace(/(?<=[(,[!{])\0 | \0(?=[),\]!}])/g, "");
 }
 
+/** Parses the arguments that css-tree leaves as text. @type {(node: Node, context: "value" | "selectorList") => Node} */
+function withParsedArguments(node, context) {
+  /** @type {(child: Node) => unknown} */
+  const parsed = (child) => {
+    if (child.type !== "Raw") return child;
+    try {
+      return css.toPlainObject(css.parse(child.value, { context }));
+    } catch {
+      return child;
+    }
+  };
+  return { ...node, children: node.children?.map(parsed) };
+}
+
 /** Takes out of one node what CSS defines as spelling. @type {(key: string, node: Node) => unknown} */
 function cssSpelling(key, node) {
   if (key === "loc") return undefined;
@@ -24,6 +38,10 @@ function cssSpelling(key, node) {
       return rawValue(node.value);
     case "Declaration":
       return { ...node, important: Boolean(node.important), property: node.property.startsWith("--") ? node.property : node.property.toLowerCase() };
+    case "Function":
+      return node.name === "var" ? withParsedArguments(node, "value") : node;
+    case "PseudoClassSelector":
+      return ["deep", "slotted", "global"].includes(node.name) ? withParsedArguments(node, "selectorList") : node;
     case "Hash":
       return { ...node, value: node.value.toLowerCase() };
     case "Dimension":
