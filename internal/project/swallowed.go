@@ -78,21 +78,27 @@ func (s *Side) endsInComment(block int32) bool {
 // A commentEdge is a comment's line, as its stem, and the next line with text.
 type commentEdge struct{ stem, below string }
 
-// markMovedSwallowingComments is for a comment that lost its end while it moved with its code, so that the two versions share no block.
+// markMovedSwallowingComments is for a comment that lost its end or its line break while it moved with its code,
+// so that the two versions share no block.
 func (s *Side) markMovedSwallowingComments() {
-	aboveCode := map[commentEdge]lineno.Parsed{}
+	aboveCode, joined := map[commentEdge]lineno.Parsed{}, map[string]lineno.Parsed{}
 	for _, t := range s.other.Trivia {
 		if t.Class != syntax.ClassComment || t.Line != t.LastLine {
 			continue
 		}
 		if edge, below := s.other.edgeOf(t); s.other.holdsNovelCode(below) {
 			aboveCode[edge] = t.Line
+			joined[withoutSpace(s.other.Source[t.Start:t.End]+edge.below)] = t.Line
 		}
 	}
 	for block := int32(0); block < s.p.blocks() && len(aboveCode) > 0; block++ {
 		for _, t := range s.commentsIn(block) {
 			edge, below := s.edgeOf(t)
-			if ended, found := aboveCode[edge]; found && below <= t.LastLine && t.Line < t.LastLine {
+			ended, found := aboveCode[edge]
+			if lostItsEnd := found && below <= t.LastLine && t.Line < t.LastLine; !lostItsEnd {
+				ended, found = joined[withoutSpace(s.Source[t.Start:t.End])]
+			}
+			if found {
 				s.markText(int(t.Start), int(t.End), t.Line, t.Line, Code)
 				s.other.mark(ended, Code, Nowhere)
 			}
