@@ -44,7 +44,14 @@ func (s *Side) markIndentation(node int32) {
 		return
 	}
 	// The statement kept its indentation, so a line above it changed its own.
-	for above := first - 1; above >= max(first-maxLookBack-1, 0) && !s.IsNovel(above); above-- {
+	ownIndent := len(s.Indent(here.Line))
+	for above := first - 1; above >= max(first-maxLookBack-1, 0); above-- {
+		if s.IsNovel(above) {
+			if mayBeItsHeader := len(s.Indent(s.Atoms[above].Line)) < ownIndent; mayBeItsHeader {
+				return
+			}
+			continue
+		}
 		here, there = &s.Atoms[above], &s.other.Atoms[s.Partner[above]]
 		if s.startsLine(here) && indentDiffers() {
 			markBoth()
