@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff/filter/internal/loose"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 )
 
 // errNoAnswer is for text in which nothing at all was understood.
@@ -81,8 +82,8 @@ func (in *Input) readAnswer(text string, wrappers int) error {
 }
 
 var (
-	strayField = lazily(`(?im)(?:["']|^[ -]*)(?:path|file|file_?path|file_?name|relevant_?file)["']?\s*:\s*\S.*`)
-	fenceLine  = lazily("(?:```|~~~)\\w*")
+	strayField = lazy.Pattern(`(?im)(?:["']|^[ -]*)(?:path|file|file_?path|file_?name|relevant_?file)["']?\s*:\s*\S.*`)
+	fenceLine  = lazy.Pattern("(?:```|~~~)\\w*")
 )
 
 func isFieldName(name string) bool {

@@ -7,6 +7,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/lazy"
 	"github.com/siftdiff/siftdiff/model"
 )
 
@@ -19,7 +20,7 @@ type identity struct {
 }
 
 // lineInMessage is a line that a message names, and which shifts like any other: "redefinition of x from line 3".
-var lineInMessage = lazily(`(?i)\blines? \d+(?:-\d+)?|\S+\.\pL+:\d+(?:[:-]\d+)*`)
+var lineInMessage = lazy.Pattern(`(?i)\blines? \d+(?:-\d+)?|\S+\.\pL+:\d+(?:[:-]\d+)*`)
 
 // againstBaseline returns a judge that must be given the findings in order. It drops each that has
 // a counterpart of its own in the baseline, so a third of two equal findings is kept.

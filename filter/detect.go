@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/lazy"
 )
 
 var (
-	checkstyleStart = lazily(`(?m)^\s*(?:<\?xml[^>]*>\s*)?(?:<!--(?s:.*?)-->\s*)*<checkstyle[\s/>]`)
-	jsonStart       = lazily(`(?m)^[ \t]*[{[]\s*["{]`)
-	reportField     = lazily(`"(?:runs|diagnostics)"\s*:\s*\[|"filePath"\s*:\s*"[^"]*"\s*,\s*"messages"`)
+	checkstyleStart = lazy.Pattern(`(?m)^\s*(?:<\?xml[^>]*>\s*)?(?:<!--(?s:.*?)-->\s*)*<checkstyle[\s/>]`)
+	jsonStart       = lazy.Pattern(`(?m)^[ \t]*[{[]\s*["{]`)
+	reportField     = lazy.Pattern(`"(?:runs|diagnostics)"\s*:\s*\[|"filePath"\s*:\s*"[^"]*"\s*,\s*"messages"`)
 )
 
 // readReport reads the data if it is a linter's report, and otherwise only sets [FormatSuggestions].

@@ -5,13 +5,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/siftdiff/siftdiff/filter/internal/loose"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 )
 
 // The names under which models and review bots write each field, the best first, as [keyOf] gives them.
@@ -45,10 +44,6 @@ func keyOf(name string) string {
 		}
 		return r
 	}, strings.ToLower(name))
-}
-
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
 type member struct {
@@ -253,9 +248,9 @@ const (
 )
 
 var (
-	spanText  = lazily(`(?i)^\s*(?:(?:around|about|near|at|on|new) |~)?\[?` + spanPattern + `(?:[-+<>\]]|\s*\((?:new|added|approx\w*\.?)\))?\s*$`)
-	spanEnd   = lazily(`(\d+)(?::\d+)?`)
-	placeText = lazily(`(?i)^\s*(.+?)(?::\s*|#|,? \(?)(` + spanPattern + `)\)?\s*$`)
+	spanText  = lazy.Pattern(`(?i)^\s*(?:(?:around|about|near|at|on|new) |~)?\[?` + spanPattern + `(?:[-+<>\]]|\s*\((?:new|added|approx\w*\.?)\))?\s*$`)
+	spanEnd   = lazy.Pattern(`(\d+)(?::\d+)?`)
+	placeText = lazy.Pattern(`(?i)^\s*(.+?)(?::\s*|#|,? \(?)(` + spanPattern + `)\)?\s*$`)
 )
 
 // spanIn reads "L3-L5", "lines 3 to 5", "3, 4" or, with a column, "3:14".

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/lazy"
 	"github.com/siftdiff/siftdiff/model"
 )
 
@@ -174,7 +175,7 @@ type verdict struct {
 	isInexact bool
 }
 
-var suggestionFence = lazily("(?i)(?:```|~~~)\\s*suggestion")
+var suggestionFence = lazy.Pattern("(?i)(?:```|~~~)\\s*suggestion")
 
 func (v verdict) kept(suggestion Suggestion) Kept {
 	kept := Kept{

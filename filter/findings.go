@@ -2,7 +2,6 @@ package filter
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/siftdiff/siftdiff/model"
 )
@@ -81,11 +80,13 @@ func judgeReport(diff *model.Diff, input *Input, opts Options) (result Result, i
 
 // judgeFinding returns the first place that is kept, or else the first of all.
 func (s *sieve) judgeFinding(f finding) (place, verdict) {
-	at := f.first()
-	if i := slices.IndexFunc(f.places, func(p place) bool { return s.judgePlace(p.Suggestion).reason == "" }); i >= 0 {
-		at = f.places[i]
+	first := s.judgePlace(f.first().Suggestion)
+	for i := 1; i < len(f.places) && first.reason != ""; i++ {
+		if later := s.judgePlace(f.places[i].Suggestion); later.reason == "" {
+			return f.places[i], later
+		}
 	}
-	return at, s.judgePlace(at.Suggestion)
+	return f.first(), first
 }
 
 func (s *sieve) judgePlace(at Suggestion) verdict {

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/siftdiff/siftdiff/internal/cells"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 	"github.com/siftdiff/siftdiff/model"
 )
 
@@ -17,7 +18,7 @@ import (
 const minFragment = 6
 
 // rowPrefix matches what stands before the code in a row of a prompt or a patch.
-var rowPrefix = lazily(`(?m)^(?:\[(?:Line|Old) \d+\] [+-]|\d+ [+ ]|\d+[-+<> ]|[+-])`)
+var rowPrefix = lazy.Pattern(`(?m)^(?:\[(?:Line|Old) \d+\] [+-]|\d+ [+ ]|\d+[-+<> ]|[+-])`)
 
 // followQuote moves the verdict to the one place that the quote matches, unless it also matches where it is.
 func (s *sieve) followQuote(v *verdict, file *indexedFile, suggestion Suggestion) {
@@ -77,7 +78,7 @@ func findQuote(file *indexedFile, suggestion Suggestion) (Side, quoteMatches) {
 
 func withoutRowPrefixes(quote string) string { return rowPrefix().ReplaceAllString(quote, "") }
 
-var codeMarkup = lazily("^\\s*(?:```.*\n|`+|…|\\.\\.\\.)|(?:`+|…|\\.\\.\\.)\\s*$")
+var codeMarkup = lazy.Pattern("^\\s*(?:```.*\n|`+|…|\\.\\.\\.)|(?:`+|…|\\.\\.\\.)\\s*$")
 
 // withoutBackticks also removes the ellipsis of a clipped row.
 func withoutBackticks(quote string) string {

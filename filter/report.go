@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/lazy"
 )
 
 // A finding is one entry of a linter's report, in any format.
@@ -40,7 +42,7 @@ func (f finding) first() place {
 }
 
 // markupInMessage is what Markdown would swallow, as in "Unexpected <div>" and "__all__". A code span is matched to be spared.
-var markupInMessage = lazily("`[^`\n]*`|[<*]|__")
+var markupInMessage = lazy.Pattern("`[^`\n]*`|[<*]|__")
 
 // at gives the finding as a comment on one of its places.
 func (f finding) at(p place) Suggestion {

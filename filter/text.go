@@ -7,19 +7,20 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff/filter/internal/loose"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 )
 
 var (
 	// findingLine has the path, line, last line and message of "a.go:3:14: text", "a.py:3:1:4:9: text" and "a.ts(3,14): text".
-	findingLine = lazily(`^(?:vet: )?((?:[A-Za-z]:[\\/])?[^\s:][^:]*?)(?::(\d{1,9})(?:-(\d{1,9})|:\d+:(\d{1,9}):\d+|[:.]\d+(?:-\d+)?)?(?::\s*|\s+)|\((\d{1,9})(?:,\d+)?\):\s*)(\S.*)`)
+	findingLine = lazy.Pattern(`^(?:vet: )?((?:[A-Za-z]:[\\/])?[^\s:][^:]*?)(?::(\d{1,9})(?:-(\d{1,9})|:\d+:(\d{1,9}):\d+|[:.]\d+(?:-\d+)?)?(?::\s*|\s+)|\((\d{1,9})(?:,\d+)?\):\s*)(\S.*)`)
 	// isPath tells "my dir/a.py" and "Makefile" from "Started at 12" and "2026-01-01T12".
-	isPath  = lazily(`^(?:[^\s"'{[]*\pL[^\s"']*|[^"'{[]*[./\\]\pL[\w-]*)$`)
-	isStamp = lazily(`^\[?\d{4}[-/]\d\d[-/]\d\d`)
+	isPath  = lazy.Pattern(`^(?:[^\s"'{[]*\pL[^\s"']*|[^"'{[]*[./\\]\pL[\w-]*)$`)
+	isStamp = lazy.Pattern(`^\[?\d{4}[-/]\d\d[-/]\d\d`)
 	// bullet is how a model starts such a line: "- **a.py:3** - text".
-	bullet = lazily("^(?:[-*]|\\d+\\.) +[*`]*([^\\s*`]+:\\d+(?:-\\d+)?)[*`]*(?::\\**| [-–—])? +")
-	colour = lazily("\x1b\\[[0-9;]*[mK]")
+	bullet = lazy.Pattern("^(?:[-*]|\\d+\\.) +[*`]*([^\\s*`]+:\\d+(?:-\\d+)?)[*`]*(?::\\**| [-–—])? +")
+	colour = lazy.Pattern("\x1b\\[[0-9;]*[mK]")
 	// summaryLine is what tools print besides their findings, if all goes well.
-	summaryLine = lazily(`(?i)^(?:(?:found |✖ )?\d+ (?:issues?|errors?|problems?|warnings?)\b.*|\* [\w-]+: \d+|all checks passed!|success: no issues.*|` +
+	summaryLine = lazy.Pattern(`(?i)^(?:(?:found |✖ )?\d+ (?:issues?|errors?|problems?|warnings?)\b.*|\* [\w-]+: \d+|all checks passed!|success: no issues.*|` +
 		`\[\*\] \d+ fixable.*|no fixes available.*|# \[?[\w./-]+.*|[*]{3,} Module .*|-{3,}|your code has been rated.*|> .*|` + "```" + `\w*|)$`)
 )
 
@@ -79,7 +80,7 @@ func continues(lines []string) bool {
 	return !isFinding && len(lines) > 1 && isCaret(lines[1])
 }
 
-var countsFindings = lazily(`(?im)^(?:found |✖ )?[1-9]\d* (?:issue|error|problem|warning)`)
+var countsFindings = lazy.Pattern(`(?im)^(?:found |✖ )?[1-9]\d* (?:issue|error|problem|warning)`)
 
 func (in *Input) readText(text string) error {
 	in.Format, in.text = FormatText, text
@@ -97,7 +98,7 @@ func (in *Input) readText(text string) error {
 	return nil
 }
 
-var saysClean = lazily(`(?i)\b0 (?:issues|errors|problems)|all checks passed|no issues found|rated at 10`)
+var saysClean = lazy.Pattern(`(?i)\b0 (?:issues|errors|problems)|all checks passed|no issues found|rated at 10`)
 
 // noteOtherLines reports what a tool printed besides findings and their count, such as an error.
 func (in *Input) noteOtherLines(lines []string) {

@@ -119,10 +119,11 @@ func decode(line *model.Line) {
 	if key, _, isPair := strings.Cut(line.Text, ":"); isPair && strings.TrimSpace(key) == `"source"` {
 		start = len(key) + strings.IndexByte(line.Text[len(key):], '"')
 	}
-	if start < 0 || StringEnd(line.Text, start) < 0 {
+	end := StringEnd(line.Text, start)
+	if start < 0 || end < 0 {
 		return
 	}
-	pieces := slices.Collect(Pieces(line.Text, start, StringEnd(line.Text, start)))
+	pieces := slices.Collect(Pieces(line.Text, start, end))
 	var code strings.Builder
 	starts := make([]int, len(pieces))
 	for i, piece := range pieces {

@@ -4,7 +4,6 @@ package describe
 import (
 	"fmt"
 	"iter"
-	"slices"
 	"strconv"
 
 	"github.com/siftdiff/siftdiff/internal/escape"
@@ -89,11 +88,6 @@ func ChangeBlocks(lines []model.Line) iter.Seq2[int, []model.Line] {
 			start = end
 		}
 	}
-}
-
-// Flags reports whether a line of the given type is significant.
-func Flags(lines []model.Line, lineType model.LineType) bool {
-	return slices.ContainsFunc(lines, func(line model.Line) bool { return line.Significant && line.Type == lineType })
 }
 
 // LineNumber is a changed line's number on its own side.

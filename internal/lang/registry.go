@@ -51,5 +51,10 @@ func Named(name string) *syntax.Language {
 	return nil
 }
 
+// EmbedByKind is the rule for a leaf whose kind is the name of the language that it holds.
+func EmbedByKind(code syntax.Raw) syntax.Action {
+	return syntax.Embed(syntax.Inner{Language: Named(code.Kind())})
+}
+
 // Names lists the languages of this build.
 func Names() []string { return slices.Sorted(slices.Values(built.Names())) }

@@ -17,7 +17,6 @@ import (
 	"github.com/siftdiff/siftdiff/internal/git"
 	"github.com/siftdiff/siftdiff/internal/modeltext"
 	"github.com/siftdiff/siftdiff/internal/review"
-	"github.com/siftdiff/siftdiff/references"
 	"github.com/siftdiff/siftdiff/render"
 	"github.com/siftdiff/siftdiff/source"
 )
@@ -148,10 +147,8 @@ func (r repository) headOrNothing(ctx context.Context) string {
 	return "HEAD" // The comparison words the error.
 }
 
-func compareSet(ctx context.Context, set *source.Set, findsUses bool) (comparedChange, error) {
-	diff, err := siftdiff.CompareAll(ctx, set.Pairs, render.Prompt.Prepare(siftdiff.Options{}))
-	if err == nil && findsUses {
-		err = references.Find(ctx, diff, set.Tree)
-	}
-	return comparedChange{diff, set.Notices}, errors.Join(err, set.Close())
+func compareSet(ctx context.Context, set *source.Set, findsUses bool) (change comparedChange, err error) {
+	comparison := review.Comparison{Options: render.Prompt.Prepare(siftdiff.Options{}), References: findsUses}
+	change.Diff, err = review.CompareSet(ctx, set, comparison, func(notice string) { change.notices = append(change.notices, notice) })
+	return change, errors.Join(err, set.Close())
 }

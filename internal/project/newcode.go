@@ -57,8 +57,7 @@ func (s *Side) firstLineOfCommentAbove(atom int32) lineno.Parsed {
 		for i := len(trivia) - 1; i >= 0; i-- {
 			t := trivia[i]
 			touches := t.Line == line || t.LastLine >= line-1
-			followsCode := t.Line == t.FirstLine && s.TextStart(t.Line) != int(t.Start) // a = 1 // about a
-			if t.Class != syntax.ClassComment || !touches || followsCode {
+			if t.Class != syntax.ClassComment || !touches || s.followsCode(t) {
 				return line
 			}
 			line = t.Line

@@ -42,8 +42,7 @@ func (s *Side) markSwallowingComments() {
 //	+top: 0;/*
 //	+left: 2px; /* c */
 func (s *Side) opensOverCode(t syntax.Trivium, block int32) bool {
-	followsCode := t.Line == t.FirstLine && s.TextStart(t.Line) != int(t.Start)
-	if !followsCode || t.Line == t.LastLine {
+	if !s.followsCode(t) || t.Line == t.LastLine {
 		return false
 	}
 	for line, end := s.other.Extent(block); line < end; line++ {
@@ -117,6 +116,11 @@ func (s *Side) edgeOf(t syntax.Trivium) (edge commentEdge, below lineno.Parsed) 
 		}
 	}
 	return edge, below
+}
+
+// followsCode finds the start of the comment in "a = 1 // about a".
+func (s *Side) followsCode(t syntax.Trivium) bool {
+	return t.Line == t.FirstLine && s.TextStart(t.Line) != int(t.Start)
 }
 
 func (s *Side) endsItsLine(t syntax.Trivium) bool {

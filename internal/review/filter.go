@@ -33,12 +33,16 @@ func (r FilterRequest) warn(message string) {
 	}
 }
 
+func (r FilterRequest) warnOfInput(notices []string) {
+	for _, notice := range notices {
+		r.warn(r.InputName + ": " + notice)
+	}
+}
+
 // Filter prints the kept and dropped suggestions or findings as JSON. Without a
 // host, it prints a report in its own format without the dropped findings.
 func Filter(w io.Writer, request FilterRequest) error {
-	for _, notice := range request.Input.Notices {
-		request.warn(request.InputName + ": " + notice)
-	}
+	request.warnOfInput(request.Input.Notices)
 	if request.Input.Format != filter.FormatSuggestions && request.Host == "" {
 		return filterReport(w, request)
 	}
@@ -68,9 +72,7 @@ func filterReport(w io.Writer, request FilterRequest) error {
 }
 
 func (r FilterRequest) conclude(kept int, dropped []filter.Dropped, notices []string) {
-	for _, notice := range notices {
-		r.warn(r.InputName + ": " + notice)
-	}
+	r.warnOfInput(notices)
 	if r.Input.Format != filter.FormatSuggestions && len(dropped) > 0 {
 		r.warn(describeDropped(kept, dropped))
 	}

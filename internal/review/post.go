@@ -39,16 +39,12 @@ func (d Destination) post(ctx context.Context, diff *siftdiff.Diff, result bot.R
 // Post filters an answer or a report, posts what is kept, and prints as JSON what became of each entry, also
 // beside an error from the host. It does not read the request's Host.
 func Post(ctx context.Context, w io.Writer, request FilterRequest, to Destination) error {
-	for _, notice := range request.Input.Notices {
-		request.warn(request.InputName + ": " + notice)
-	}
+	request.warnOfInput(request.Input.Notices)
 	judged, err := filter.Judge(request.Diff, request.Input, request.Options)
 	if err != nil {
 		return fmt.Errorf("%s: %w", request.InputName, err)
 	}
-	for _, notice := range judged.Notices {
-		request.warn(request.InputName + ": " + notice)
-	}
+	request.warnOfInput(judged.Notices)
 	warnOfDropped(judged, request.warn)
 	done, err := to.post(ctx, request.Diff, bot.Result{Kept: judged.Kept}, request.warn)
 	return cmp.Or(err, WriteJSON(w, struct {

@@ -12,6 +12,7 @@ import (
 	"github.com/kaptinlin/jsonrepair"
 
 	"github.com/siftdiff/siftdiff/internal/jsoninput"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 )
 
 const (
@@ -93,9 +94,9 @@ func (s *skeleton) read() {
 
 var (
 	closingQuotes  = map[rune]string{'"': `"`, '\'': `'`, '`': "`", '“': `”"`, '”': `”"`}
-	commentPattern = lazily(`^(?://.*|#.*|/\*(?s:.*?)(?:\*/|$)|\.\.\.|…)`)
-	startsProse    = lazily(`^\n\r?\n[A-Z]\w*[ ,']`)
-	literal        = lazily(`^(?:-?[1-9]\d*(?:\.\d+)?|0(?:\.\d+)?|true|false|null|True|False|None)$`)
+	commentPattern = lazy.Pattern(`^(?://.*|#.*|/\*(?s:.*?)(?:\*/|$)|\.\.\.|…)`)
+	startsProse    = lazy.Pattern(`^\n\r?\n[A-Z]\w*[ ,']`)
+	literal        = lazy.Pattern(`^(?:-?[1-9]\d*(?:\.\d+)?|0(?:\.\d+)?|true|false|null|True|False|None)$`)
 )
 
 func closerOf(opener byte) byte {
@@ -171,13 +172,13 @@ const (
 
 // A quote ends a string only if the JSON can go on from there. The others, as in "call f("a", "b")", are text.
 var (
-	afterMember = lazily(`^` + gap + `(?:$|` + nextMember + `|` + quotedID + `\s*:|` + objectEnd + `|\]\s*\}?\s*$)`)
+	afterMember = lazy.Pattern(`^` + gap + `(?:$|` + nextMember + `|` + quotedID + `\s*:|` + objectEnd + `|\]\s*\}?\s*$)`)
 	// The end of a line or a fence may follow the answer, or be in a sample of code within it.
-	perhapsAfterMember = lazily(`^` + gap + `(?:\}[ \t\r]*\n|\]?\s*\}?\s*` + fence + `)`)
-	endsLater          = lazily(`^[^"]*"\s*(?:` + objectEnd + `|,\s*` + quotedID + `\s*:)`)
-	afterElement       = lazily(`^` + gap + `(?:$|,|\]|\})`)
-	knownKey           = lazily(`^("\w+")\s*:`)
-	unclosedEnd        = lazily(`(?:\}\s*,\s*\{|,[ \t\r]*\n)\s*$`)
+	perhapsAfterMember = lazy.Pattern(`^` + gap + `(?:\}[ \t\r]*\n|\]?\s*\}?\s*` + fence + `)`)
+	endsLater          = lazy.Pattern(`^[^"]*"\s*(?:` + objectEnd + `|,\s*` + quotedID + `\s*:)`)
+	afterElement       = lazy.Pattern(`^` + gap + `(?:$|,|\]|\})`)
+	knownKey           = lazy.Pattern(`^("\w+")\s*:`)
+	unclosedEnd        = lazy.Pattern(`(?:\}\s*,\s*\{|,[ \t\r]*\n)\s*$`)
 )
 
 func (s *skeleton) readString(closers string, openerSize int) {
@@ -227,7 +228,7 @@ func (s *skeleton) startsKnownKey(at int) bool {
 	return key != nil && s.keys[key[1]]
 }
 
-var escapeOrSpecial = lazily(`\\u[0-9a-fA-F]{4}|\\["\\/bfnrt']|["\\\x00-\x1f]`)
+var escapeOrSpecial = lazy.Pattern(`\\u[0-9a-fA-F]{4}|\\["\\/bfnrt']|["\\\x00-\x1f]`)
 
 // encode makes JSON of what stood between two quotes. A backslash that escapes nothing stays, as in "\d+".
 func encode(content string) string {
@@ -247,7 +248,7 @@ func encode(content string) string {
 	}) + `"`
 }
 
-var placeholder = lazily(`"[^"]*"`)
+var placeholder = lazy.Pattern(`"[^"]*"`)
 
 // repair returns nil if it cannot.
 func (s *skeleton) repair() json.RawMessage {

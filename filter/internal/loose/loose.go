@@ -4,9 +4,9 @@ package loose
 import (
 	"encoding/json"
 	"errors"
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/siftdiff/siftdiff/internal/lazy"
 )
 
 // A Value is a piece of a text, as valid JSON.
@@ -39,10 +39,10 @@ var (
 )
 
 var (
-	jsonOpener = lazily(`^(?:\{\s*(?:["'“]|//|/\*|\w+\s*:)|\[\s*(?:[{\]]|//|/\*))`)
+	jsonOpener = lazy.Pattern(`^(?:\{\s*(?:["'“]|//|/\*|\w+\s*:)|\[\s*(?:[{\]]|//|/\*))`)
 	// A chat template may hold the opening tag, so that only the closing one is printed.
-	reasoningOpener = lazily(`(?i)^<(` + reasoningTags + `)>`)
-	reasoningCloser = lazily(`(?im)^(?:[^\s"].*?)??</(?:` + reasoningTags + `)>[ \t\r]*$|^</think>|` + otherClosers)
+	reasoningOpener = lazy.Pattern(`(?i)^<(` + reasoningTags + `)>`)
+	reasoningCloser = lazy.Pattern(`(?im)^(?:[^\s"].*?)??</(?:` + reasoningTags + `)>[ \t\r]*$|^</think>|` + otherClosers)
 )
 
 const (
@@ -50,11 +50,6 @@ const (
 	// These end the reasoning of Magistral, of gpt-oss, and of any model that "ollama run" prints.
 	otherClosers = `\[/THINK\]|<\|channel\|>final|^\.\.\.done thinking\.`
 )
-
-// lazily keeps a pattern's cost out of the program's start.
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // WithoutReasoning blanks what a model thought before it answered, which may hold drafts. Line numbers stay.
 func WithoutReasoning(text string) (string, error) {

@@ -5,12 +5,14 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/siftdiff/siftdiff/internal/lazy"
 )
 
 var (
 	// yamlEntry has the margin, the key and the value of a line such as "- path: a.py".
-	yamlEntry   = lazily(`^( *(?:- +)?)([\w./][\w ./-]*|"\w+"):(?:[ \t]+(.*?))?\s*$`)
-	blockScalar = lazily(`^[|>][-+\d]*(?:\s+#.*)?$`)
+	yamlEntry   = lazy.Pattern(`^( *(?:- +)?)([\w./][\w ./-]*|"\w+"):(?:[ \t]+(.*?))?\s*$`)
+	blockScalar = lazy.Pattern(`^[|>][-+\d]*(?:\s+#.*)?$`)
 )
 
 // yamlAt reads the block of YAML that starts on a line. Without one it gives no JSON.

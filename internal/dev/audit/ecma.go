@@ -29,10 +29,10 @@ func nodeCorpus(dirs ...string) func(context.Context, Tools) ([]string, error) {
 	}
 }
 
-// nodeJudge starts a script that also formats. It may import the canonical forms of JavaScript and CSS.
+// nodeJudge starts a script that also formats. It may import the loop that answers, and the canonical forms of JavaScript and CSS.
 func nodeJudge(script string) func(context.Context, Tools) (judge, error) {
 	return func(ctx context.Context, tools Tools) (judge, error) {
-		for _, module := range []string{"ecma_form.mjs", "css_form.mjs"} {
+		for _, module := range []string{"serve.mjs", "ecma_form.mjs", "css_form.mjs"} {
 			if _, err := tools.script(module); err != nil {
 				return nil, err
 			}

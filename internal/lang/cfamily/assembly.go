@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -64,7 +65,7 @@ func (l *lexer) findAssemblyBranch() int {
 	return -1
 }
 
-var assemblerMacro = kit.Pattern(`^_*(?:LANGUAGE_)?(?:ASSEMBL(?:Y|ER)|ASM|ASMLANGUAGE|LOCORE|IA[RS]_SYSTEMS_ASM|IASMARM)_*$`)
+var assemblerMacro = lazy.Pattern(`^_*(?:LANGUAGE_)?(?:ASSEMBL(?:Y|ER)|ASM|ASMLANGUAGE|LOCORE|IA[RS]_SYSTEMS_ASM|IASMARM)_*$`)
 
 // testsForAssembler tells "#ifdef __ASSEMBLER__", which asks for one, from "#if !defined(__ASSEMBLY__)".
 func (l *lexer) testsForAssembler(hash int) (asks, denies bool) {

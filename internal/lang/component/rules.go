@@ -6,6 +6,7 @@ import (
 	"github.com/siftdiff/siftdiff/internal/directive"
 	"github.com/siftdiff/siftdiff/internal/lang"
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -47,7 +48,7 @@ func sharedRules(read func(path, source string, tree *syntax.Sketch) error, mayC
 		Directives: syntax.Directives{Words: []string{"svelte-ignore", "@vue-"}, IsCode: isMarkup},
 	}
 	for _, name := range kindNames[kindJavaScript:] {
-		language.Nodes[name] = embed(name, "", "")
+		language.Nodes[name] = lang.EmbedByKind
 	}
 	return language
 }
@@ -97,7 +98,7 @@ func spaceIn(gap string) (space string) {
 	return kept.String()
 }
 
-var startsAttribute = kit.Pattern(`^[:@#]?[\w:.|-]+=["{]`)
+var startsAttribute = lazy.Pattern(`^[:@#]?[\w:.|-]+=["{]`)
 
 // isMarkup finds a line of a template that was commented out.
 func isMarkup(line directive.Line) bool {

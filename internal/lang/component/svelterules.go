@@ -7,6 +7,7 @@ import (
 
 	"github.com/siftdiff/siftdiff/internal/lang"
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -27,7 +28,7 @@ func svelteRules() *syntax.Language {
 }
 
 // spareSemicolon finds "a { b: c;; }", which browsers accept and Svelte does not.
-var spareSemicolon = kit.Pattern(`[;{}]\s*;`)
+var spareSemicolon = lazy.Pattern(`[;{}]\s*;`)
 
 // closesItselfQuietly is false for <div /> and <my-card />, of which the compiler warns.
 func closesItselfQuietly(name string) bool {

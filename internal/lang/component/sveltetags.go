@@ -8,7 +8,10 @@ import (
 
 // This file reads Svelte's tags in braces.
 
-// Besides these, a tag's sigil is the "#" of {#if a}, the ":" of {:else}, the "/" of {/if} or the "@" of {@html a}.
+// writtenSigils are those of {#if a}, {:else}, {/if} and {@html a}.
+const writtenSigils = "#:/@"
+
+// These stand for a sigil where none is written.
 const (
 	noSigil          = 0
 	expressionSigil  = '{' // {a}
@@ -22,7 +25,7 @@ func (r *svelteReader) sigil(at int) byte {
 	}
 	at = r.Skip(at+1, spaces)
 	startsComment := r.ByteAt(at) == '/' && kit.IsOneOf(r.ByteAt(at+1), "/*")
-	if kit.IsOneOf(r.ByteAt(at), "#:/@") && !startsComment {
+	if kit.IsOneOf(r.ByteAt(at), writtenSigils) && !startsComment {
 		return r.Source[at]
 	}
 	if word := r.Source[at : at+nameLength(r.Source[at:])]; word == "const" || word == "let" {
@@ -63,7 +66,7 @@ func (r *svelteReader) braces(kind int, takeInside func(end int)) error {
 
 // openingEnd takes the space of "{ #if a}" for a part of the brace, since runes mode refuses it.
 func (r *svelteReader) openingEnd() int {
-	if kit.IsOneOf(r.sigil(r.At), "#:/@") {
+	if kit.IsOneOf(r.sigil(r.At), writtenSigils) {
 		return r.Skip(r.At+1, spaces)
 	}
 	return r.At + 1

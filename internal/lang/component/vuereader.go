@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -189,7 +190,7 @@ func isDirective(name, directive string) bool {
 	return hasPrefix && (rest == "" || kit.IsOneOf(rest[0], ":."))
 }
 
-var startsFunction = kit.Pattern(`^\s*(?:async\s*)?(?:function\b|(?:\([^()]*\)|[\w$]+)\s*(?::[^=]+)?=>)`)
+var startsFunction = lazy.Pattern(`^\s*(?:async\s*)?(?:function\b|(?:\([^()]*\)|[\w$]+)\s*(?::[^=]+)?=>)`)
 
 // holdsStatements follows Vue: any ";" makes statements of a handler that is no function. So "save;" does not call save.
 func holdsStatements(handler string) bool {

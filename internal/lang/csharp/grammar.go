@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 )
 
 // The grammar's scanner counts to 255, and aborts if more strings than that are open, as they may be after errors.
@@ -27,7 +28,7 @@ var rejected = []kit.Patch{
 	{Pattern: `[\w)\]](\?)(?:\.\w+|\[\w+\])+ (?:[-+]|\?\?)?= `, Fill: ' '}, // a?.b = c
 }
 
-var extensionBlock = kit.Pattern(`(?m)^([ \t]*)extension( *[<(][^;\n]*)$`)
+var extensionBlock = lazy.Pattern(`(?m)^([ \t]*)extension( *[<(][^;\n]*)$`)
 
 // newMend applies the patches, and shows the parser a class for "extension<T>(List<T> items)".
 func newMend() func(string) string {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -136,7 +137,7 @@ func lessReadsQuotes(n syntax.Raw, body string) bool {
 }
 
 // matchesStrings finds a mixin such as .theme("dark") {}, which only a call with the same quotes matches.
-var matchesStrings = kit.Pattern(`[.#][\w-]+\s*\((?:[^(){}]*[,;])?\s*["'][^{}]*\)\s*(?:when[^{};]*)?\{`)
+var matchesStrings = lazy.Pattern(`[.#][\w-]+\s*\((?:[^(){}]*[,;])?\s*["'][^{}]*\)\s*(?:when[^{};]*)?\{`)
 
 // spellURL makes url("a.png") and url(a.png) the same.
 func spellURL(n syntax.Raw) syntax.Action {

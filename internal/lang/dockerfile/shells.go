@@ -3,13 +3,13 @@ package dockerfile
 import (
 	"strings"
 
-	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 )
 
 // posixShell matches the arguments of SHELL ["/bin/bash", "-o", "pipefail", "-c"], but not those of a shell that hands the command on.
-var posixShell = kit.Pattern(`["/](?:a|ba|da|k|z)?sh"(?:\s*,\s*"[-\w]+")*\s*\]$`)
+var posixShell = lazy.Pattern(`["/](?:a|ba|da|k|z)?sh"(?:\s*,\s*"[-\w]+")*\s*\]$`)
 
-var signOfWindows = kit.Pattern(strings.Join([]string{
+var signOfWindows = lazy.Pattern(strings.Join([]string{
 	`windows|servercore|nanoserver|ltsc\d|dotnet[/-]framework|microsoft/(?:iis|aspnet)|[-:/]win(?:\d|\b)`, // in an image's name
 	`\b[a-z]:\\|[ "=][a-z]:/|%[a-z_]{3,}%`,                         // C:\app, %PATH%
 	`powershell|\bcmd(?:\.exe)? /[cs] |\b(?:choco|msiexec|setx)\b`, // programs

@@ -7,6 +7,7 @@ import (
 
 	"github.com/siftdiff/siftdiff/internal/lang"
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -21,7 +22,7 @@ func javascriptRules() *syntax.Language {
 	return language
 }
 
-var flowPragma = kit.Pattern(`(?m)(?:^|[/*\s])@(?:no)?flow(?:[\s*]|$)`)
+var flowPragma = lazy.Pattern(`(?m)(?:^|[/*\s])@(?:no)?flow(?:[\s*]|$)`)
 
 // findFlow distrusts a file with Flow's types, since the grammar reads "f<T>(a)" as comparisons.
 func findFlow(_, source string) (int, string) {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -150,4 +151,4 @@ func findUnsafeEscape(_, source string) (offset int, reason string) {
 	return 0, ""
 }
 
-var unsafeEscape = kit.Pattern(`\\u+00(2[247fF]|5[cC])`)
+var unsafeEscape = lazy.Pattern(`\\u+00(2[247fF]|5[cC])`)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -121,7 +122,7 @@ func mayBeHCL1(n syntax.Raw) bool {
 	return !kit.Lists(".tf .tfvars .tofu", strings.ToLower(path.Ext(n.Path())))
 }
 
-var legacyIndex = kit.Pattern(`\.\s*\d`)
+var legacyIndex = lazy.Pattern(`\.\s*\d`)
 
 // reflowHoles gives one spacing to the expressions in "a${ b+c }".
 func reflowHoles(template syntax.Raw) syntax.Action {

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -42,7 +43,7 @@ func (r *reader) keepsText(name string, tag attributes) bool {
 
 func isPreformatted(name string) bool { return name == "pre" || name == "listing" || name == "code" }
 
-var namesNotation = kit.Pattern(`\b(?:markdown|asciidoc|textile|plantuml|graphviz|diagram|(?:la|ka)?tex|math|yaml|csv|editor|language-\w+|prettyprint)\b`)
+var namesNotation = lazy.Pattern(`\b(?:markdown|asciidoc|textile|plantuml|graphviz|diagram|(?:la|ka)?tex|math|yaml|csv|editor|language-\w+|prettyprint)\b`)
 
 // kindOfCode is the kind of leaf for the content of a <script> or <style>. What no browser reads is data.
 func kindOfCode(name string, tag attributes) int {
@@ -89,9 +90,9 @@ func holdsDeclarations(value syntax.Raw, text string) bool {
 }
 
 var (
-	displayValue = kit.Pattern(`\b(?:display|all)\s*:\s*([\w-]+)`)
-	addsContent  = kit.Pattern(`:(?:before|after)\b|\b(?:before|after):`) // p::before, and Tailwind's before:content-['a']
-	inlineClass  = kit.Pattern(`(?:[\s"'=:]|\bd-(?:\w\w-)?)(?:inline|contents)[\s"'>]`)
+	displayValue = lazy.Pattern(`\b(?:display|all)\s*:\s*([\w-]+)`)
+	addsContent  = lazy.Pattern(`:(?:before|after)\b|\b(?:before|after):`) // p::before, and Tailwind's before:content-['a']
+	inlineClass  = lazy.Pattern(`(?:[\s"'=:]|\bd-(?:\w\w-)?)(?:inline|contents)[\s"'>]`)
 )
 
 // stylesShowEdges reports whether some CSS, in lower case, may draw the space at the inner edges of a block: by making it inline, or by adding content there.
@@ -147,7 +148,7 @@ func hasTemplateMark(sort html.TokenType, text string) bool {
 	return sort == html.TextToken && kit.HoldsAny(text, "@if", "@for", "@switch", "@defer", "@let ", "@model ", "@{", "#if", "#set", "[#")
 }
 
-var lineSyntax = kit.Pattern(strings.Join([]string{
+var lineSyntax = lazy.Pattern(strings.Join([]string{
 	`##|[#@]\*`,                       // a comment in Velocity, Mako or Razor
 	`[#@][a-z]+ ?\(`,                  // #foreach ($a in $b), @include('a')
 	`\B[#@](?:end|else)`,              // #end, @endif
@@ -161,4 +162,4 @@ func hasLineSyntax(text string) bool {
 }
 
 // frontMatter matches settings above the markup: between "---", "+++" or ";;;", in JSON, or as "Title: a".
-var frontMatter = kit.Pattern(`^\s*(?:---|\+\+\+|;;;|===|[{#]|/\*|[\w-]+ ?[:=] ?\S)`)
+var frontMatter = lazy.Pattern(`^\s*(?:---|\+\+\+|;;;|===|[{#]|/\*|[\w-]+ ?[:=] ?\S)`)

@@ -23,9 +23,9 @@ func rules() *syntax.Language {
 			"name":    spellName,
 			"string":  spellValue,
 
-			"javascript": embed,
-			"css":        embed,
-			"json":       embed,
+			"javascript": lang.EmbedByKind,
+			"css":        lang.EmbedByKind,
+			"json":       lang.EmbedByKind,
 		},
 		Tokens:     map[string]syntax.Rule{"<": syntax.When(slashIsOptional, syntax.Drop)},
 		Styles:     []string{"attribute quotes", "the slash of void elements", "names in capitals", "those of the scripts and styles"},
@@ -35,11 +35,6 @@ func rules() *syntax.Language {
 		Unsafe:     kit.TemplateIfHolds(kit.WebTemplateMarks...),
 		Symbols:    map[string]syntax.SymbolRule{"element": declareSection},
 	}
-}
-
-// embed is the rule for a leaf whose kind is the name of its language.
-func embed(code syntax.Raw) syntax.Action {
-	return syntax.Embed(syntax.Inner{Language: lang.Named(code.Kind())})
 }
 
 func spellDoctype(n syntax.Raw) syntax.Action {

@@ -3,6 +3,7 @@ package kit
 import (
 	"strings"
 
+	"github.com/siftdiff/siftdiff/internal/lazy"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -84,7 +85,7 @@ func (s *TagScanner) NextJinjaTag() bool {
 	return !s.IsBroken
 }
 
-var endOfRaw = Pattern(`\{%[-+]?\s*endraw\s*[-+]?%\}`)
+var endOfRaw = lazy.Pattern(`\{%[-+]?\s*endraw\s*[-+]?%\}`)
 
 func (s *TagScanner) findJinjaOpener() int {
 	if s.isInRaw {

@@ -3,32 +3,28 @@ package kit
 import (
 	"regexp"
 	"strings"
-	"sync"
-)
 
-// Pattern compiles a regular expression when it is first needed.
-func Pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
+	"github.com/siftdiff/siftdiff/internal/lazy"
+)
 
 // placeholders pairs each shape with a mark that it must hold, which is much quicker to look for.
 var placeholders = []struct {
 	mark  string
 	shape func() *regexp.Regexp
 }{
-	{"$", Pattern(`\$[\w{(\[]`)},                             // $PORT, ${PORT}, $(PORT), $[[ port ]]
-	{"__", Pattern(`__[A-Za-z][\w.-]*__`)},                   // __PORT__
-	{"_", Pattern(`^_[A-Z]\w*$`)},                            // _PORT_
-	{"%", Pattern(`%[A-Za-z_][\w.:()-]{2,}%`)},               // %PORT%, %env(PORT)%, but not %C3%A9
-	{"%", Pattern(`%[({]|(?:^|[^\w%])%[sd]\b`)},              // %(port)s, %{port}, %s
-	{"@", Pattern(`@[\w.-]+@`)},                              // @PORT@
-	{"{", Pattern(`\{\{|[#@]\{|\{[\w.]*\}`)},                 // {{ port }}, #{port}, {port}
-	{"((", Pattern(`\(\(.+\)\)`)},                            // ((port))
-	{"[[", Pattern(`\[\[.+\]\]`)},                            // [[ .port ]]
-	{"<", Pattern(`^<[\w:#/. -]+>$|<[A-Z][A-Z_-]+>|<<.+>>`)}, // <port>, a-<PORT>, << parameters.port >>
-	{"##", Pattern(`##\w+##`)},                               // ##PORT##
-	{"PLACE", Pattern(`PLACEHOLDER|REPLACE`)},                // PORT_PLACEHOLDER
-	{"CHANGE", Pattern(`CHANGE_?ME`)},
+	{"$", lazy.Pattern(`\$[\w{(\[]`)},                             // $PORT, ${PORT}, $(PORT), $[[ port ]]
+	{"__", lazy.Pattern(`__[A-Za-z][\w.-]*__`)},                   // __PORT__
+	{"_", lazy.Pattern(`^_[A-Z]\w*$`)},                            // _PORT_
+	{"%", lazy.Pattern(`%[A-Za-z_][\w.:()-]{2,}%`)},               // %PORT%, %env(PORT)%, but not %C3%A9
+	{"%", lazy.Pattern(`%[({]|(?:^|[^\w%])%[sd]\b`)},              // %(port)s, %{port}, %s
+	{"@", lazy.Pattern(`@[\w.-]+@`)},                              // @PORT@
+	{"{", lazy.Pattern(`\{\{|[#@]\{|\{[\w.]*\}`)},                 // {{ port }}, #{port}, {port}
+	{"((", lazy.Pattern(`\(\(.+\)\)`)},                            // ((port))
+	{"[[", lazy.Pattern(`\[\[.+\]\]`)},                            // [[ .port ]]
+	{"<", lazy.Pattern(`^<[\w:#/. -]+>$|<[A-Z][A-Z_-]+>|<<.+>>`)}, // <port>, a-<PORT>, << parameters.port >>
+	{"##", lazy.Pattern(`##\w+##`)},                               // ##PORT##
+	{"PLACE", lazy.Pattern(`PLACEHOLDER|REPLACE`)},                // PORT_PLACEHOLDER
+	{"CHANGE", lazy.Pattern(`CHANGE_?ME`)},
 }
 
 // HasPlaceholder reports whether a text looks as if a tool such as envsubst or sed fills it in

@@ -1,6 +1,10 @@
 package kit
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/siftdiff/siftdiff/internal/lazy"
+)
 
 // TemplatedText is the reason for which a template is not read.
 const TemplatedText = "the file is a template"
@@ -46,4 +50,4 @@ func IsTemplateLine(line, commentMarker string) bool {
 }
 
 // shapesText matches the inside of {{- a }}, {{#each a}}, {{ if .A }} and {{ .A | indent 2 }}.
-var shapesText = Pattern(`^\s*[-+~#/^>!]|[-+~]$|^\s*(?:if|else|end|range|with|define|block|template)\b|indent`)
+var shapesText = lazy.Pattern(`^\s*[-+~#/^>!]|[-+~]$|^\s*(?:if|else|end|range|with|define|block|template)\b|indent`)

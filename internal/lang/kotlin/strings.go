@@ -4,10 +4,11 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-var plainName = kit.Pattern(`^[A-Za-z][A-Za-z0-9_]*$`)
+var plainName = lazy.Pattern(`^[A-Za-z][A-Za-z0-9_]*$`)
 
 // dropTemplateBraces compares "${a}" as "$a".
 func dropTemplateBraces(literal syntax.Raw) syntax.Action {

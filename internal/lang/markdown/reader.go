@@ -78,11 +78,7 @@ func (r *reader) skipTo(offset int) {
 	}
 }
 
-func (r *reader) addExactLines(end int) {
-	for line := range strings.Lines(r.Source[r.At:end]) {
-		r.Take(int(kindExact), r.At+len(line))
-	}
-}
+func (r *reader) addExactLines(end int) { r.TakeLines(int(kindExact), end) }
 
 // add adds a token, which is compared as it is written if it is marked so.
 func (r *reader) add(as kind, start, end int) {

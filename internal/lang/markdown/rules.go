@@ -18,8 +18,8 @@ func rules() *syntax.Language {
 		Seams:    findSeams,
 		Comments: []string{"comment"},
 		Nodes: map[string]syntax.Rule{
-			"yaml":         embedFrontMatter,
-			"toml":         embedFrontMatter,
+			"yaml":         lang.EmbedByKind,
+			"toml":         lang.EmbedByKind,
 			"section":      syntax.Always(syntax.Unwrap), // A new heading leaves the blocks below it in their place.
 			"title":        syntax.Always(syntax.Unwrap),
 			"margin":       syntax.Always(syntax.Action{Op: syntax.OpReflow}),
@@ -46,10 +46,6 @@ func rules() *syntax.Language {
 		Directives:     directives(),
 		Symbols:        map[string]syntax.SymbolRule{"section": declareSection},
 	}
-}
-
-func embedFrontMatter(n syntax.Raw) syntax.Action {
-	return syntax.Embed(syntax.Inner{Language: lang.Named(n.Kind())})
 }
 
 // spell adds the block's kind and depth to its first token. So a line that starts a block,

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -50,9 +51,9 @@ func languageOfMagic(text string) string {
 
 var (
 	// magic matches "%cd a", "!ls", "?f", "f?" and "a = !ls", but not the "% b" and "!= b" that go on with an expression.
-	magic = kit.Pattern(`^\s*(?:[\w.,\[\]() ]+=\s*)?(?:%+[A-Za-z]|![^=\n])|^\s*\?|^\s*[\w.*]+\?+\s*$`)
+	magic = lazy.Pattern(`^\s*(?:[\w.,\[\]() ]+=\s*)?(?:%+[A-Za-z]|![^=\n])|^\s*\?|^\s*[\w.*]+\?+\s*$`)
 	// automagic matches "ls -la", which is a magic if it is the cell's only line, and would pass for a subtraction.
-	automagic = kit.Pattern(`^\s*(?:cd|ls|ll|pwd|cat|cp|mv|rm|rmdir|mkdir|less|more|man|pip|uv|conda|mamba|run|load|save|store|env|set_env|time|timeit|` +
+	automagic = lazy.Pattern(`^\s*(?:cd|ls|ll|pwd|cat|cp|mv|rm|rmdir|mkdir|less|more|man|pip|uv|conda|mamba|run|load|save|store|env|set_env|time|timeit|` +
 		`prun|history|reset|who|whos|alias|sx|system|pushd|popd|edit|debug|config|precision|matplotlib|load_ext|autoreload)(?:\s+[^\s=,]|\s*$)`)
 )
 

@@ -4,10 +4,11 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
-var signOfPython2 = kit.Pattern(strings.Join([]string{
+var signOfPython2 = lazy.Pattern(strings.Join([]string{
 	`^#!.*python2`,
 	`(?:^|[:;])[ \t]*(?:print|exec)[ \t]+(?:["'\w%]|>>)`, // print "a"
 	`^[ \t]*except [\w.]+ *, *\w+ *:`,                    // except E, e:

@@ -37,8 +37,8 @@ func parenthesesOnlyGroup(n syntax.Raw) bool {
 	// An assignment is not listed: without its parentheses "f((a = b))" would name an argument.
 	isPlain := inner.Is("infix_expression", "call_expression", "field_expression", "prefix_expression",
 		"identifier", "integer_literal", "string", "parenthesized_expression")
-	// Parentheses bound the function that "_" makes, and let an expression go on across lines.
 	callsConstructor := inner.Is("call_expression") && strings.HasPrefix(inner.Text(), "this(") // It must stand bare.
+	// Parentheses bound the function that "_" makes, and let an expression go on across lines.
 	if !isPlain || callsConstructor || strings.ContainsAny(inner.Text(), "_\n") {
 		return false
 	}

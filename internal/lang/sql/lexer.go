@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -172,7 +173,7 @@ func (l *lexer) gluedEnd() int {
 	return end
 }
 
-var placeholder = kit.Pattern(`^(?:%\([\w. -]+\)|\{[\w.:!=,() -]+\}|<\w+>)`)
+var placeholder = lazy.Pattern(`^(?:%\([\w. -]+\)|\{[\w.:!=,() -]+\}|<\w+>)`)
 
 // placeholderEnd is the end of the %(limit), { limit } or <limit> at an offset, or -1. Its inside is not SQL.
 func (l *lexer) placeholderEnd(at int) int {

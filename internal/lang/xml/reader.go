@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/siftdiff/siftdiff/internal/lang/kit"
+	"github.com/siftdiff/siftdiff/internal/lazy"
 	"github.com/siftdiff/siftdiff/internal/syntax"
 )
 
@@ -236,7 +237,7 @@ func (r *reader) instruction(end int) {
 	r.Tree.Close(end)
 }
 
-var statesDefaults = kit.Pattern(`^<\?xml\s+version=("1\.0"|'1\.0')(\s+encoding=(?i:"utf-8"|'utf-8'))?\s*\?>`)
+var statesDefaults = lazy.Pattern(`^<\?xml\s+version=("1\.0"|'1\.0')(\s+encoding=(?i:"utf-8"|'utf-8'))?\s*\?>`)
 
 // doctype takes the runs between white space. Strings and comments are parts of them.
 func (r *reader) doctype(end int) {

@@ -1,10 +1,10 @@
 // @ts-check
 // The compilers of Vue and Svelte as judges, by the code that they write for production, and prettier as the formatter.
 import { createHash } from "node:crypto";
-import { createInterface } from "node:readline";
 import { format } from "prettier";
 import { cssForm } from "./css_form.mjs";
 import { ecmaForm } from "./ecma_form.mjs";
+import { serve } from "./serve.mjs";
 
 /** @typedef {{[key: string]: any}} Node */
 
@@ -100,12 +100,5 @@ async function answer(path, text, width) {
   return format(text, { filepath: path, plugins, printWidth: width, singleQuote: width < 80, semi: width !== 60, useTabs: width === 120 });
 }
 
-for await (const line of createInterface({ input: process.stdin })) {
-  const { path, text, width } = JSON.parse(line);
-  try {
-    console.log(JSON.stringify({ text: await answer(path, text, width) }));
-  } catch {
-    // The compilers refuse some texts by a TypeError. If they fail on all, the audit says so.
-    console.log(JSON.stringify({ invalid: true }));
-  }
-}
+// The compilers refuse some texts by a TypeError. If they fail on all, the audit says so.
+await serve(answer, () => true);

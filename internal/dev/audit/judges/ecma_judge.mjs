@@ -1,9 +1,9 @@
 // @ts-check
 // Babel's parser as a judge of JavaScript and TypeScript, and prettier as the formatter.
 import { createHash } from "node:crypto";
-import { createInterface } from "node:readline";
 import { format } from "prettier";
 import { ecmaForm } from "./ecma_form.mjs";
+import { serve } from "./serve.mjs";
 
 /** @type {(path: string, text: string) => string} */
 function read(path, text) {
@@ -27,12 +27,7 @@ function reformat(path, text, width) {
   });
 }
 
-for await (const line of createInterface({ input: process.stdin })) {
-  const { path, text, width } = JSON.parse(line);
-  try {
-    console.log(JSON.stringify({ text: width ? await reformat(path, text, width) : read(path, text) }));
-  } catch (error) {
-    if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
-    console.log(JSON.stringify({ invalid: true }));
-  }
-}
+await serve(
+  (path, text, width) => (width ? reformat(path, text, width) : read(path, text)),
+  (error) => error instanceof SyntaxError || error instanceof RangeError,
+);

@@ -1,12 +1,12 @@
 // @ts-check
 // markdown-it and commonmark.js as judges of Markdown, by the pages that they render, and prettier as the formatter.
 import { createHash } from "node:crypto";
-import { createInterface } from "node:readline";
 import * as commonmark from "commonmark";
 import MarkdownIt from "markdown-it";
 import { parseFragment } from "parse5";
 import { format } from "prettier";
 import * as yaml from "yaml";
+import { serve } from "./serve.mjs";
 
 /** @typedef {{nodeName: string, value?: string, attrs?: unknown, childNodes?: Node[], content?: Node}} Node */
 
@@ -52,13 +52,8 @@ function reformat(path, text, width) {
   return format(text, { filepath: path, printWidth: width, proseWrap: width === 140 ? "preserve" : "always", embeddedLanguageFormatting: "off" });
 }
 
-for await (const line of createInterface({ input: process.stdin })) {
-  const { path, text, width } = JSON.parse(line);
-  try {
-    console.log(JSON.stringify({ text: width ? await reformat(path, text, width) : read(text) }));
-  } catch (error) {
-    // The yaml package throws a ReferenceError for an alias without an anchor.
-    if (![SyntaxError, ReferenceError, yaml.YAMLError].some((type) => error instanceof type)) throw error;
-    console.log(JSON.stringify({ invalid: true }));
-  }
-}
+await serve(
+  (path, text, width) => (width ? reformat(path, text, width) : read(text)),
+  // The yaml package throws a ReferenceError for an alias without an anchor.
+  (error) => [SyntaxError, ReferenceError, yaml.YAMLError].some((type) => error instanceof type),
+);

@@ -1,11 +1,11 @@
 // @ts-check
 // css-tree and parse5 as judges of CSS and HTML, Babel's parser for the scripts of a page, and prettier as the formatter.
 import { createHash } from "node:crypto";
-import { createInterface } from "node:readline";
 import * as html from "parse5";
 import { format } from "prettier";
 import { cssForm } from "./css_form.mjs";
 import { ecmaForm } from "./ecma_form.mjs";
+import { serve } from "./serve.mjs";
 
 /** @typedef {{type?: string, [key: string]: any}} Node */
 
@@ -61,13 +61,6 @@ function read(path, text) {
   return createHash("sha256").update(form).digest("hex");
 }
 
-for await (const line of createInterface({ input: process.stdin })) {
-  const { path, text, width } = JSON.parse(line);
-  try {
-    const options = { filepath: path, printWidth: width, singleQuote: width < 80, useTabs: width === 120 };
-    console.log(JSON.stringify({ text: width ? await format(text, options) : read(path, text) }));
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    console.log(JSON.stringify({ invalid: true }));
-  }
-}
+await serve((path, text, width) =>
+  width ? format(text, { filepath: path, printWidth: width, singleQuote: width < 80, useTabs: width === 120 }) : read(path, text),
+);

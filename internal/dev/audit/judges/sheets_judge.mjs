@@ -2,9 +2,9 @@
 // The parsers of Sass and Less as judges, and prettier as the formatter. Most files need others to compile, so their trees are compared.
 import { createHash } from "node:crypto";
 import { createRequire } from "node:module";
-import { createInterface } from "node:readline";
 import { tokenize, tokenTypes } from "css-tree";
 import { format } from "prettier";
+import { serve } from "./serve.mjs";
 
 /** @typedef {{type?: string, [key: string]: any}} Node */
 
@@ -179,13 +179,6 @@ function read(path, text) {
   return createHash("sha256").update(JSON.stringify(form)).digest("hex");
 }
 
-for await (const line of createInterface({ input: process.stdin })) {
-  const { path, text, width } = JSON.parse(line);
-  try {
-    const options = { filepath: path, printWidth: width, singleQuote: width < 80, useTabs: width === 120 };
-    console.log(JSON.stringify({ text: width ? await format(text, options) : read(path, text) }));
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    console.log(JSON.stringify({ invalid: true }));
-  }
-}
+await serve((path, text, width) =>
+  width ? format(text, { filepath: path, printWidth: width, singleQuote: width < 80, useTabs: width === 120 }) : read(path, text),
+);
